@@ -1,0 +1,33 @@
+package dev.mirrorwarp.api;
+
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+
+/** One room's tables, to read. */
+public interface State {
+    /** Returns the row's value, or nothing if it is absent. */
+    <K, V> Optional<V> find(Table<K, V> table, K key);
+
+    /**
+     * Returns the row's value, or else the table's {@linkplain Table#orElse fallback}.
+     *
+     * @throws NoSuchElementException if there is neither
+     */
+    default <K, V> V get(Table<K, V> table, K key) {
+        return find(table, key)
+                .or(table::fallback)
+                .orElseThrow(() -> new NoSuchElementException("table " + table + " has no row " + key));
+    }
+
+    /** Returns whether the row is present. */
+    default <K> boolean has(Table<K, ?> table, K key) {
+        return find(table, key).isPresent();
+    }
+
+    /**
+     * Returns an unmodifiable copy of all rows, in key order: numbers by value, text by UTF-16 unit, enums as declared,
+     * records field by field. A rule that scans runs again whenever any row of the table changes under it.
+     */
+    <K, V> Map<K, V> scan(Table<K, V> table);
+}

@@ -1,0 +1,60 @@
+package dev.mirrorwarp.api;
+
+import java.time.Duration;
+
+/**
+ * All that a rule may touch: its room's state as of its event, the time, ids and random numbers. A world is valid only
+ * during the call that it was passed to.
+ *
+ * <p>What a rule reads and writes is observed. An event that only writes is an <i>overwrite</i>, the cheapest kind: it
+ * never runs again, and a mirror may skip it once a newer one has replaced it.
+ */
+public interface World extends State {
+    /** Sets a row. The value is copied, so changing a list afterwards changes nothing. */
+    <K, V> void put(Table<K, V> table, K key, V value);
+
+    /** Removes a row, if it is there. */
+    <K> void remove(Table<K, ?> table, K key);
+
+    /**
+     * The player whose command this is.
+     *
+     * @throws IllegalStateException in a timer's rule: put the player in the timer's record
+     */
+    PlayerId player();
+
+    /** The room's name. */
+    String room();
+
+    /** The event's game time. */
+    Duration time();
+
+    /** Returns an id that no other call returns. */
+    Id newId();
+
+    /** Returns a number from 0 up to but not including 1, which no client can predict. */
+    double random();
+
+    /** Returns a whole number from 0 up to but not including {@code bound}, which no client can predict. */
+    int random(int bound);
+
+    /** Announces something. Its type must be {@linkplain Game.Builder#effect declared}. */
+    void emit(Audience audience, Record effect);
+
+    /** Runs the timer's rule after {@code delay}, which is positive and counts as a millisecond at least. */
+    void schedule(Duration delay, Record timer);
+
+    /** As {@link #schedule(Duration, Record)}, replacing the room's timer of this name. */
+    void schedule(String name, Duration delay, Record timer);
+
+    /** Runs the timer's rule every {@code period}, replacing the room's timer of this name. */
+    void repeat(String name, Duration period, Record timer);
+
+    /** Stops the room's timer of this name, if there is one. */
+    void cancel(String name);
+
+    /** Use as {@code throw world.reject("sold out")}: the event then changes nothing. */
+    default Rejection reject(String reason) {
+        return new Rejection(reason);
+    }
+}

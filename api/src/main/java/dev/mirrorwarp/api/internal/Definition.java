@@ -1,0 +1,72 @@
+package dev.mirrorwarp.api.internal;
+
+import dev.mirrorwarp.api.Check;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Rule;
+import dev.mirrorwarp.api.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A game's declarations, known to be consistent. */
+public record Definition(
+        String name,
+        int version,
+        List<Table<?, ?>> tables,
+        List<Command<?>> commands,
+        List<Guard<?, ?>> guards,
+        List<Timer<?>> timers,
+        List<Class<? extends Record>> effects) {
+
+    public record Command<C extends Record>(
+            Class<C> type, @Nullable Check<C> check, Rule<C> rule) {}
+
+    public record Guard<C extends Record, K>(Class<C> type, Table<K, ?> table, BiFunction<C, PlayerId, K> key) {}
+
+    public record Timer<T extends Record>(Class<T> type, Rule<T> rule) {}
+
+    public Definition {
+        tables = List.copyOf(tables);
+        commands = List.copyOf(commands);
+        guards = List.copyOf(guards);
+        timers = List.copyOf(timers);
+        effects = List.copyOf(effects);
+
+        requireDistinct("table", tables.stream().map(Table::name));
+        for (Table<?, ?> table : tables) {
+            Shape.of(table.keyType(), "the key of table " + table);
+            Shape.of(table.valueType(), "the value of table " + table);
+        }
+        requireRecords("command", commands.stream().map(Command::type));
+        requireRecords("timer", timers.stream().map(Timer::type));
+        requireRecords("effect", effects.stream());
+        requireDistinct("a guard for", guards.stream().map(guard -> guard.type().getSimpleName()));
+        for (Guard<?, ?> guard : guards) {
+            String subject = "the guard for " + guard.type().getSimpleName();
+            if (commands.stream().noneMatch(command -> command.type() == guard.type())) {
+                throw new IllegalArgumentException(subject + " has no command to guard");
+            }
+            if (!tables.contains(guard.table())) {
+                throw new IllegalArgumentException(subject + " names table " + guard.table() + ", which is undeclared");
+            }
+        }
+    }
+
+    private static void requireRecords(String kind, Stream<? extends Class<?>> types) {
+        List<? extends Class<?>> all = types.toList();
+        all.forEach(type -> Shape.of(type, kind + " " + type.getSimpleName()));
+        requireDistinct(kind, all.stream().map(Class::getSimpleName));
+    }
+
+    private static void requireDistinct(String kind, Stream<String> names) {
+        Set<String> seen = new HashSet<>();
+        names.forEach(name -> {
+            if (!seen.add(name)) {
+                throw new IllegalArgumentException(kind + " " + name + " is declared twice");
+            }
+        });
+    }
+}

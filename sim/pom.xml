@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.mirrorwarp</groupId>
+    <artifactId>mirrorwarp-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mirrorwarp-sim</artifactId>
+  <description>A mesh in virtual time</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,126 @@
+package dev.mirrorwarp.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * Reads what a {@link ByteWriter} wrote. Any other input gives a {@link MalformedException}, and no length in the input
+ * makes it allocate more than the input's size.
+ */
+public final class ByteReader {
+    private final byte[] array;
+    private final int end;
+    private int position;
+
+    public ByteReader(byte[] array, int from, int to) {
+        Objects.checkFromToIndex(from, to, array.length);
+        this.array = array;
+        this.position = from;
+        this.end = to;
+    }
+
+    public int u8() {
+        return array[take(1)] & 0xFF;
+    }
+
+    public boolean bool() {
+        return below(2) == 1;
+    }
+
+    public long unsigned() {
+        long value = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+            int next = u8();
+            value |= (long) (next & 0x7F) << shift;
+            if (next < 0x80) {
+                if ((next == 0 && shift > 0) || (shift == 63 && next > 1)) {
+                    break;
+                }
+                return value;
+            }
+        }
+        throw new MalformedException("a number is padded or too large");
+    }
+
+    public long signed() {
+        long zigzag = unsigned();
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+    }
+
+    /** An unsigned number that must be less than {@code bound}. */
+    public int below(int bound) {
+        long value = unsigned();
+        if (value < 0 || value >= bound) {
+            throw new MalformedException("expected a number below " + bound + ", not " + Long.toUnsignedString(value));
+        }
+        return (int) value;
+    }
+
+    /** The count of things that follow, each of a byte or more. */
+    public int count() {
+        long count = unsigned();
+        if (count < 0 || count > remaining()) {
+            throw new MalformedException("a length exceeds the input");
+        }
+        return (int) count;
+    }
+
+    public int fixed32() {
+        return (int) littleEndian(Integer.BYTES);
+    }
+
+    public long fixed64() {
+        return littleEndian(Long.BYTES);
+    }
+
+    public Bytes raw(int count) {
+        int from = take(count);
+        return new Bytes(Arrays.copyOfRange(array, from, from + count));
+    }
+
+    public Bytes bytes() {
+        return raw(count());
+    }
+
+    public String text() {
+        int count = count();
+        try {
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(array, take(count), count))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw new MalformedException("text is not UTF-8");
+        }
+    }
+
+    public int remaining() {
+        return end - position;
+    }
+
+    public void requireEnd() {
+        if (remaining() > 0) {
+            throw new MalformedException(remaining() + " bytes are left over");
+        }
+    }
+
+    private long littleEndian(int count) {
+        int from = take(count);
+        long value = 0;
+        for (int i = 0; i < count; i++) {
+            value |= (array[from + i] & 0xFFL) << (8 * i);
+        }
+        return value;
+    }
+
+    private int take(int count) {
+        if (count > remaining()) {
+            throw new MalformedException("the input ends early");
+        }
+        position += count;
+        return position - count;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.mirrorwarp.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** A growing buffer to encode into. {@link ByteReader} has the inverse of each method. */
+public final class ByteWriter {
+    private byte[] array;
+    private int length;
+
+    public ByteWriter() {
+        this(32);
+    }
+
+    public ByteWriter(int capacity) {
+        array = new byte[capacity];
+    }
+
+    public ByteWriter u8(int value) {
+        reserve(1);
+        array[length++] = (byte) value;
+        return this;
+    }
+
+    public ByteWriter bool(boolean value) {
+        return u8(value ? 1 : 0);
+    }
+
+    /** Seven bits a byte, lowest first. */
+    public ByteWriter unsigned(long value) {
+        reserve(10);
+        long rest = value;
+        while ((rest & ~0x7FL) != 0) {
+            array[length++] = (byte) (rest | 0x80);
+            rest >>>= 7;
+        }
+        array[length++] = (byte) rest;
+        return this;
+    }
+
+    /** Zigzag, so that small negative numbers are short too. */
+    public ByteWriter signed(long value) {
+        return unsigned((value << 1) ^ (value >> 63));
+    }
+
+    public ByteWriter fixed32(int value) {
+        return littleEndian(value, Integer.BYTES);
+    }
+
+    public ByteWriter fixed64(long value) {
+        return littleEndian(value, Long.BYTES);
+    }
+
+    /** The bytes alone. */
+    public ByteWriter raw(Bytes bytes) {
+        return raw(bytes.array, bytes.array.length);
+    }
+
+    /** All that {@code other} holds. */
+    public ByteWriter raw(ByteWriter other) {
+        return raw(other.array, other.length);
+    }
+
+    private ByteWriter raw(byte[] source, int count) {
+        reserve(count);
+        System.arraycopy(source, 0, array, length, count);
+        length += count;
+        return this;
+    }
+
+    /** A length, then the bytes. */
+    public ByteWriter bytes(Bytes bytes) {
+        return unsigned(bytes.length()).raw(bytes);
+    }
+
+    /**
+     * A length, then UTF-8.
+     *
+     * @throws IllegalArgumentException for half a surrogate pair, which would otherwise turn into a question mark
+     */
+    public ByteWriter text(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
+                throw new IllegalArgumentException("text holds half of a surrogate pair");
+            }
+        }
+        byte[] utf8 = text.getBytes(UTF_8);
+        return unsigned(utf8.length).raw(utf8, utf8.length);
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public ByteWriter clear() {
+        length = 0;
+        return this;
+    }
+
+    /** The buffer itself, for a cipher or a hash to read: its first {@link #length()} bytes, until the next write. */
+    public byte[] buffer() {
+        return array;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(array, length);
+    }
+
+    public Bytes toBytes() {
+        return new Bytes(toArray());
+    }
+
+    private ByteWriter littleEndian(long value, int count) {
+        reserve(count);
+        for (int i = 0; i < count; i++) {
+            array[length++] = (byte) (value >>> (8 * i));
+        }
+        return this;
+    }
+
+    private void reserve(int count) {
+        if (array.length - length < count) {
+            array = Arrays.copyOf(array, Math.max(2 * array.length, Math.addExact(length, count)));
+        }
+    }
+}

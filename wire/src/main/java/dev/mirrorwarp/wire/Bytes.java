@@ -1,0 +1,61 @@
+package dev.mirrorwarp.wire;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable string of bytes, compared by content. */
+public final class Bytes implements Comparable<Bytes> {
+    public static final Bytes EMPTY = new Bytes(new byte[0]);
+
+    final byte[] array;
+
+    Bytes(byte[] owned) {
+        this.array = owned;
+    }
+
+    public static Bytes copyOf(byte[] bytes) {
+        return new Bytes(bytes.clone());
+    }
+
+    public int length() {
+        return array.length;
+    }
+
+    public Bytes slice(int from, int to) {
+        return new Bytes(Arrays.copyOfRange(array, from, to));
+    }
+
+    public byte[] toArray() {
+        return array.clone();
+    }
+
+    public ByteReader reader() {
+        return new ByteReader(array, 0, array.length);
+    }
+
+    @Override
+    public int compareTo(Bytes other) {
+        return Arrays.compareUnsigned(array, other.array);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bytes bytes && Arrays.equals(array, bytes.array);
+    }
+
+    @Override
+    public int hashCode() {
+        // Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values.
+        int hash = 0;
+        for (byte each : array) {
+            hash = (hash + each + 1) * 0x9E3779B1;
+        }
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return HexFormat.of().formatHex(array);
+    }
+}
