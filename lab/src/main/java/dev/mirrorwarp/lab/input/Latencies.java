@@ -1,0 +1,54 @@
+package dev.mirrorwarp.lab.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** The delays between the regions of a mesh. */
+public final class Latencies {
+    public static final int MAX_FILE_BYTES = 4 << 20;
+    public static final int MAX_REGIONS = 16;
+    public static final int MAX_REGION_NAME_BYTES = 100;
+    public static final long MAX_ROUND_TRIP_MILLIS = 2000;
+
+    private static final String BUILT_IN = """
+            region,milan,frankfurt,california
+            milan,,13,162
+            frankfurt,13,,153
+            california,162,153,
+            """;
+
+    private final List<String> regions;
+    private final long[][] oneWayMicros;
+
+    Latencies(List<String> regions, long[][] oneWayMicros) {
+        this.regions = List.copyOf(regions);
+        this.oneWayMicros = oneWayMicros;
+    }
+
+    /**
+     * Reads a CSV table of round trips in milliseconds.
+     *
+     * @param regions those to use, in order and in any letter case; none means all of the table's
+     * @throws InputException if the file is unreadable, wrong, ambiguous or past a limit, or lacks a region
+     */
+    public static Latencies read(Path file, List<String> regions) {
+        return new LatencyReader(file.toString(), Sheet.load(file, MAX_FILE_BYTES)).read(regions);
+    }
+
+    /** As {@link #read}, from a table of {@code milan}, {@code frankfurt} and {@code california}. */
+    public static Latencies builtIn(List<String> regions) {
+        return new LatencyReader("built-in latency table", BUILT_IN.getBytes(UTF_8)).read(regions);
+    }
+
+    /** Returns the regions as the table's header spells them. Each is safe as the name of a folder. */
+    public List<String> regions() {
+        return regions;
+    }
+
+    /** Returns half the round trip between two indexes into {@link #regions()}, or 0 if they are the same. */
+    public long oneWayMicros(int from, int to) {
+        return oneWayMicros[from][to];
+    }
+}

@@ -1,0 +1,20 @@
+package dev.mirrorwarp.lab.input;
+
+import java.util.List;
+
+/**
+ * One command of a trace.
+ *
+ * @param number its place in time order, from 1
+ * @param micros when it reaches the player's home, from the start of the match, rounded down
+ * @param reads the keys that its rule reads
+ * @param writes the keys that it reads and then changes
+ * @param sets the keys that it overwrites unread
+ */
+public record Row(int number, long micros, String player, List<String> reads, List<String> writes, List<String> sets) {
+    public Row {
+        reads = List.copyOf(reads);
+        writes = List.copyOf(writes);
+        sets = List.copyOf(sets);
+    }
+}
