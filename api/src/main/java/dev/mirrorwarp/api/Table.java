@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Keys and values are {@code Boolean}, {@code Integer}, {@code Long}, {@code Float}, {@code Double}, {@code String},
  * enums, records, or sealed interfaces of records. A record's fields may also be primitives of those kinds, and a
  * {@code List}, {@code Set}, {@code Map} or {@code Optional}. Nothing may be null.
+ *
+ * <p>Stored sets and maps are immutable and iterate in order. A record's constructor should keep them as they are: what
+ * {@code Set.copyOf} and {@code Map.copyOf} return iterates differently in each JVM, and so on each mirror.
  */
 public final class Table<K, V> {
     private final String name;

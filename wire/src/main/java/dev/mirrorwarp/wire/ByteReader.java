@@ -117,7 +117,7 @@ public final class ByteReader {
     }
 
     private int take(int count) {
-        if (count > remaining()) {
+        if (count < 0 || count > remaining()) {
             throw new MalformedException("the input ends early");
         }
         position += count;

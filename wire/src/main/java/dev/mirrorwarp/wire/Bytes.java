@@ -2,6 +2,7 @@ package dev.mirrorwarp.wire;
 
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable string of bytes, compared by content. */
@@ -23,6 +24,7 @@ public final class Bytes implements Comparable<Bytes> {
     }
 
     public Bytes slice(int from, int to) {
+        Objects.checkFromToIndex(from, to, array.length);
         return new Bytes(Arrays.copyOfRange(array, from, to));
     }
 

@@ -6,6 +6,9 @@ import java.util.Comparator;
 /**
  * The canonical encoding and the order of one type. Equal values have equal bytes, whatever their collections' classes
  * or their NaNs' bits. Decoded values are deeply immutable, and their sets and maps iterate in order.
+ *
+ * <p>Records are decoded through their constructors, which have the last word: a field that one clamps or copies is
+ * what it made of it.
  */
 public interface Codec<T> extends Comparator<T> {
     /**

@@ -44,7 +44,7 @@ final class Codecs {
 
             @Override
             public int compare(T a, T b) {
-                return order.compare(a, b);
+                return order.compare(present(a, "a value"), present(b, "a value"));
             }
         };
     }

@@ -96,7 +96,12 @@ final class Containers {
                     if (!isStrictlyAscending(elements, order)) {
                         throw new MalformedException("a set or map is out of order");
                     }
-                    return close.apply(elements);
+                    C collection = close.apply(elements);
+                    // A record's own equals may ignore some of its fields.
+                    if (open.apply(collection).size() != elements.size()) {
+                        throw new MalformedException("a set or map holds two equal elements");
+                    }
+                    return collection;
                 },
                 Comparator.comparing(ascending, list));
     }

@@ -71,6 +71,8 @@ final class RecordCodec implements Codec<Object> {
 
     @Override
     public int compare(Object a, Object b) {
+        Codecs.present(a, name);
+        Codecs.present(b, name);
         for (Part part : parts) {
             int order = part.codec.compare(part.of(a), part.of(b));
             if (order != 0) {
