@@ -39,7 +39,18 @@ public final class Latencies {
 
     /** As {@link #read}, from a table of {@code milan}, {@code frankfurt} and {@code california}. */
     public static Latencies builtIn(List<String> regions) {
-        return new LatencyReader("built-in latency table", BUILT_IN.getBytes(UTF_8)).read(regions);
+        String name = "built-in latency table";
+        LatencyReader table = new LatencyReader(name, BUILT_IN.getBytes(UTF_8));
+        for (String region : regions) {
+            // Whoever names another region has most likely forgotten their table.
+            if (!table.headings().contains(RegionNames.fold(region))) {
+                throw new InputException(
+                        name,
+                        "unknown region " + InputException.quote(region) + ": choose among "
+                                + String.join(", ", table.headings()) + ", or give a table with --latency");
+            }
+        }
+        return table.read(regions);
     }
 
     /** Returns the regions as the table's header spells them. Each is safe as the name of a folder. */

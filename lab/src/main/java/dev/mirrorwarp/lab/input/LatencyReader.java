@@ -69,6 +69,7 @@ final class LatencyReader {
 
     private List<String> allRegions() {
         List<String> all = new ArrayList<>(headings());
+        all.removeIf(this::isRemarks);
         rows.forEach((name, row) -> {
             if (!columns.containsKey(name)) {
                 all.add(row.cell(0));
@@ -79,6 +80,13 @@ final class LatencyReader {
                     + " with --regions, such as --regions " + quote(String.join(",", all.subList(0, 2))));
         }
         return all;
+    }
+
+    /** A column with neither a row nor a number of its own is no region. */
+    private boolean isRemarks(String heading) {
+        int column = columnOf(heading);
+        return !rows.containsKey(RegionNames.fold(heading))
+                && rows.values().stream().noneMatch(row -> Millis.isNumber(row.cell(column)));
     }
 
     /** Returns the regions' columns. */
@@ -120,7 +128,7 @@ final class LatencyReader {
                 sheet.header(), "unknown region " + quote(region) + ": the nearest name is " + quote(nearest));
     }
 
-    private List<String> headings() {
+    List<String> headings() {
         return columns.values().stream().map(sheet.header()::cell).toList();
     }
 }

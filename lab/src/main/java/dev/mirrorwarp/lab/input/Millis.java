@@ -58,6 +58,10 @@ final class Millis {
         this.max = max;
     }
 
+    static boolean isNumber(String text) {
+        return Stream.of(Notation.values()).anyMatch(each -> !Double.isNaN(each.read(text)));
+    }
+
     /** Returns the cell's number, from 0 to the maximum. */
     double read(Line line, int column, String subject) {
         String text = line.cell(column);

@@ -5,7 +5,6 @@ import static dev.mirrorwarp.lab.input.InputException.quote;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 
 /** A CSV file as a header and rows of trimmed cells. Titles above the header, empty rows and comments are left out. */
 final class Sheet {
-    static final int MAX_CELL_LENGTH = 1 << 20;
+    private static final int MAX_CELL_LENGTH = 1 << 20;
     private static final int MAX_TITLE_LINES = 20;
     private static final char UNDECODABLE = 0xFFFD;
     private static final char BYTE_ORDER_MARK = 0xFEFF;
@@ -149,7 +148,6 @@ final class Sheet {
     }
 
     private Stream<Line> lines(char separator) {
-        CsvRecordHandler handler = CsvRecordHandler.of();
         Iterator<CsvRecord> records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .detectBomHeader(true)
@@ -158,7 +156,7 @@ final class Sheet {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(MAX_CELL_LENGTH)
-                .build(handler, new ByteArrayInputStream(bytes))
+                .ofCsvRecord(new ByteArrayInputStream(bytes))
                 .iterator();
         return Stream.generate(() -> next(records))
                 .takeWhile(Optional::isPresent)

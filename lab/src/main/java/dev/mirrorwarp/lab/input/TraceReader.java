@@ -64,7 +64,7 @@ final class TraceReader {
         sheet.rows().forEach(line -> {
             Command command = new Command(
                     times.read(line, time, "time_ms"),
-                    players.computeIfAbsent(line.cell(player), name -> checkPlayer(line, name)),
+                    players.computeIfAbsent(line.cell(player), name -> player(line, name)),
                     keys(line, reads),
                     keys(line, writes),
                     keys(line, sets));
@@ -119,7 +119,7 @@ final class TraceReader {
         return HEADING_NOISE.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
-    private String checkPlayer(Line line, String name) {
+    private String player(Line line, String name) {
         if (name.isEmpty()) {
             throw sheet.fault(line, "player is empty");
         }
@@ -127,7 +127,8 @@ final class TraceReader {
             throw sheet.fault(line, "player " + quote(name) + " is over " + PlayerId.MAX_LENGTH + " characters long");
         }
         requirePrintable(line, "player", name);
-        return name;
+        // A pasted no-break space must not make a second player who looks like the first.
+        return SPACES.matcher(name).replaceAll(" ");
     }
 
     private Keys keys(Line line, int column) {
