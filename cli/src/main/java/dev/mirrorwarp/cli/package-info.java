@@ -1,0 +1,5 @@
+/** The {@code mirrorwarp} command. */
+@NullMarked
+package dev.mirrorwarp.cli;
+
+import org.jspecify.annotations.NullMarked;
