@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * enums, records, or sealed interfaces of records. A record's fields may also be primitives of those kinds, and a
  * {@code List}, {@code Set}, {@code Map} or {@code Optional}. Nothing may be null.
  *
- * <p>Stored sets and maps are immutable and iterate in order. A record's constructor should keep them as they are: what
- * {@code Set.copyOf} and {@code Map.copyOf} return iterates differently in each JVM, and so on each mirror.
+ * <p>Stored sets and maps are immutable and iterate in order. A record's constructor must keep them so: what {@code Set.copyOf}
+ * and {@code Map.copyOf} return iterates differently in each JVM, so a rule that reads such a record fails.
  */
 public final class Table<K, V> {
     private final String name;

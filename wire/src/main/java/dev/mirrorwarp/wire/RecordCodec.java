@@ -4,6 +4,15 @@ import dev.mirrorwarp.api.internal.Shape;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 
 /** A record: its fields in order, with nothing between them. */
 final class RecordCodec implements Codec<Object> {
@@ -16,6 +25,9 @@ final class RecordCodec implements Codec<Object> {
             }
         }
     }
+
+    private static final List<Class<?>> ORDERED = List.of(
+            SortedSet.class, SortedMap.class, LinkedHashSet.class, LinkedHashMap.class, EnumSet.class, EnumMap.class);
 
     private final String name;
     private final Constructor<?> constructor;
@@ -57,7 +69,13 @@ final class RecordCodec implements Codec<Object> {
             fields[i] = parts[i].codec.read(in);
         }
         try {
-            return constructor.newInstance(fields);
+            Object record = constructor.newInstance(fields);
+            for (int i = 0; i < parts.length; i++) {
+                if (fields[i] instanceof Set || fields[i] instanceof Map) {
+                    requireOrdered(parts[i], parts[i].of(record), fields[i]);
+                }
+            }
+            return record;
         } catch (InvocationTargetException e) {
             if (e.getTargetException() instanceof Error error) {
                 throw error;
@@ -80,5 +98,14 @@ final class RecordCodec implements Codec<Object> {
             }
         }
         return 0;
+    }
+
+    /** A rule that iterated a hashed copy would do something else in each JVM. Failing in all of them keeps one history. */
+    private static void requireOrdered(Part part, Object kept, Object given) {
+        if (kept != given && ORDERED.stream().noneMatch(type -> type.isInstance(kept))) {
+            throw new MalformedException(
+                    part.subject + " is copied by its record's constructor into a collection with no"
+                            + " fixed order: keep it as it is, since stored sets and maps are already immutable");
+        }
     }
 }
