@@ -1,0 +1,72 @@
+package dev.mirrorwarp.core;
+
+import dev.mirrorwarp.core.clock.Stamper;
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.link.Inbox;
+import dev.mirrorwarp.core.membership.Finality;
+import dev.mirrorwarp.core.membership.Progress;
+import dev.mirrorwarp.core.shedding.Backlog;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/** Passes what the links deliver to the backlog, holding back whatever is stamped too far ahead until its time nears. */
+final class Arrivals implements Inbox {
+    private record Held(Stamp stamp, long order, Runnable delivery) {}
+
+    private final Stamper stamper;
+    private final Backlog backlog;
+    private final Finality finality;
+    private final Counters counters;
+    private final Queue<Held> held =
+            new PriorityQueue<>(Comparator.comparing(Held::stamp).thenComparingLong(Held::order));
+
+    Arrivals(Stamper stamper, Backlog backlog, Finality finality, Counters counters) {
+        this.stamper = stamper;
+        this.backlog = backlog;
+        this.finality = finality;
+        this.counters = counters;
+    }
+
+    @Override
+    public void event(Event event) {
+        deliver(event.stamp(), () -> backlog.add(event));
+    }
+
+    @Override
+    public void superseded(Placeholder placeholder) {
+        deliver(placeholder.stamp(), () -> backlog.supersede(placeholder));
+    }
+
+    @Override
+    public void progress(int mirror, Progress progress) {
+        finality.hear(mirror, progress);
+    }
+
+    /** Call whenever the clock has moved, before any other delivery. */
+    void release() {
+        while (!held.isEmpty() && !stamper.isTooFarAhead(held.element().stamp)) {
+            Held due = held.remove();
+            deliver(due.stamp, due.delivery);
+        }
+    }
+
+    /** Nothing stamped before this time is held. */
+    long clearBeforeMicros() {
+        return held.isEmpty() ? Long.MAX_VALUE : held.element().stamp.micros();
+    }
+
+    private void deliver(Stamp stamp, Runnable delivery) {
+        if (stamper.isTooFarAhead(stamp)) {
+            counters.add(Counter.HELD);
+            held.add(new Held(stamp, counters.get(Counter.HELD), delivery));
+        } else {
+            stamper.adopt(stamp);
+            delivery.run();
+        }
+    }
+}

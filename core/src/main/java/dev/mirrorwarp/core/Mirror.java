@@ -1,0 +1,179 @@
+package dev.mirrorwarp.core;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.core.clock.MeshClock;
+import dev.mirrorwarp.core.clock.Stamper;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.link.Links;
+import dev.mirrorwarp.core.link.Network;
+import dev.mirrorwarp.core.membership.Finality;
+import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.players.Admission;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Intake;
+import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.shedding.Backlog;
+import dev.mirrorwarp.core.timeline.Timeline;
+import java.util.random.RandomGenerator;
+
+/**
+ * One mirror, without its I/O. A driver feeds it datagrams and commands, lets it {@link #work} for a while, calls {@link
+ * #flush}, and does so again within {@link #idleMicros}. One thread does all of this.
+ *
+ * <p>Every call takes a reading of the driver's monotonic clock, in microseconds since the driver started.
+ */
+public final class Mirror {
+    private final Listener listener;
+    private final Counters counters = new Counters();
+    private final Rulebook rules;
+    private final MeshClock clock;
+    private final Stamper stamper;
+    private final Timeline timeline;
+    private final Backlog backlog;
+    private final Finality finality;
+    private final Arrivals arrivals;
+    private final Links links;
+    private final Scheduler scheduler;
+    private final Intake intake;
+    private boolean flushed;
+
+    /**
+     * Makes a mirror with an empty world.
+     *
+     * @param meshSecret the same on every mirror, and known to nobody else
+     * @param entropy unpredictable in production, since the links' keys depend on it
+     */
+    public Mirror(
+            Game game,
+            Roster roster,
+            Secret meshSecret,
+            Settings settings,
+            Listener listener,
+            RandomGenerator entropy,
+            long nowMicros) {
+        this.listener = listener;
+        rules = new Rulebook(game, worldSecret(meshSecret));
+        clock = new MeshClock(nowMicros, counters);
+        stamper = new Stamper(roster.self(), clock);
+        timeline = new Timeline(
+                rules, settings.scheme(), settings.deadlineMicros(), stamper::micros, this::fetch, listener, counters);
+        backlog = new Backlog(
+                settings.shedding().start(settings.deadlineMicros(), entropy), timeline, listener::healed, counters);
+        finality = new Finality(roster, timeline, listener::diverged);
+        arrivals = new Arrivals(stamper, backlog, finality, counters);
+        links = new Links(
+                new Links.Credentials(roster, rules.title(), rules.fingerprint(), meshSecret),
+                settings.scheme().usesPlaceholders(),
+                clock,
+                arrivals,
+                listener::refusedPeer,
+                entropy,
+                counters);
+        scheduler = new Scheduler(
+                timeline, backlog, stamper, () -> Math.min(links.completeBeforeMicros(), arrivals.clearBeforeMicros()));
+        intake = new Intake(
+                rules,
+                new Admission(timeline, backlog, links),
+                stamper,
+                timeline,
+                links.outbox(),
+                listener::checkFailed);
+    }
+
+    /** The secret from which a world's random numbers derive. */
+    public static Secret worldSecret(Secret meshSecret) {
+        return meshSecret.derive("world");
+    }
+
+    /** Takes in a datagram from anyone, and does not keep the array. A bad datagram is counted and dropped. */
+    public void receive(byte[] datagram, int length, long nowMicros) {
+        advance(nowMicros);
+        links.receive(datagram, length);
+    }
+
+    /**
+     * Takes in a command. If it is accepted, it has run by the time this returns.
+     *
+     * @throws IllegalArgumentException if the game does not declare its type, or it holds a null or broken text
+     */
+    public Verdict submit(Command command, long nowMicros) {
+        advance(nowMicros);
+        Verdict verdict = clock.isRunning() ? intake.submit(command) : Verdict.STARTING;
+        if (verdict == Verdict.OVERLOADED) {
+            counters.add(Counter.OVERLOADED);
+        }
+        return verdict;
+    }
+
+    /** Does the oldest piece of work, which as a rule runs one event. Returns false if there was none. */
+    public boolean work(long nowMicros) {
+        advance(nowMicros);
+        return scheduler.work();
+    }
+
+    /** Settles and finalizes what it can, and sends what is due. */
+    public void flush(long nowMicros, Network network) {
+        advance(nowMicros);
+        do {
+            scheduler.settle();
+        } while (finalizeCuts());
+        links.flush(stamper.micros(), finality.progress(), backlog.size(), network);
+        flushed = true;
+    }
+
+    /** How long after the last call it next needs to work and flush. Never more than a cut's interval. */
+    public long idleMicros() {
+        return flushed
+                ? Math.max(0, Math.min(scheduler.idleMicros(), links.deadlineMicros() - clock.localMicros()))
+                : 0;
+    }
+
+    /** Whether all mirrors are up, and this one's clock agrees with theirs. */
+    public boolean isInSync() {
+        return clock.agrees();
+    }
+
+    /** Game time, as of the last call. */
+    public long gameMicros() {
+        return stamper.micros();
+    }
+
+    public Rulebook rules() {
+        return rules;
+    }
+
+    public Counters counters() {
+        return counters;
+    }
+
+    /** How many events and keys it holds in memory. */
+    public int size() {
+        return timeline.size() + links.outbox().size();
+    }
+
+    private void advance(long nowMicros) {
+        flushed = false;
+        clock.advance(nowMicros);
+        arrivals.release();
+    }
+
+    private boolean finalizeCuts() {
+        long target = finality.finalCut();
+        if (target <= timeline.lastFinal().number()) {
+            return false;
+        }
+        while (timeline.lastFinal().number() < target) {
+            listener.finalized(timeline.finalizeNext(), stamper.micros());
+        }
+        links.dropThrough(target);
+        return true;
+    }
+
+    private void fetch(Stamp stamp) {
+        links.fetch(stamp);
+    }
+}

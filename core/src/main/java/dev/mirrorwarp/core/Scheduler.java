@@ -1,0 +1,86 @@
+package dev.mirrorwarp.core;
+
+import dev.mirrorwarp.core.clock.Stamper;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.players.Admission;
+import dev.mirrorwarp.core.shedding.Backlog;
+import dev.mirrorwarp.core.timeline.Timeline;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the next piece of work: the oldest, whether it is an arrival, a re-run or a timer. So all that has arrived is
+ * taken in before any later event runs again, and a burst of late events costs one rollback.
+ */
+final class Scheduler {
+    private final Timeline timeline;
+    private final Backlog backlog;
+    private final Stamper stamper;
+    private final LongSupplier completeBeforeMicros;
+
+    /** Every peer's event stamped before {@code completeBeforeMicros} has reached the backlog. */
+    Scheduler(Timeline timeline, Backlog backlog, Stamper stamper, LongSupplier completeBeforeMicros) {
+        this.timeline = timeline;
+        this.backlog = backlog;
+        this.stamper = stamper;
+        this.completeBeforeMicros = completeBeforeMicros;
+    }
+
+    /** Does one piece of work, and returns false if there was none. */
+    boolean work() {
+        Stamp own = timeline.nextWork(timerMicros());
+        Stamp arrived = backlog.oldestWaiting();
+        Stamp oldest = own == null || (arrived != null && arrived.isBefore(own)) ? arrived : own;
+        Stamp shed = backlog.oldestShed();
+        if (shed != null && (oldest == null || (shed.isBefore(oldest) && isDue(shed.cut())))) {
+            backlog.heal(stamper.micros());
+        } else if (oldest == null) {
+            return false;
+        } else if (oldest.equals(own)) {
+            timeline.work(timerMicros());
+        } else {
+            backlog.takeUp(stamper.micros());
+        }
+        return true;
+    }
+
+    /** Settles every cut that can be. */
+    void settle() {
+        while (isDue(nextCut())
+                && isPast(backlog.oldestWaiting())
+                && isPast(backlog.oldestShed())
+                && timeline.settleNext()) {}
+    }
+
+    /** How long until there is work, or another cut, if nothing arrives. */
+    long idleMicros() {
+        if (backlog.size() > 0 || timeline.nextWork(timerMicros()) != null) {
+            return 0;
+        }
+        long now = stamper.micros();
+        long cut = Cuts.micros(Cuts.reachedAt(now) + 1);
+        long timer = timeline.nextTimerMicros();
+        return (timer <= horizonMicros() ? Math.min(cut, timer) : cut) - now;
+    }
+
+    private boolean isDue(long cut) {
+        return Cuts.micros(cut) <= Math.min(timerMicros(), completeBeforeMicros.getAsLong());
+    }
+
+    private boolean isPast(@Nullable Stamp stamp) {
+        return stamp == null || stamp.cut() > nextCut();
+    }
+
+    private long nextCut() {
+        return timeline.lastSettled().number() + 1;
+    }
+
+    private long timerMicros() {
+        return Math.min(stamper.micros(), horizonMicros());
+    }
+
+    private long horizonMicros() {
+        return Cuts.micros(timeline.lastFinal().number()) + Admission.HORIZON_MICROS;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.mirrorwarp.core;
+
+import dev.mirrorwarp.core.shedding.Shedding;
+import dev.mirrorwarp.core.timeline.Scheme;
+import java.time.Duration;
+
+/**
+ * How one mirror spends its time. Mirrors with different settings still reach one history.
+ *
+ * @param deadline the delay past which an event counts as late
+ */
+public record Settings(Scheme scheme, Shedding shedding, Duration deadline) {
+    public static final Settings DEFAULT = new Settings(Scheme.VERSIONED, new Shedding.Fresh(), Duration.ofMillis(150));
+
+    public Settings {
+        if (deadline.isNegative() || deadline.isZero()) {
+            throw new IllegalArgumentException("the deadline must be positive");
+        }
+    }
+
+    public Settings with(Scheme scheme) {
+        return new Settings(scheme, shedding, deadline);
+    }
+
+    public Settings with(Shedding shedding) {
+        return new Settings(scheme, shedding, deadline);
+    }
+
+    public long deadlineMicros() {
+        return deadline.toNanos() / 1_000;
+    }
+}

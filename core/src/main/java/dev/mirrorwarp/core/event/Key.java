@@ -1,0 +1,34 @@
+package dev.mirrorwarp.core.event;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+
+/**
+ * Names a row within a room.
+ *
+ * @param table a game's table from {@link #FIRST_GAME_TABLE} on, or one of the engine's
+ * @param bytes the row's key, encoded
+ */
+public record Key(int table, Bytes bytes) {
+    /** Each player's last applied command number. */
+    public static final int COMMAND_NUMBERS = 0;
+
+    /** The pending timers. */
+    public static final int TIMERS = 1;
+
+    public static final int FIRST_GAME_TABLE = 2;
+
+    public static Key commandNumberOf(PlayerId player) {
+        return new Key(COMMAND_NUMBERS, new ByteWriter().text(player.name()).toBytes());
+    }
+
+    public ByteWriter write(ByteWriter out) {
+        return out.unsigned(table).bytes(bytes);
+    }
+
+    public static Key read(ByteReader in) {
+        return new Key(in.below(Integer.MAX_VALUE), in.bytes());
+    }
+}

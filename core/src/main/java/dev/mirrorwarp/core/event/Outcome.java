@@ -1,0 +1,16 @@
+package dev.mirrorwarp.core.event;
+
+/** What became of an event. */
+public enum Outcome {
+    APPLIED,
+    /** It applied, but was superseded before anything read it, so this mirror never ran it. */
+    SKIPPED,
+    /** Its rule rejected it. */
+    REJECTED,
+    /** Its rule threw. */
+    FAILED,
+    /** Its guard did not hold, or it is a timer that was cancelled. */
+    VOIDED,
+    /** An earlier event had its command number, or a higher one. */
+    DUPLICATE
+}

@@ -1,0 +1,63 @@
+package dev.mirrorwarp.core.event;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+
+/**
+ * An event's identity, and its place in the one history.
+ *
+ * @param micros game time
+ * @param mirror the home of the command, or of the command that a timer descends from
+ * @param sequence that command's number in its home's stream
+ * @param branch 0 for a command; for a timer, derived from its parent and its index there
+ */
+public record Stamp(long micros, int mirror, long sequence, long branch) implements Comparable<Stamp> {
+    private static final Hasher64 HASH = Hashing.komihash5_0();
+
+    public Stamp(long micros, int mirror, long sequence) {
+        this(micros, mirror, sequence, 0);
+    }
+
+    /** The first cut that holds this event. */
+    public long cut() {
+        return Cuts.reachedAt(micros) + 1;
+    }
+
+    /** The id of the event's {@code index}th creation. It needs no counter in the state, so it correlates nothing. */
+    public Id id(int index) {
+        long base = HASH.hashLongLongLongToLong(micros, sequence, HASH.hashLongIntToLong(branch, mirror));
+        // Room above the base keeps one event's ids positive and in the order of their making.
+        return new Id(micros, (base >>> 2) + index + 1);
+    }
+
+    /** The stamp of a timer that is the event's {@code index}th creation. */
+    public Stamp child(long delayMicros, int index) {
+        return new Stamp(micros + delayMicros, mirror, sequence, id(index).serial());
+    }
+
+    public boolean isBefore(Stamp other) {
+        return compareTo(other) < 0;
+    }
+
+    @Override
+    public int compareTo(Stamp other) {
+        if (micros != other.micros) {
+            return Long.compare(micros, other.micros);
+        }
+        if (mirror != other.mirror) {
+            return Integer.compare(mirror, other.mirror);
+        }
+        return sequence != other.sequence ? Long.compare(sequence, other.sequence) : Long.compare(branch, other.branch);
+    }
+
+    public ByteWriter write(ByteWriter out) {
+        return out.unsigned(micros).unsigned(mirror).unsigned(sequence).unsigned(branch);
+    }
+
+    public static Stamp read(ByteReader in) {
+        return new Stamp(in.unsigned(), in.below(Integer.MAX_VALUE), in.unsigned(), in.unsigned());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.mirrorwarp.core.event;
+
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row's value. It is its bytes; the object is decoded from them when first read, so that a rule sees the same object
+ * whichever mirror wrote it, and never one that its writer can still change.
+ */
+public final class Value {
+    private final Bytes bytes;
+    private @Nullable Object decoded;
+
+    public Value(Bytes bytes) {
+        this.bytes = bytes;
+    }
+
+    public Bytes bytes() {
+        return bytes;
+    }
+
+    /** The value as an object. Every call must pass the codec of the row's table. */
+    @SuppressWarnings("unchecked")
+    public <T> T as(Codec<T> codec) {
+        if (decoded == null) {
+            decoded = codec.decode(bytes);
+        }
+        return (T) decoded;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Value value && bytes.equals(value.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+        return bytes.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return bytes.toString();
+    }
+}

@@ -1,0 +1,186 @@
+package dev.mirrorwarp.core.link;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Guard;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes frames. A header is written as its difference from the one before it in the frame, if there is one. */
+final class Frames {
+    /** What a datagram has room for beside its seal and status. */
+    static final int MAX_BYTES = Network.MAX_DATAGRAM_BYTES - Seal.MAX_OVERHEAD_BYTES - Status.MAX_BYTES;
+
+    /** So many fit, even at nine bytes for each end. */
+    static final int MAX_RANGES = (MAX_BYTES - 2) / 18;
+
+    private static final int SLICE_BYTES = MAX_BYTES - 16;
+    private static final int MAX_PARTS = 1_024;
+
+    private static final int EVENT = 0;
+    private static final int SUCCESSOR = 1;
+    private static final int PLACEHOLDER = 2;
+    private static final int PART = 3;
+    private static final int NACK = 4;
+    private static final int FETCH = 5;
+
+    private static final int SAME_PLAYER = 1;
+    private static final int SAME_GUARD = 2;
+    private static final int GUARDED = 4;
+
+    private Frames() {}
+
+    /** Returns an event's frame, or its parts if it is too large. */
+    static List<Bytes> encode(Frame.Whole whole) {
+        Event event = whole.event();
+        Placeholder predecessor = whole.predecessor();
+        ByteWriter out = new ByteWriter(64 + event.payload().length()).u8(predecessor == null ? EVENT : SUCCESSOR);
+        writeHeader(event.header(), null, out).unsigned(event.type()).bytes(event.payload());
+        if (predecessor != null) {
+            writePlaceholder(predecessor, event.header(), out);
+        }
+        return out.length() <= MAX_BYTES
+                ? List.of(out.toBytes())
+                : split(event.stamp().sequence(), out.toBytes());
+    }
+
+    static Bytes encode(Frame.Hollow hollow) {
+        return writePlaceholder(hollow.placeholder(), null, new ByteWriter().u8(PLACEHOLDER))
+                .toBytes();
+    }
+
+    static Bytes encode(Frame.Nack nack) {
+        ByteWriter out = new ByteWriter()
+                .u8(nack.payloads() ? FETCH : NACK)
+                .unsigned(nack.ranges().size());
+        long previous = 0;
+        for (Range range : nack.ranges()) {
+            out.unsigned(range.first() - previous).unsigned(range.last() - range.first());
+            previous = range.last();
+        }
+        return out.toBytes();
+    }
+
+    /** Reads one frame of the stream of mirror {@code origin}. */
+    static Frame read(ByteReader in, int origin) {
+        int kind = in.u8();
+        return switch (kind) {
+            case EVENT, SUCCESSOR -> {
+                Event event = new Event(readHeader(in, null, origin), in.below(Integer.MAX_VALUE), in.bytes());
+                yield new Frame.Whole(event, kind == EVENT ? null : readPlaceholder(in, event.header(), origin));
+            }
+            case PLACEHOLDER -> new Frame.Hollow(readPlaceholder(in, null, origin));
+            case PART -> {
+                long sequence = in.unsigned();
+                int count = in.below(MAX_PARTS + 1);
+                yield new Frame.Part(sequence, in.below(count), count, in.bytes());
+            }
+            case NACK, FETCH -> new Frame.Nack(readRanges(in), kind == FETCH);
+            default -> throw new MalformedException("no frame is of kind " + kind);
+        };
+    }
+
+    private static List<Bytes> split(long sequence, Bytes frame) {
+        int count = (frame.length() + SLICE_BYTES - 1) / SLICE_BYTES;
+        BrokenInvariant.unless(count <= MAX_PARTS, "admission limits an event's size");
+        List<Bytes> parts = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            Bytes slice = frame.slice(index * SLICE_BYTES, Math.min(frame.length(), (index + 1) * SLICE_BYTES));
+            parts.add(new ByteWriter()
+                    .u8(PART)
+                    .unsigned(sequence)
+                    .unsigned(count)
+                    .unsigned(index)
+                    .bytes(slice)
+                    .toBytes());
+        }
+        return parts;
+    }
+
+    private static List<Range> readRanges(ByteReader in) {
+        List<Range> ranges = new ArrayList<>();
+        long previous = 0;
+        for (int left = in.count(); left > 0; left--) {
+            long first = previous + in.unsigned();
+            previous = first + in.unsigned();
+            ranges.add(new Range(first, previous));
+        }
+        return ranges;
+    }
+
+    private static ByteWriter writePlaceholder(Placeholder placeholder, @Nullable Header successor, ByteWriter out) {
+        writeHeader(placeholder.header(), successor, out)
+                .unsigned(placeholder.keys().size());
+        placeholder.keys().forEach(key -> key.write(out));
+        return out;
+    }
+
+    private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin) {
+        Header header = readHeader(in, successor, origin);
+        List<Key> keys = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            keys.add(Key.read(in));
+        }
+        return new Placeholder(header, keys);
+    }
+
+    private static ByteWriter writeHeader(Header header, @Nullable Header successor, ByteWriter out) {
+        Stamp stamp = header.stamp();
+        Guard guard = header.guard();
+        boolean samePlayer = successor != null && successor.player().equals(header.player());
+        boolean sameGuard = successor != null && Objects.equals(successor.guard(), guard);
+        out.u8((samePlayer ? SAME_PLAYER : 0) | (sameGuard ? SAME_GUARD : 0) | (guard != null ? GUARDED : 0));
+        if (successor == null) {
+            out.unsigned(stamp.sequence())
+                    .unsigned(stamp.micros())
+                    .unsigned(header.number())
+                    .text(header.room());
+        } else {
+            out.unsigned(successor.stamp().sequence() - stamp.sequence());
+            out.unsigned(successor.stamp().micros() - stamp.micros());
+            out.signed(successor.number() - header.number());
+        }
+        if (!samePlayer) {
+            out.text(header.player().name());
+        }
+        if (guard != null && !sameGuard) {
+            guard.key().write(out).fixed64(guard.digest());
+        }
+        return out;
+    }
+
+    private static Header readHeader(ByteReader in, @Nullable Header successor, int origin) {
+        int flags = in.u8();
+        long sequence = successor == null ? in.unsigned() : successor.stamp().sequence() - in.unsigned();
+        long micros = successor == null ? in.unsigned() : successor.stamp().micros() - in.unsigned();
+        long number = successor == null ? in.unsigned() : successor.number() - in.signed();
+        String room = successor == null ? in.text() : successor.room();
+        PlayerId player = successor != null && (flags & SAME_PLAYER) != 0 ? successor.player() : readPlayer(in);
+        Guard guard = null;
+        if (successor != null && (flags & SAME_GUARD) != 0) {
+            guard = successor.guard();
+        } else if ((flags & GUARDED) != 0) {
+            guard = new Guard(Key.read(in), in.fixed64());
+        }
+        return new Header(new Stamp(micros, origin, sequence), room, player, number, guard);
+    }
+
+    private static PlayerId readPlayer(ByteReader in) {
+        try {
+            return new PlayerId(in.text());
+        } catch (IllegalArgumentException e) {
+            throw new MalformedException("a player's name is empty or too long");
+        }
+    }
+}

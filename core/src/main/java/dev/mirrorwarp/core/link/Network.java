@@ -1,0 +1,10 @@
+package dev.mirrorwarp.core.link;
+
+/** Carries datagrams to peers, as unreliably as it likes. */
+public interface Network {
+    /** Small enough for any real path, so that nothing is fragmented or silently dropped for its size. */
+    int MAX_DATAGRAM_BYTES = 1_200;
+
+    /** Sends a datagram, and may keep the array. */
+    void send(int mirror, byte[] datagram);
+}

@@ -1,0 +1,135 @@
+package dev.mirrorwarp.core.link;
+
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * One peer's stream as it arrives here. Events are delivered at once, in any order: a gap holds up only the cut.
+ *
+ * <p>Each number is missing, hollow (known by its placeholder alone) or whole. Missing ones are asked for; hollow ones
+ * only if the timeline reads them.
+ */
+final class Receiver {
+    private final int origin;
+    private final boolean usesPlaceholders;
+    private final RoundTrip roundTrip;
+    private final Inbox inbox;
+    private final Gaps missing = new Gaps();
+    private final Gaps fetching = new Gaps();
+    private final NavigableMap<Long, Stamp> hollow = new TreeMap<>();
+    private final Reassembly parts = new Reassembly();
+
+    /** The highest number known to exist, and a time before which no higher one is stamped. */
+    private Promise frontier = new Promise(0, 0);
+
+    Receiver(int origin, boolean usesPlaceholders, RoundTrip roundTrip, Inbox inbox) {
+        this.origin = origin;
+        this.usesPlaceholders = usesPlaceholders;
+        this.roundTrip = roundTrip;
+        this.inbox = inbox;
+    }
+
+    void hear(Frame.Whole whole, long micros) {
+        Stamp stamp = whole.event().stamp();
+        if (arrive(stamp, micros) || hollow.remove(stamp.sequence()) != null) {
+            fetching.close(stamp);
+            inbox.event(whole.event());
+            Placeholder predecessor = whole.predecessor();
+            if (predecessor != null && usesPlaceholders) {
+                arriveHollow(predecessor, micros);
+                inbox.superseded(predecessor);
+            }
+        }
+    }
+
+    void hear(Frame.Hollow frame, long micros) {
+        if (usesPlaceholders && arriveHollow(frame.placeholder(), micros)) {
+            inbox.superseded(frame.placeholder());
+        }
+    }
+
+    void hear(Frame.Part part, long micros) {
+        long sequence = part.sequence();
+        if (sequence > frontier.sequence() || missing.contains(sequence) || hollow.containsKey(sequence)) {
+            Bytes frame = parts.add(part);
+            if (frame != null && Frames.read(frame.reader(), origin) instanceof Frame.Whole whole) {
+                hear(whole, micros);
+            }
+        }
+    }
+
+    /** A promise also shows the loss of a stream's tail, which no later event would. */
+    void hear(Promise promise, long micros) {
+        if (promise.sequence() >= frontier.sequence()) {
+            missThrough(promise.sequence(), micros);
+            frontier = new Promise(Math.max(frontier.micros(), promise.micros()), promise.sequence());
+        }
+    }
+
+    void fetch(Stamp stamp, long micros) {
+        fetching.open(new Range(stamp.sequence(), stamp.sequence()), stamp.micros(), micros);
+    }
+
+    List<Frame.Nack> requests(long micros) {
+        if (micros < deadlineMicros()) {
+            return List.of();
+        }
+        List<Frame.Nack> nacks = new ArrayList<>();
+        addNacks(missing.request(micros, roundTrip.retryMicros()), !usesPlaceholders, nacks);
+        addNacks(fetching.request(micros, roundTrip.retryMicros()), true, nacks);
+        return nacks;
+    }
+
+    /** How far the stream is here without a gap, counting placeholders. */
+    Promise complete() {
+        return missing.beforeFirst(frontier);
+    }
+
+    void dropThrough(long cut) {
+        while (!hollow.isEmpty() && hollow.firstEntry().getValue().cut() <= cut) {
+            parts.dropThrough(hollow.pollFirstEntry().getKey());
+        }
+    }
+
+    long deadlineMicros() {
+        return Math.min(missing.deadlineMicros(), fetching.deadlineMicros());
+    }
+
+    private boolean arriveHollow(Placeholder placeholder, long micros) {
+        Stamp stamp = placeholder.stamp();
+        boolean isNew = arrive(stamp, micros);
+        if (isNew) {
+            hollow.put(stamp.sequence(), stamp);
+        }
+        return isNew;
+    }
+
+    /** Returns whether this is the first that is heard of the event. */
+    private boolean arrive(Stamp stamp, long micros) {
+        if (stamp.sequence() <= frontier.sequence()) {
+            return missing.close(stamp);
+        }
+        missThrough(stamp.sequence() - 1, micros);
+        frontier = new Promise(stamp.micros(), stamp.sequence());
+        return true;
+    }
+
+    private void missThrough(long sequence, long micros) {
+        if (sequence > frontier.sequence()) {
+            Range range = new Range(frontier.sequence() + 1, sequence);
+            missing.open(range, frontier.micros(), micros + roundTrip.reorderingMicros());
+        }
+    }
+
+    private static void addNacks(List<Range> ranges, boolean payloads, List<Frame.Nack> nacks) {
+        for (int from = 0; from < ranges.size(); from += Frames.MAX_RANGES) {
+            nacks.add(new Frame.Nack(
+                    ranges.subList(from, Math.min(ranges.size(), from + Frames.MAX_RANGES)), payloads));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.mirrorwarp.core.link;
+
+import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import javax.crypto.AEADBadTagException;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * Encrypts and authenticates one session's packets with AES-256-GCM. The nonce is a count of packets, never a number from
+ * the stream: an event that is sent again is sealed afresh.
+ */
+final class Seal {
+    static final int KIND = 1;
+
+    private static final int TAG_BYTES = 16;
+    private static final int NONCE_BYTES = 12;
+
+    /** Kind, sender, the longest counter, and the tag. */
+    static final int MAX_OVERHEAD_BYTES = 2 + 9 + TAG_BYTES;
+
+    private final int self;
+    private final SecretKeySpec sendingKey;
+    private final SecretKeySpec receivingKey;
+
+    // One cipher for each key, so that neither expands its key again for every packet.
+    private final Cipher sealer = newCipher();
+    private final Cipher opener = newCipher();
+
+    private final ReplayWindow window = new ReplayWindow();
+    private final byte[] opened = new byte[Network.MAX_DATAGRAM_BYTES];
+    private long sent;
+
+    Seal(int self, byte[] sendingKey, byte[] receivingKey) {
+        this.self = self;
+        this.sendingKey = new SecretKeySpec(sendingKey, "AES");
+        this.receivingKey = new SecretKeySpec(receivingKey, "AES");
+    }
+
+    byte[] seal(ByteWriter packet) {
+        ByteWriter header = new ByteWriter().u8(KIND).u8(self).unsigned(++sent);
+        byte[] datagram = Arrays.copyOf(header.buffer(), header.length() + packet.length() + TAG_BYTES);
+        try {
+            sealer.init(Cipher.ENCRYPT_MODE, sendingKey, nonce(sent));
+            sealer.updateAAD(datagram, 0, header.length());
+            sealer.doFinal(packet.buffer(), 0, packet.length(), datagram, header.length());
+        } catch (GeneralSecurityException e) {
+            throw new BrokenInvariant("sealing cannot fail", e);
+        }
+        return datagram;
+    }
+
+    /** Returns the packet inside, which is valid until the next call. */
+    ByteReader open(byte[] datagram, int length) throws Dropped {
+        ByteReader header = new ByteReader(datagram, 2, length);
+        long counter = header.unsigned();
+        int start = length - header.remaining();
+        if (header.remaining() < TAG_BYTES) {
+            throw new Dropped(Counter.DROPPED_MALFORMED);
+        }
+        int size;
+        try {
+            opener.init(Cipher.DECRYPT_MODE, receivingKey, nonce(counter));
+            opener.updateAAD(datagram, 0, start);
+            size = opener.doFinal(datagram, start, length - start, opened, 0);
+        } catch (AEADBadTagException e) {
+            throw new Dropped(Counter.DROPPED_FORGED);
+        } catch (GeneralSecurityException e) {
+            throw new BrokenInvariant("opening fails by its tag alone", e);
+        }
+        // Only now, or a forged counter could move the window past every honest one.
+        if (!window.admit(counter)) {
+            throw new Dropped(Counter.DROPPED_REPLAYED);
+        }
+        return new ByteReader(opened, 0, size);
+    }
+
+    /** The highest counter among the packets opened, which is how many the peer had sent by then. */
+    long highestOpened() {
+        return window.highest();
+    }
+
+    boolean hasOpenedAny() {
+        return highestOpened() > 0;
+    }
+
+    private static GCMParameterSpec nonce(long counter) {
+        return new GCMParameterSpec(
+                8 * TAG_BYTES,
+                ByteBuffer.allocate(NONCE_BYTES).putLong(4, counter).array());
+    }
+
+    private static Cipher newCipher() {
+        try {
+            return Cipher.getInstance("AES/GCM/NoPadding");
+        } catch (GeneralSecurityException e) {
+            throw new BrokenInvariant("every JDK has AES-GCM", e);
+        }
+    }
+}

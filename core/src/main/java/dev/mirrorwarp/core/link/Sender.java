@@ -1,0 +1,165 @@
+package dev.mirrorwarp.core.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Queue;
+
+/**
+ * Chooses what goes to one peer next: requests, then repairs, then repetitions, then new events.
+ *
+ * <p>A NACK costs one and a half round trips, which between continents is past the deadline. So while the peer reports
+ * loss, each event that nothing will supersede is repeated unasked, a few milliseconds apart.
+ */
+final class Sender {
+    private record Repair(long sequence, boolean payload) {}
+
+    private record Repetition(long sequence, long dueMicros, int left) {}
+
+    private static final long REPETITION_MICROS = 5_000;
+    private static final int MAX_REPETITIONS = 4;
+
+    /** Repeat until the chance of losing every copy is below this. */
+    private static final double RESIDUAL_LOSS = 0.001;
+
+    private final Outbox outbox;
+    private final RoundTrip roundTrip;
+    private final Counters counters;
+
+    /** Frames that are chosen, and wait for room in a packet. */
+    private final Deque<Bytes> ready = new ArrayDeque<>();
+
+    private final Queue<Repair> repairs = new ArrayDeque<>();
+    private final Queue<Repetition> repetitions = new ArrayDeque<>();
+
+    /** When each repair of the last round trip was granted, oldest first. */
+    private final Map<Repair, Long> granted = new LinkedHashMap<>();
+
+    private long chosen;
+    private long packed;
+    private long acknowledged;
+    private int copies;
+
+    Sender(Outbox outbox, RoundTrip roundTrip, Counters counters) {
+        this.outbox = outbox;
+        this.roundTrip = roundTrip;
+        this.counters = counters;
+    }
+
+    void hear(Status status) {
+        acknowledged = Math.max(acknowledged, status.received());
+        // On a short link a NACK is as quick as a repetition, and loss there means congestion.
+        copies = roundTrip.micros() < REPETITION_MICROS ? 0 : repetitionsFor(status.lossPermille() / 1_000.0);
+    }
+
+    void hear(Frame.Nack nack, long micros) {
+        // A request made less than a round trip after a repair crossed it on the way.
+        Iterator<Long> times = granted.values().iterator();
+        while (times.hasNext() && micros - times.next() >= roundTrip.micros()) {
+            times.remove();
+        }
+        for (Range range : nack.ranges()) {
+            long last = Math.min(range.last(), packed);
+            for (long sequence = Math.max(range.first(), outbox.first()); sequence <= last; sequence++) {
+                Repair repair = new Repair(sequence, nack.payloads() || outbox.get(sequence).placeholder == null);
+                if (repairs.size() < 2 * outbox.size() && granted.putIfAbsent(repair, micros) == null) {
+                    repairs.add(repair);
+                }
+            }
+        }
+    }
+
+    void sendFirst(Bytes frame) {
+        ready.addFirst(frame);
+    }
+
+    boolean hasFrames(long micros) {
+        while (ready.isEmpty() && micros >= deadlineMicros()) {
+            if (!repairs.isEmpty()) {
+                repair(repairs.remove());
+            } else if (!repetitions.isEmpty() && repetitions.element().dueMicros <= micros) {
+                repeat(repetitions.remove(), micros);
+            } else {
+                chooseNew(micros);
+            }
+        }
+        return !ready.isEmpty();
+    }
+
+    /** Appends as many frames as fit one packet. */
+    void fill(ByteWriter out, long micros) {
+        while (hasFrames(micros) && out.length() + ready.element().length() <= Frames.MAX_BYTES) {
+            out.raw(ready.remove());
+            if (ready.isEmpty()) {
+                packed = chosen;
+            }
+        }
+    }
+
+    /** The promise stops at the first event that is still queued, so that it never overtakes one. */
+    Promise promise(long gameMicros) {
+        long sent = Math.max(packed, outbox.first() - 1);
+        return new Promise(sent < outbox.last() ? outbox.get(sent + 1).stamp.micros() : gameMicros, sent);
+    }
+
+    long unacknowledged() {
+        return outbox.last() - acknowledged;
+    }
+
+    long deadlineMicros() {
+        if (!ready.isEmpty() || !repairs.isEmpty() || chosen < outbox.last()) {
+            return 0;
+        }
+        return repetitions.isEmpty() ? Long.MAX_VALUE : repetitions.element().dueMicros;
+    }
+
+    private void chooseNew(long micros) {
+        Outbox.Item item = outbox.get(++chosen);
+        ready.addAll(item.frames);
+        if (copies > 0 && !item.overwrite && item.frames.size() == 1) {
+            repetitions.add(new Repetition(chosen, micros + REPETITION_MICROS, copies));
+        }
+    }
+
+    private void repeat(Repetition repetition, long micros) {
+        long sequence = repetition.sequence;
+        if (sequence > acknowledged && sequence >= outbox.first()) {
+            counters.add(Counter.REPEATS);
+            ready.addAll(outbox.get(sequence).frames);
+            if (repetition.left > 1) {
+                repetitions.add(new Repetition(sequence, micros + REPETITION_MICROS, repetition.left - 1));
+            }
+        }
+    }
+
+    private void repair(Repair repair) {
+        if (repair.sequence < outbox.first()) {
+            return;
+        }
+        Outbox.Item item = outbox.get(repair.sequence);
+        Bytes hollow = repair.payload ? null : Frames.encode(new Frame.Hollow(requireNonNull(item.placeholder)));
+        if (hollow != null && hollow.length() <= Frames.MAX_BYTES) {
+            counters.add(Counter.REPAIRS_FORGONE);
+            ready.add(hollow);
+        } else {
+            counters.add(Counter.RETRANSMITS);
+            ready.addAll(item.frames);
+        }
+    }
+
+    private static int repetitionsFor(double loss) {
+        int repetitions = 0;
+        for (double allLost = loss; allLost > RESIDUAL_LOSS && repetitions < MAX_REPETITIONS; allLost *= loss) {
+            repetitions++;
+        }
+        return repetitions;
+    }
+}

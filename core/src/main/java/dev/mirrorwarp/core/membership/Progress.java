@@ -1,0 +1,22 @@
+package dev.mirrorwarp.core.membership;
+
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+
+/**
+ * How far a mirror has come, as it tells its peers in every packet.
+ *
+ * @param epoch in which it settled the cut
+ * @param finalCut the last cut that it knows to be final
+ */
+public record Progress(long epoch, long settledCut, long settledHash, long finalCut) {
+    public void write(ByteWriter out) {
+        out.unsigned(epoch).unsigned(settledCut).fixed64(settledHash).unsigned(settledCut - finalCut);
+    }
+
+    public static Progress read(ByteReader in) {
+        long epoch = in.unsigned();
+        long settledCut = in.unsigned();
+        return new Progress(epoch, settledCut, in.fixed64(), settledCut - in.unsigned());
+    }
+}

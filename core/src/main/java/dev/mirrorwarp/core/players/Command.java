@@ -1,0 +1,26 @@
+package dev.mirrorwarp.core.players;
+
+import dev.mirrorwarp.api.PlayerId;
+
+/**
+ * What a player sends to their home.
+ *
+ * @param room up to {@value #MAX_ROOM_LENGTH} characters
+ * @param number 1 or more, and higher than that of any command that the player sent before
+ * @param value of a type that the game declares as a command
+ */
+public record Command(String room, PlayerId player, long number, Record value) {
+    public static final int MAX_ROOM_LENGTH = 128;
+
+    /** The limit for the value's encoding, with the key of its guard. */
+    public static final int MAX_BYTES = 64 * 1_024;
+
+    public Command {
+        if (room.length() > MAX_ROOM_LENGTH) {
+            throw new IllegalArgumentException("a room's name has at most " + MAX_ROOM_LENGTH + " characters");
+        }
+        if (number < 1) {
+            throw new IllegalArgumentException("commands are numbered from 1, not " + number);
+        }
+    }
+}

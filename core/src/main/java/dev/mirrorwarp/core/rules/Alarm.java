@@ -1,0 +1,37 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+
+/**
+ * A pending timer, as it is stored in a row of {@link Key#TIMERS}. Being a row, it is rolled back, cancelled and hashed
+ * like any other state.
+ *
+ * @param periodMicros 0 unless it repeats
+ */
+public record Alarm(Stamp due, int type, Bytes payload, long periodMicros) {
+    static Key keyOf(String name) {
+        return new Key(Key.TIMERS, new ByteWriter().bool(true).text(name).toBytes());
+    }
+
+    static Key keyOf(Stamp due) {
+        return new Key(Key.TIMERS, due.write(new ByteWriter().bool(false)).toBytes());
+    }
+
+    public static Alarm of(Value value) {
+        ByteReader in = value.bytes().reader();
+        return new Alarm(Stamp.read(in), in.below(Integer.MAX_VALUE), in.bytes(), in.unsigned());
+    }
+
+    Value toValue() {
+        return new Value(due.write(new ByteWriter())
+                .unsigned(type)
+                .bytes(payload)
+                .unsigned(periodMicros)
+                .toBytes());
+    }
+}

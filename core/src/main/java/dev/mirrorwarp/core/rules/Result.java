@@ -1,0 +1,24 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run of a rule did.
+ *
+ * @param cause the rejection or the exception, if the outcome is one of those
+ * @param overwrite whether the rule applied, wrote to the game's tables, and did nothing else
+ */
+public record Result(
+        Outcome outcome, @Nullable Exception cause, List<Row> writes, List<Effect> effects, boolean overwrite) {
+
+    static final Result CANCELLED = new Result(Outcome.VOIDED, null, List.of(), List.of(), false);
+
+    public List<Key> keys() {
+        return writes.stream().map(Row::key).toList();
+    }
+}

@@ -1,0 +1,194 @@
+package dev.mirrorwarp.core.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Audience;
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Rejection;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The world that one run of a rule sees. */
+final class Run implements World {
+    /** Keeps a timer that reschedules itself from starving everything else. */
+    private static final long MIN_DELAY_MICROS = 1_000;
+
+    private static final Duration MAX_DELAY = Duration.ofDays(36_500);
+
+    private final Rulebook rules;
+    private final Draft draft;
+    private final Stamp stamp;
+    private final String room;
+    private final @Nullable PlayerId player;
+    private final List<Effect> effects = new ArrayList<>();
+    private @Nullable Dice dice;
+    private int creations;
+    private boolean touchedTimers;
+    private boolean over;
+
+    Run(Rulebook rules, Source source, Stamp stamp, String room, @Nullable PlayerId player) {
+        this.rules = rules;
+        this.draft = new Draft(source);
+        this.stamp = stamp;
+        this.room = room;
+        this.player = player;
+    }
+
+    /** Removes a timer that has come due, or moves it on by its period. This stands even if its rule then fails. */
+    void consume(Key row, Alarm alarm) {
+        long period = alarm.periodMicros();
+        setTimer(
+                row,
+                period == 0
+                        ? null
+                        : new Alarm(stamp.child(period, creations++), alarm.type(), alarm.payload(), period));
+    }
+
+    Result attempt(Consumer<World> rule) {
+        List<Row> before = draft.writes();
+        try {
+            rule.accept(this);
+        } catch (Exception e) {
+            return new Result(e instanceof Rejection ? Outcome.REJECTED : Outcome.FAILED, e, before, List.of(), false);
+        } finally {
+            over = true;
+        }
+        List<Row> writes = draft.writes();
+        boolean overwrite = !writes.isEmpty() && !draft.readAnything() && !touchedTimers && effects.isEmpty();
+        return new Result(Outcome.APPLIED, null, writes, effects, overwrite);
+    }
+
+    @Override
+    public <K, V> Optional<V> find(Table<K, V> table, K key) {
+        return rules.table(table).find(draft(), key);
+    }
+
+    @Override
+    public <K, V> Map<K, V> scan(Table<K, V> table) {
+        return rules.table(table).scan(draft());
+    }
+
+    @Override
+    public <K, V> void put(Table<K, V> table, K key, V value) {
+        TableCodec<K, V> codec = rules.table(table);
+        draft().write(codec.key(key), new Value(codec.values().encode(value)));
+    }
+
+    @Override
+    public <K> void remove(Table<K, ?> table, K key) {
+        draft().write(rules.table(table).key(key), null);
+    }
+
+    @Override
+    public PlayerId player() {
+        if (player == null) {
+            throw new IllegalStateException("a timer has no player: put the player in its record");
+        }
+        return player;
+    }
+
+    @Override
+    public String room() {
+        return room;
+    }
+
+    @Override
+    public Duration time() {
+        return Duration.of(stamp.micros(), ChronoUnit.MICROS);
+    }
+
+    @Override
+    public Id newId() {
+        return stamp.id(creations++);
+    }
+
+    @Override
+    public double random() {
+        return dice().fraction();
+    }
+
+    @Override
+    public int random(int bound) {
+        return dice().below(bound);
+    }
+
+    @Override
+    public void emit(Audience audience, Record effect) {
+        requireRunning();
+        int type = rules.effects().numberOf(effect);
+        Codec<Record> codec = rules.effects().codec(type);
+        Bytes payload = codec.encode(effect);
+        effects.add(new Effect(newId(), room, requireNonNull(audience), type, payload, codec.decode(payload)));
+    }
+
+    @Override
+    public void schedule(Duration delay, Record timer) {
+        Alarm alarm = alarm(delay, timer, false);
+        setTimer(Alarm.keyOf(alarm.due()), alarm);
+    }
+
+    @Override
+    public void schedule(String name, Duration delay, Record timer) {
+        setTimer(Alarm.keyOf(name), alarm(delay, timer, false));
+    }
+
+    @Override
+    public void repeat(String name, Duration period, Record timer) {
+        setTimer(Alarm.keyOf(name), alarm(period, timer, true));
+    }
+
+    @Override
+    public void cancel(String name) {
+        setTimer(Alarm.keyOf(name), null);
+    }
+
+    private Alarm alarm(Duration delay, Record timer, boolean repeats) {
+        if (delay.isNegative() || delay.isZero() || delay.compareTo(MAX_DELAY) > 0) {
+            throw new IllegalArgumentException("a timer's delay is positive and at most 100 years, not " + delay);
+        }
+        long micros = Math.max(MIN_DELAY_MICROS, delay.toNanos() / 1_000);
+        int type = rules.timers().numberOf(timer);
+        Bytes payload = rules.timers().codec(type).encode(timer);
+        return new Alarm(stamp.child(micros, creations++), type, payload, repeats ? micros : 0);
+    }
+
+    private void setTimer(Key row, @Nullable Alarm alarm) {
+        draft().write(row, alarm == null ? null : alarm.toValue());
+        touchedTimers = true;
+    }
+
+    private Dice dice() {
+        if (dice == null) {
+            dice = rules.dice(stamp);
+        }
+        return dice;
+    }
+
+    private Draft draft() {
+        requireRunning();
+        return draft;
+    }
+
+    private void requireRunning() {
+        if (over) {
+            throw new IllegalStateException("a world is valid only while its rule runs");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A room's rows as of some moment. */
+public interface Source {
+    @Nullable
+    Value read(Key key);
+
+    /** The rows that are present, in any order. */
+    List<Row> scan(int table);
+}

@@ -1,0 +1,119 @@
+package dev.mirrorwarp.core.shedding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.timeline.Entry;
+import dev.mirrorwarp.core.timeline.Timeline;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Other mirrors' events, waiting to run, oldest stamp first.
+ *
+ * <p>A skipped event becomes a placeholder. A shed event is only put off: it runs as a late event when the mirror has
+ * nothing else to do, or at the latest when its cut is due. So only the tentative view is ever without it.
+ */
+public final class Backlog implements Policy.Waiting {
+    /** Hears that a shed event has run, and for how long the tentative view lacked it. */
+    public interface Healing {
+        void healed(Stamp stamp, long absentMicros);
+    }
+
+    private final Policy policy;
+    private final Timeline timeline;
+    private final Healing healing;
+    private final Counters counters;
+    private final NavigableSet<Entry> valid = new TreeSet<>();
+    private final NavigableSet<Entry> obsolete = new TreeSet<>();
+
+    /** With the game time at which each was shed. */
+    private final NavigableMap<Entry, Long> shed = new TreeMap<>();
+
+    private long gameMicros;
+
+    public Backlog(Policy policy, Timeline timeline, Healing healing, Counters counters) {
+        this.policy = policy;
+        this.timeline = timeline;
+        this.healing = healing;
+        this.counters = counters;
+    }
+
+    public void add(Event event) {
+        Entry entry = timeline.offer(event);
+        if (entry != null) {
+            (entry.isSuperseded() ? obsolete : valid).add(entry);
+        }
+    }
+
+    public void supersede(Placeholder placeholder) {
+        Entry entry = timeline.supersede(placeholder);
+        if (valid.remove(entry)) {
+            obsolete.add(entry);
+        }
+    }
+
+    public @Nullable Stamp oldestWaiting() {
+        NavigableSet<Entry> queue = olderQueue();
+        return queue.isEmpty() ? null : queue.first().stamp();
+    }
+
+    public @Nullable Stamp oldestShed() {
+        return shed.isEmpty() ? null : shed.firstKey().stamp();
+    }
+
+    /** Takes up the oldest waiting event: lets the policy act, then runs the event if it is still there. */
+    public void takeUp(long gameMicros) {
+        this.gameMicros = gameMicros;
+        NavigableSet<Entry> queue = olderQueue();
+        Entry oldest = queue.first();
+        policy.takeUp(gameMicros - oldest.stamp().micros(), this);
+        if (queue.remove(oldest)) {
+            timeline.run(oldest);
+        }
+    }
+
+    /** Runs the oldest shed event. */
+    public void heal(long gameMicros) {
+        Map.Entry<Entry, Long> oldest = requireNonNull(shed.pollFirstEntry());
+        timeline.run(oldest.getKey());
+        healing.healed(oldest.getKey().stamp(), gameMicros - oldest.getValue());
+    }
+
+    public int size() {
+        return valid.size() + obsolete.size() + shed.size();
+    }
+
+    @Override
+    public boolean skipOne() {
+        Entry entry = obsolete.pollFirst();
+        if (entry != null) {
+            timeline.skip(entry);
+        }
+        return entry != null;
+    }
+
+    @Override
+    public boolean shedOne() {
+        Entry entry = valid.pollFirst();
+        if (entry != null) {
+            counters.add(Counter.SHED);
+            shed.put(entry, gameMicros);
+        }
+        return entry != null;
+    }
+
+    private NavigableSet<Entry> olderQueue() {
+        return valid.isEmpty() || (!obsolete.isEmpty() && obsolete.first().compareTo(valid.first()) < 0)
+                ? obsolete
+                : valid;
+    }
+}

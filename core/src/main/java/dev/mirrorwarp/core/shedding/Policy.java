@@ -1,0 +1,28 @@
+package dev.mirrorwarp.core.shedding;
+
+/** Picks what leaves the backlog unrun. Whatever it picks, there is one history. */
+public interface Policy {
+    /** What a policy can do. An obsolete event is a superseded one; all others are valid. */
+    interface Waiting {
+        /** Skips the oldest obsolete event, and returns whether there was one. */
+        boolean skipOne();
+
+        /** Puts off the oldest valid event, and returns whether there was one. */
+        boolean shedOne();
+
+        default void skipAll() {
+            while (skipOne()) {}
+        }
+
+        default void shedAll() {
+            while (shedOne()) {}
+        }
+    }
+
+    /**
+     * Called as the oldest waiting event is taken up. That one then runs, unless the policy has removed it.
+     *
+     * @param delayMicros since its stamp, the wait included
+     */
+    void takeUp(long delayMicros, Waiting waiting);
+}

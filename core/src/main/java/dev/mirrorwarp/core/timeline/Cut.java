@@ -1,0 +1,35 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The step from one cut to the next.
+ *
+ * @param hash covers the state, timers, command numbers and effects of this cut and of all before it
+ * @param changes the rows that differ from the cut before
+ * @param effects in stamp order
+ * @param receipts in stamp order
+ */
+public record Cut(long number, long hash, List<Change> changes, List<Effect> effects, List<Receipt> receipts) {
+    static final Cut EMPTY_WORLD = new Cut(0, 0, List.of(), List.of(), List.of());
+
+    public record Change(String room, Row row) {}
+
+    /**
+     * An event's fate.
+     *
+     * @param header null for a timer
+     * @param cause the rejection or the exception, if the outcome is one of those
+     */
+    public record Receipt(
+            Stamp stamp,
+            @Nullable Header header,
+            Outcome outcome,
+            @Nullable Exception cause) {}
+}

@@ -1,0 +1,111 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Result;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An event on this mirror: what is known of it, and what it read and wrote when it last ran. */
+public final class Entry implements Stamped, Comparable<Entry> {
+    record Read(Cell cell, @Nullable Value seen) {}
+
+    record Scan(Shelf shelf, List<Row> seen) {}
+
+    private final Stamp stamp;
+    final String room;
+
+    /** Null for a timer. */
+    final @Nullable Header header;
+
+    /** For a timer, the row that holds it. */
+    @Nullable
+    Key timerRow;
+
+    /** Null for a timer, and for a command of which only the placeholder has arrived. */
+    @Nullable
+    Event event;
+
+    /** The keys that it overwrites, once it is known to be superseded. */
+    @Nullable
+    List<Key> supersededKeys;
+
+    /** Set once a command has its place in the timeline. */
+    @Nullable
+    Gate gate;
+
+    /** Why the gate is shut, if it is. */
+    @Nullable
+    Outcome barred;
+
+    /** The last run. It is kept while the gate is shut, in case that opens again. */
+    @Nullable
+    Result result;
+
+    List<Read> reads = List.of();
+    List<Scan> scans = List.of();
+    List<Version> versions = List.of();
+    List<Effect> effects = List.of();
+
+    /** Whether it has its place in the timeline, if only as a placeholder. */
+    boolean placed;
+
+    /** Whether its values are needed, so that a placeholder will not do. */
+    boolean wanted;
+
+    boolean onAgenda;
+
+    /** Whether it runs again even if all that it read is unchanged. */
+    boolean condemned;
+
+    /** The late event that put it on the agenda. */
+    @Nullable
+    Entry culprit;
+
+    boolean causedRollback;
+
+    Entry(Header header) {
+        this.stamp = header.stamp();
+        this.room = header.room();
+        this.header = header;
+    }
+
+    Entry(Stamp stamp, String room, Key timerRow) {
+        this.stamp = stamp;
+        this.room = room;
+        this.header = null;
+        this.timerRow = timerRow;
+    }
+
+    @Override
+    public Stamp stamp() {
+        return stamp;
+    }
+
+    public boolean isSuperseded() {
+        return supersededKeys != null;
+    }
+
+    /** Whether the game's rule has run, as opposed to not yet, or a timer having found itself cancelled. */
+    boolean hasRun() {
+        return result != null && result.outcome() != Outcome.VOIDED;
+    }
+
+    Outcome outcome() {
+        if (barred != null) {
+            return barred;
+        }
+        return result == null ? Outcome.SKIPPED : result.outcome();
+    }
+
+    @Override
+    public int compareTo(Entry other) {
+        return stamp.compareTo(other.stamp);
+    }
+}

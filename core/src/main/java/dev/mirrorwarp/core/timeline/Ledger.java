@@ -1,0 +1,134 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Settles cuts, and folds them away once they are final. */
+final class Ledger {
+    private final Store store;
+    private final History history;
+    private final Timers timers;
+    private final Counters counters;
+    private final Digest digest = new Digest();
+
+    /** The last final cut, and the settled ones after it. */
+    private final List<Cut> cuts = new ArrayList<>(List.of(Cut.EMPTY_WORLD));
+
+    Ledger(Store store, History history, Timers timers, Counters counters) {
+        this.store = store;
+        this.history = history;
+        this.timers = timers;
+        this.counters = counters;
+    }
+
+    Cut lastFinal() {
+        return cuts.get(0);
+    }
+
+    Cut lastSettled() {
+        return cuts.get(cuts.size() - 1);
+    }
+
+    @Nullable
+    Cut find(long number) {
+        long index = number - lastFinal().number();
+        return index >= 0 && index < cuts.size() ? cuts.get((int) index) : null;
+    }
+
+    /** For each key that the next cut's events wrote, the version that the cut reads. */
+    List<Version> closingVersions() {
+        long number = lastSettled().number() + 1;
+        Stamp end = endOf(number);
+        List<Version> closing = new ArrayList<>();
+        for (Entry entry : history.of(number)) {
+            for (Version version : entry.versions) {
+                if (version.cell.versionBefore(end) == version) {
+                    closing.add(version);
+                }
+            }
+        }
+        return closing;
+    }
+
+    /** Settles the next cut, given its closing versions, none of them a placeholder. */
+    void settle(List<Version> closing) {
+        long number = lastSettled().number() + 1;
+        Stamp start = endOf(number - 1);
+        List<Cut.Change> changes = new ArrayList<>();
+        for (Version version : closing) {
+            Cell cell = version.cell;
+            Value before = cell.valueBefore(start);
+            if (!Objects.equals(before, version.value)) {
+                digest.replace(cell, before, version.value);
+                changes.add(new Cut.Change(cell.shelf.name.room(), new Row(cell.key, version.value)));
+            }
+        }
+        List<Effect> effects = new ArrayList<>();
+        List<Cut.Receipt> receipts = new ArrayList<>();
+        for (Entry entry : history.of(number)) {
+            effects.addAll(entry.effects);
+            // Which cancelled timers a mirror came across is an accident of its arrivals.
+            if (entry.header != null || entry.hasRun()) {
+                receipts.add(receiptOf(entry));
+            }
+        }
+        history.settled(number);
+        cuts.add(new Cut(number, digest.close(number, effects), changes, effects, receipts));
+    }
+
+    private Cut.Receipt receiptOf(Entry entry) {
+        if (entry.outcome() == Outcome.SKIPPED) {
+            counters.add(Counter.SKIPPED);
+        }
+        Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
+        return new Cut.Receipt(entry.stamp(), entry.header, entry.outcome(), cause);
+    }
+
+    /** Makes the oldest settled cut final, and drops all that only a rollback behind it could need. */
+    Cut finalizeNext() {
+        BrokenInvariant.unless(cuts.size() > 1, "a cut is settled before it is final");
+        cuts.remove(0);
+        Stamp end = endOf(lastFinal().number());
+        Consumer<Cell> fold = cell -> fold(cell, end);
+        for (Entry entry : history.drop(lastFinal().number())) {
+            entry.versions.forEach(version -> fold.accept(version.cell));
+            entry.reads.forEach(read -> fold.accept(read.cell()));
+            if (entry.gate != null) {
+                entry.gate.forEachCell(fold);
+            }
+            for (Entry.Scan scan : entry.scans) {
+                scan.shelf().scanners.dropBefore(end);
+                store.release(scan.shelf());
+            }
+        }
+        store.sweep();
+        return lastFinal();
+    }
+
+    private void fold(Cell cell, Stamp end) {
+        for (int i = 0, count = cell.versions.countBefore(end); i < count; i++) {
+            timers.disarm(cell, cell.finalValue);
+            cell.finalValue = cell.versions.get(i).value;
+        }
+        cell.versions.dropBefore(end);
+        cell.readers.dropBefore(end);
+        store.release(cell);
+    }
+
+    /** Later than all stamps in the cut, and earlier than all others. */
+    private static Stamp endOf(long cut) {
+        return new Stamp(Cuts.micros(cut), -1, 0);
+    }
+}

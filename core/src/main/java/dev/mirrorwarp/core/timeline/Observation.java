@@ -1,0 +1,82 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Source;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The state as one run of a rule sees it, noting all that the rule reads: absent keys and scans too. */
+final class Observation implements Source {
+    private final Entry entry;
+    private final Store store;
+    private final Lookup lookup;
+    private final Map<Key, Entry.Read> reads = new LinkedHashMap<>(4);
+    private final List<Entry.Scan> scans = new ArrayList<>();
+
+    Observation(Entry entry, Store store, Lookup lookup) {
+        this.entry = entry;
+        this.store = store;
+        this.lookup = lookup;
+    }
+
+    /** Whether an entry would read the same again, and so do the same. */
+    static boolean stillHolds(Entry entry, Lookup lookup) {
+        for (Entry.Read read : entry.reads) {
+            if (!Objects.equals(read.seen(), lookup.valueBefore(read.cell(), entry.stamp()))) {
+                return false;
+            }
+        }
+        for (Entry.Scan scan : entry.scans) {
+            if (!scan.seen().equals(lookup.rowsBefore(scan.shelf().cells.values(), entry.stamp()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public @Nullable Value read(Key key) {
+        Entry.Read read = reads.get(key);
+        if (read == null) {
+            Cell cell = store.cell(entry.room, key);
+            read = new Entry.Read(cell, lookup.valueBefore(cell, entry.stamp()));
+            reads.put(key, read);
+        }
+        return read.seen();
+    }
+
+    @Override
+    public List<Row> scan(int table) {
+        for (Entry.Scan scan : scans) {
+            if (scan.shelf().name.table() == table) {
+                return scan.seen();
+            }
+        }
+        Shelf shelf = store.shelf(entry.room, table);
+        List<Row> rows = lookup.rowsBefore(shelf.cells.values(), entry.stamp());
+        scans.add(new Entry.Scan(shelf, rows));
+        return rows;
+    }
+
+    /** Makes these the entry's reads, in place of those of its last run. */
+    void register() {
+        for (Entry.Read read : entry.reads) {
+            read.cell().readers.remove(entry);
+            store.release(read.cell());
+        }
+        for (Entry.Scan scan : entry.scans) {
+            scan.shelf().scanners.remove(entry);
+            store.release(scan.shelf());
+        }
+        entry.reads = List.copyOf(reads.values());
+        entry.scans = List.copyOf(scans);
+        entry.reads.forEach(read -> read.cell().readers.add(entry));
+        entry.scans.forEach(scan -> scan.shelf().scanners.add(entry));
+    }
+}

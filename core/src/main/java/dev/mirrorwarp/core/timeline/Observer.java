@@ -1,0 +1,19 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Stamp;
+
+/** Hears what a timeline does, as it does it. It must not call back into the mirror. */
+public interface Observer {
+    /**
+     * An event's rule ran for the first time on this mirror.
+     *
+     * @param delayMicros since its stamp
+     */
+    default void ran(Stamp stamp, long delayMicros, boolean readState) {}
+
+    /** An effect appeared. It will be retracted, or be in a final cut. */
+    default void tentative(Effect effect) {}
+
+    default void retracted(Effect effect) {}
+}

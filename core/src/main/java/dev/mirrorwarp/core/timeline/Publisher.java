@@ -1,0 +1,97 @@
+package dev.mirrorwarp.core.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.rules.Result;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Replaces an entry's versions and effects with those of its latest outcome, and tells whom the difference concerns. */
+final class Publisher {
+    private final Store store;
+    private final Agenda agenda;
+    private final Timers timers;
+    private final Observer observer;
+
+    Publisher(Store store, Agenda agenda, Timers timers, Observer observer) {
+        this.store = store;
+        this.agenda = agenda;
+        this.timers = timers;
+        this.observer = observer;
+    }
+
+    void publish(Entry entry, Entry culprit) {
+        Result result = entry.barred == null ? entry.result : null;
+        List<Version> old = entry.versions;
+        for (Version version : old) {
+            version.stale = true;
+            timers.disarm(version.cell, version.value);
+        }
+
+        entry.versions = new ArrayList<>(2);
+        if (entry.gate != null && entry.barred != Outcome.DUPLICATE) {
+            write(entry, entry.gate.numberRow(), false, culprit);
+        }
+        if (result != null) {
+            result.writes().forEach(row -> write(entry, row, false, culprit));
+        } else if (entry.barred == null) {
+            requireNonNull(entry.supersededKeys).forEach(key -> write(entry, new Row(key, null), true, culprit));
+        }
+
+        for (Version version : old) {
+            if (version.stale) {
+                version.cell.versions.remove(version);
+                changed(version, culprit);
+                store.release(version.cell);
+            }
+        }
+        announce(entry, result == null ? List.of() : result.effects());
+    }
+
+    private void write(Entry entry, Row row, boolean placeholder, Entry culprit) {
+        Cell cell = store.cell(entry.room, row.key());
+        Version version = cell.versions.at(entry.stamp());
+        // Where a re-run writes what it wrote before, the cascade stops.
+        boolean same =
+                version != null && version.placeholder == placeholder && Objects.equals(version.value, row.value());
+        if (version == null) {
+            version = new Version(entry, cell);
+            cell.versions.add(version);
+        }
+        version.stale = false;
+        entry.versions.add(version);
+        if (!same) {
+            version.placeholder = placeholder;
+            version.value = row.value();
+            changed(version, culprit);
+        }
+        timers.arm(cell, version.value);
+    }
+
+    private void changed(Version version, Entry culprit) {
+        version.cell.forEachDependent(version.stamp(), dependent -> agenda.add(dependent, culprit));
+    }
+
+    private void announce(Entry entry, List<Effect> effects) {
+        List<Effect> old = entry.effects;
+        entry.effects = effects;
+        if (old.isEmpty()) {
+            effects.forEach(observer::tentative);
+        } else if (!old.equals(effects)) {
+            without(old, effects).forEach(observer::retracted);
+            without(effects, old).forEach(observer::tentative);
+        }
+    }
+
+    private static Set<Effect> without(List<Effect> these, List<Effect> those) {
+        Set<Effect> rest = new LinkedHashSet<>(these);
+        those.forEach(rest::remove);
+        return rest;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.mirrorwarp.core.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.rules.Result;
+import dev.mirrorwarp.core.rules.Rulebook;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings one entry up to date.
+ *
+ * <p>An event reads the newest version older than itself, and stays registered with what it read. Whenever a version
+ * appears, changes or goes, those who would see it go on the agenda. They run again only if, by their turn, something
+ * that they read really differs.
+ *
+ * <p>A read never waits. If it meets a placeholder whose payload is here, that event runs on the spot: it reads nothing,
+ * so it can run at any time. Otherwise the payload is sent for, and the reader makes do with the value before. It is
+ * among the placeholder's dependents, so it is looked at again when the payload comes.
+ */
+final class Runner implements Lookup {
+    private final Rulebook rules;
+    private final Scheme scheme;
+    private final Store store;
+    private final History history;
+    private final Agenda agenda;
+    private final Publisher publisher;
+    private final Counters counters;
+    private final Consumer<Entry> onFirstRun;
+    private final Consumer<Entry> onMissingPayload;
+
+    Runner(
+            Rulebook rules,
+            Scheme scheme,
+            Store store,
+            History history,
+            Agenda agenda,
+            Publisher publisher,
+            Counters counters,
+            Consumer<Entry> onFirstRun,
+            Consumer<Entry> onMissingPayload) {
+        this.rules = rules;
+        this.scheme = scheme;
+        this.store = store;
+        this.history = history;
+        this.agenda = agenda;
+        this.publisher = publisher;
+        this.counters = counters;
+        this.onFirstRun = onFirstRun;
+        this.onMissingPayload = onMissingPayload;
+    }
+
+    void update(Entry entry) {
+        Entry culprit = Objects.requireNonNullElse(entry.culprit, entry);
+        entry.culprit = null;
+        boolean changed = !entry.placed;
+        if (!entry.placed) {
+            history.place(entry);
+            entry.gate = entry.header == null ? null : new Gate(entry, entry.header, store);
+        }
+        if (entry.gate != null) {
+            Outcome verdict = entry.gate.verdict(this);
+            changed |= verdict != entry.barred;
+            entry.barred = verdict;
+        }
+        if (entry.barred == null && mustRun(entry)) {
+            run(entry, culprit);
+        } else if (changed) {
+            publisher.publish(entry, culprit);
+        }
+    }
+
+    @Override
+    public @Nullable Value valueBefore(Cell cell, Stamp stamp) {
+        Version version = cell.versionBefore(stamp);
+        if (version != null && version.placeholder) {
+            Entry writer = version.writer;
+            if (want(writer)) {
+                run(writer, writer);
+            }
+        }
+        return cell.valueBefore(stamp);
+    }
+
+    /** Notes that a placeholder will not do for this entry. Returns whether it can run now. */
+    boolean want(Entry entry) {
+        if (!entry.wanted && entry.event == null) {
+            onMissingPayload.accept(entry);
+        }
+        entry.wanted = true;
+        return entry.event != null;
+    }
+
+    private boolean mustRun(Entry entry) {
+        if (entry.result == null) {
+            return entry.header == null || (entry.wanted && entry.event != null);
+        }
+        return entry.condemned || !Observation.stillHolds(entry, this);
+    }
+
+    private void run(Entry entry, Entry culprit) {
+        boolean first = !entry.hasRun();
+        Observation observation = new Observation(entry, store, this);
+        Result result = entry.timerRow == null
+                ? rules.run(requireNonNull(entry.event), observation)
+                : rules.runTimer(entry.stamp(), entry.room, entry.timerRow, observation);
+        if (entry.isSuperseded() && !(result.overwrite() && result.keys().equals(entry.supersededKeys))) {
+            throw new BrokenInvariant("the rule for "
+                    + rules.commands().nameOf(requireNonNull(entry.event).type())
+                    + " is not deterministic: it was an overwrite at its home, and does something else here");
+        }
+        observation.register();
+        entry.result = result;
+        entry.condemned = false;
+        publisher.publish(entry, culprit);
+        if (entry.hasRun()) {
+            count(entry, first, culprit);
+            scheme.afterRun(entry, first, history, later -> condemn(later, culprit));
+        }
+    }
+
+    private void count(Entry entry, boolean first, Entry culprit) {
+        counters.add(Counter.RULE_RUNS);
+        if (first) {
+            onFirstRun.accept(entry);
+            return;
+        }
+        counters.add(Counter.RERUNS);
+        if (!culprit.causedRollback) {
+            culprit.causedRollback = true;
+            counters.add(Counter.ROLLBACKS);
+        }
+    }
+
+    private void condemn(Entry entry, Entry culprit) {
+        if (entry.hasRun()) {
+            entry.condemned = true;
+            agenda.add(entry, culprit);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Stamp;
+import java.util.function.Consumer;
+
+/**
+ * Which events run again after a late one. Under every scheme an event whose reads have changed does, which alone gives
+ * the one history. The papers' schemes add more.
+ */
+public enum Scheme {
+    /** No others. */
+    VERSIONED {
+        @Override
+        void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {}
+    },
+
+    /** Every later event that touches a key of the late one, unless both only read it; and so on from those. */
+    OOS {
+        @Override
+        void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {
+            Stamp stamp = entry.stamp();
+            Consumer<Cell> writers = cell -> cell.versions.forEachAfter(stamp, null, v -> condemn.accept(v.writer));
+            entry.reads.forEach(read -> writers.accept(read.cell()));
+            entry.scans.forEach(scan -> scan.shelf().cells.values().forEach(writers));
+            for (Version version : entry.versions) {
+                Cell cell = version.cell;
+                // Command numbers are our bookkeeping. Counting them would correlate all of one player's events.
+                if (cell.key.table() != Key.COMMAND_NUMBERS) {
+                    writers.accept(cell);
+                    cell.readers.forEachAfter(stamp, null, condemn);
+                    cell.shelf.scanners.forEachAfter(stamp, null, condemn);
+                }
+            }
+        }
+    },
+
+    /** Every later event in the room. It knows no obsolescence: all events are repaired and run. */
+    TIME_WARP {
+        @Override
+        void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {
+            if (first) {
+                history.forEachAfter(entry.stamp(), later -> {
+                    if (later.room.equals(entry.room)) {
+                        condemn.accept(later);
+                    }
+                });
+            }
+        }
+    };
+
+    /** Names the events to run again whatever they read, now that {@code entry} has run. */
+    abstract void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn);
+
+    public boolean usesPlaceholders() {
+        return this != TIME_WARP;
+    }
+}

@@ -1,0 +1,199 @@
+package dev.mirrorwarp.core.timeline;
+
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.rules.Result;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.rules.Source;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One mirror's history. Events come in any order and take effect at once; once the agenda is empty, the state is that
+ * of running them in stamp order. Cost follows the keys that an event touches, never the size of the world.
+ *
+ * <p>{@link Runner} has the method, and {@link Ledger} the cuts.
+ */
+public final class Timeline {
+    private static final Stamp END_OF_TIME = new Stamp(Long.MAX_VALUE, 0, 0);
+
+    private final Store store = new Store();
+    private final History history = new History();
+    private final Agenda agenda = new Agenda();
+    private final Timers timers = new Timers(history, agenda);
+    private final Runner runner;
+    private final Ledger ledger;
+
+    /** Placeholders that were read, and whose payloads are being fetched. */
+    private final NavigableSet<Entry> awaited = new TreeSet<>();
+
+    /**
+     * Starts an empty world.
+     *
+     * @param gameTime gives the time against which delays are measured
+     * @param fetch sends for the payload of a placeholder
+     */
+    public Timeline(
+            Rulebook rules,
+            Scheme scheme,
+            long deadlineMicros,
+            LongSupplier gameTime,
+            Consumer<Stamp> fetch,
+            Observer observer,
+            Counters counters) {
+        Consumer<Entry> onFirstRun = entry -> {
+            long delayMicros = gameTime.getAsLong() - entry.stamp().micros();
+            counters.add(Counter.LATE, delayMicros > deadlineMicros ? 1 : 0);
+            observer.ran(entry.stamp(), delayMicros, !entry.reads.isEmpty() || !entry.scans.isEmpty());
+        };
+        Consumer<Entry> onMissingPayload = entry -> {
+            awaited.add(entry);
+            fetch.accept(entry.stamp());
+        };
+        Publisher publisher = new Publisher(store, agenda, timers, observer);
+        runner = new Runner(rules, scheme, store, history, agenda, publisher, counters, onFirstRun, onMissingPayload);
+        ledger = new Ledger(store, history, timers, counters);
+    }
+
+    /** Takes in an event. Returns its entry if the caller must now {@link #run} or {@link #skip} it. */
+    public @Nullable Entry offer(Event event) {
+        Entry entry = entryOf(event.header());
+        entry.event = event;
+        if (awaited.remove(entry)) {
+            agenda.add(entry, null);
+            return null;
+        }
+        return entry.stamp().cut() > history.settledCut() ? entry : null;
+    }
+
+    /** Learns that an event is superseded. If it has not arrived, the placeholder takes its place. */
+    public Entry supersede(Placeholder placeholder) {
+        Entry entry = entryOf(placeholder.header());
+        entry.supersededKeys = placeholder.keys();
+        if (entry.event == null) {
+            skip(entry);
+        }
+        return entry;
+    }
+
+    /** Runs an offered event, if its header lets it apply. Returns the keys that it wrote, if it is an overwrite. */
+    public @Nullable List<Key> run(Entry entry) {
+        entry.wanted = true;
+        runner.update(entry);
+        Result result = entry.result;
+        return entry.barred == null && result != null && result.overwrite() ? result.keys() : null;
+    }
+
+    /** Gives a superseded event its place without running it. It still runs if anything reads it. */
+    public void skip(Entry entry) {
+        if (!entry.placed) {
+            runner.update(entry);
+        }
+    }
+
+    /** The oldest work of the timeline's own: an event to look at again, or a timer due by {@code micros}. */
+    public @Nullable Stamp nextWork(long micros) {
+        Entry next = oldestPending(micros);
+        return next == null ? null : next.stamp();
+    }
+
+    /** Does the work that {@link #nextWork} names. */
+    public void work(long micros) {
+        runner.update(oldestPending(micros) == agenda.peek() ? agenda.take() : timers.take());
+    }
+
+    /** When the next timer is due, if ever. */
+    public long nextTimerMicros() {
+        Entry timer = timers.peek();
+        return timer == null ? Long.MAX_VALUE : timer.stamp().micros();
+    }
+
+    /** A room as this mirror has it now. Reads through it are not tracked. */
+    public Source present(String room) {
+        return new Source() {
+            @Override
+            public @Nullable Value read(Key key) {
+                Cell cell = store.existingCells(room, key.table()).get(key.bytes());
+                return cell == null ? null : runner.valueBefore(cell, END_OF_TIME);
+            }
+
+            @Override
+            public List<Row> scan(int table) {
+                return runner.rowsBefore(store.existingCells(room, table).values(), END_OF_TIME);
+            }
+        };
+    }
+
+    /**
+     * Settles the next cut, unless work or a payload for it is outstanding. The caller vouches that each of the cut's
+     * commands has been run or skipped.
+     */
+    public boolean settleNext() {
+        long cut = history.settledCut() + 1;
+        Entry pending = oldestPending(Long.MAX_VALUE);
+        if ((pending != null && pending.stamp().cut() <= cut)
+                || (!awaited.isEmpty() && awaited.first().stamp().cut() <= cut)) {
+            return false;
+        }
+        List<Version> closing = ledger.closingVersions();
+        boolean complete = true;
+        for (Version version : closing) {
+            if (version.placeholder) {
+                complete = false;
+                if (runner.want(version.writer)) {
+                    agenda.add(version.writer, null);
+                }
+            }
+        }
+        if (complete) {
+            ledger.settle(closing);
+        }
+        return complete;
+    }
+
+    public Cut finalizeNext() {
+        return ledger.finalizeNext();
+    }
+
+    public Cut lastSettled() {
+        return ledger.lastSettled();
+    }
+
+    public Cut lastFinal() {
+        return ledger.lastFinal();
+    }
+
+    /** The last final cut, or a settled one after it. */
+    public @Nullable Cut cut(long number) {
+        return ledger.find(number);
+    }
+
+    /** How many events and keys it holds. */
+    public int size() {
+        return history.size() + store.cellCount();
+    }
+
+    private Entry entryOf(Header header) {
+        Entry entry = history.find(header.stamp());
+        return entry != null ? entry : history.add(new Entry(header));
+    }
+
+    private @Nullable Entry oldestPending(long micros) {
+        Entry suspect = agenda.peek();
+        Entry timer = timers.peek();
+        boolean timerFirst =
+                timer != null && timer.stamp().micros() <= micros && (suspect == null || timer.compareTo(suspect) < 0);
+        return timerFirst ? timer : suspect;
+    }
+}
