@@ -1,0 +1,57 @@
+package dev.mirrorwarp.server;
+
+import dev.mirrorwarp.core.link.Network;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+
+/** Netty's way to the operating system's sockets. */
+public enum Transport {
+    EPOLL,
+    NIO;
+
+    /** Rides out a pause of the loop. The system grants no more than its own limit. */
+    private static final int SOCKET_BUFFER_BYTES = 4 << 20;
+
+    private static final int DATAGRAMS_PER_READ = 256;
+
+    public static Transport best() {
+        return Epoll.isAvailable() ? EPOLL : NIO;
+    }
+
+    /** Starts an event loop with one thread. */
+    public EventLoopGroup newLoop(String name) {
+        return new MultiThreadIoEventLoopGroup(
+                1,
+                new DefaultThreadFactory(name),
+                this == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    }
+
+    /** Opens a UDP socket. It reads one byte more than a datagram may hold, so that an oversized one shows. */
+    public Channel bindUdp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler handler) {
+        return new Bootstrap()
+                .group(loop)
+                .channel(this == EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class)
+                .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
+                .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(Network.MAX_DATAGRAM_BYTES + 1)
+                                .maxMessagesPerRead(DATAGRAMS_PER_READ))
+                .handler(handler)
+                .bind(address)
+                .syncUninterruptibly()
+                .channel();
+    }
+}

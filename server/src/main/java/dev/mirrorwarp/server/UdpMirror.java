@@ -1,0 +1,193 @@
+package dev.mirrorwarp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.link.Network;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Verdict;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.DatagramPacket;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Drives one production mirror on a UDP socket. One thread owns the socket and the world; any thread may call in. */
+public final class UdpMirror implements AutoCloseable {
+    /** Makes the mirror, given an unpredictable generator and the clock's first reading. */
+    public interface Factory {
+        Mirror create(RandomGenerator entropy, long nowMicros);
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(UdpMirror.class);
+
+    /** How long to work before looking at the socket again. */
+    private static final long WORK_MICROS = 1_000;
+
+    private final EventLoopGroup loop;
+    private final Channel channel;
+
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES + 1];
+    private @Nullable Mirror mirror;
+    private LongSupplier clockMicros = () -> 0;
+    private List<InetSocketAddress> addresses = List.of();
+    private @Nullable Future<?> wake;
+    private long wakeMicros = Long.MAX_VALUE;
+
+    /** Opens the socket. Nothing is sent or taken in until {@link #start}. */
+    public UdpMirror(Transport transport, InetSocketAddress address) {
+        loop = transport.newLoop("mirror");
+        try {
+            channel = transport.bindUdp(loop, address, new Reader());
+        } catch (Throwable e) {
+            shutDownLoop();
+            throw e;
+        }
+    }
+
+    /** Microseconds from now on. Setting the system's clock does not move it. */
+    public static LongSupplier monotonicClock() {
+        long start = System.nanoTime();
+        return () -> (System.nanoTime() - start) / 1_000;
+    }
+
+    public InetSocketAddress address() {
+        return (InetSocketAddress) channel.localAddress();
+    }
+
+    /**
+     * Starts the mirror.
+     *
+     * @param addresses where to send for each mirror of its roster; its own entry is not used
+     * @param clockMicros see {@link #monotonicClock}
+     */
+    public void start(Factory factory, List<InetSocketAddress> addresses, LongSupplier clockMicros) {
+        loop.execute(() -> guarded(() -> {
+            this.clockMicros = clockMicros;
+            this.addresses = List.copyOf(addresses);
+            mirror = factory.create(new SecureRandom(), clockMicros.getAsLong());
+        }));
+    }
+
+    /** Hands the mirror a command. Commands from one thread keep their order. */
+    public CompletableFuture<Verdict> submit(Command command) {
+        return call(mirror -> mirror.submit(command, clockMicros.getAsLong()));
+    }
+
+    /** Calls a function on the mirror's thread. If that throws an exception, the result fails and the mirror goes on. */
+    public <T> CompletableFuture<T> call(Function<Mirror, T> function) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        loop.execute(() -> {
+            guarded(() -> {
+                try {
+                    result.complete(function.apply(requireNonNull(mirror, "the mirror has not been started")));
+                } catch (RuntimeException e) {
+                    result.completeExceptionally(e);
+                }
+            });
+            if (!result.isDone()) {
+                result.completeExceptionally(new IllegalStateException("the mirror has stopped"));
+            }
+        });
+        return result;
+    }
+
+    /** Completes when the mirror is closed, or fails with what stopped it. */
+    public CompletionStage<Void> stopped() {
+        return stopped.minimalCompletionStage();
+    }
+
+    /** Stops the mirror, and waits for its thread to end. Not for that thread to call. */
+    @Override
+    public void close() {
+        stopped.complete(null);
+        shutDownLoop();
+    }
+
+    private void shutDownLoop() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    /** Runs a step of the mirror and sees to its next poll. After any failure its world is in doubt, so it stops. */
+    private void guarded(Runnable step) {
+        if (stopped.isDone()) {
+            return;
+        }
+        try {
+            step.run();
+            if (mirror != null) {
+                wakeIn(mirror.idleMicros());
+            }
+        } catch (Throwable e) {
+            LOG.error("The mirror has stopped", e);
+            stopped.completeExceptionally(e);
+        }
+    }
+
+    /** Even a poll that is due at once goes through the loop, so that all that has arrived shares its datagrams. */
+    private void wakeIn(long delayMicros) {
+        long due = clockMicros.getAsLong() + delayMicros;
+        if (due < wakeMicros) {
+            if (wake != null) {
+                wake.cancel(false);
+            }
+            wakeMicros = due;
+            wake = loop.schedule(() -> guarded(this::poll), delayMicros, TimeUnit.MICROSECONDS);
+        }
+    }
+
+    private void poll() {
+        wake = null;
+        wakeMicros = Long.MAX_VALUE;
+        Mirror started = requireNonNull(mirror);
+        long now = clockMicros.getAsLong();
+        for (long end = now + WORK_MICROS; now < end && started.work(now); ) {
+            now = clockMicros.getAsLong();
+        }
+        started.flush(now, this::send);
+        channel.flush();
+    }
+
+    @SuppressWarnings(
+            "FutureReturnValueIgnored") // A datagram that cannot be sent is lost, and repaired like any other.
+    private void send(int peer, byte[] bytes) {
+        if (!channel.isWritable()) {
+            channel.flush();
+        }
+        if (channel.isWritable()) {
+            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), addresses.get(peer)));
+        }
+    }
+
+    private final class Reader extends SimpleChannelInboundHandler<DatagramPacket> {
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
+            Mirror started = mirror;
+            if (started != null) {
+                int length = packet.content().readableBytes();
+                packet.content().readBytes(datagram, 0, length);
+                guarded(() -> started.receive(datagram, length, clockMicros.getAsLong()));
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            LOG.debug("A datagram could not be read", cause);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.mirrorwarp.sim;
+
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.link.Network;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Verdict;
+import java.time.Duration;
+
+/**
+ * Drives one production mirror in virtual time. Datagrams and commands are taken in the moment they come. Each rule run
+ * then keeps the machine busy for its cost, during which the mirror neither works nor sends.
+ */
+public final class SimulatedMirror {
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Mirror mirror;
+    private final Machine machine;
+    private final VirtualTime time;
+    private final Network network;
+    private long clockStepMicros;
+    private long busyUntilMicros;
+    private long chargedRuns;
+    private long wakeMicros = NEVER;
+
+    SimulatedMirror(Mirror mirror, Machine machine, VirtualTime time, Network network) {
+        this.mirror = mirror;
+        this.machine = machine;
+        this.time = time;
+        this.network = network;
+        reschedule();
+    }
+
+    public Verdict submit(Command command) {
+        Verdict verdict = mirror.submit(command, clockMicros());
+        reschedule();
+        return verdict;
+    }
+
+    /** Hands the mirror a datagram now, as the network does. */
+    public void receive(byte[] datagram) {
+        mirror.receive(datagram, datagram.length, clockMicros());
+        reschedule();
+    }
+
+    /** Moves the machine's clock at a stroke, forward or back. */
+    public void stepClock(Duration step) {
+        clockStepMicros += step.toNanos() / 1_000;
+    }
+
+    /** The mirror itself, to look at. Feed it through this class alone. */
+    public Mirror mirror() {
+        return mirror;
+    }
+
+    public long count(Counter counter) {
+        return mirror.counters().get(counter);
+    }
+
+    private void wake() {
+        // A wake-up that was brought forward or put off is still in the queue.
+        if (time.micros() == wakeMicros) {
+            wakeMicros = NEVER;
+            if (time.micros() >= busyUntilMicros) {
+                while (owedMicros() == 0 && mirror.work(clockMicros())) {}
+                mirror.flush(clockMicros(), network);
+            }
+            reschedule();
+        }
+    }
+
+    private void reschedule() {
+        busyUntilMicros = Math.max(busyUntilMicros, time.micros()) + owedMicros();
+        chargedRuns = count(Counter.RULE_RUNS);
+        long due = Math.max(busyUntilMicros, time.micros() + mirror.idleMicros());
+        if (due < wakeMicros) {
+            wakeMicros = due;
+            time.after(due - time.micros(), this::wake);
+        }
+    }
+
+    private long owedMicros() {
+        return (count(Counter.RULE_RUNS) - chargedRuns) * machine.costMicros();
+    }
+
+    private long clockMicros() {
+        return machine.clockMicros(time.micros()) + clockStepMicros;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.mirrorwarp.sim;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.membership.Roster;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+
+/** A mesh of mirrors, their machines and the routes between them, in virtual time. */
+public final class Simulation {
+    /** Gives the route from one mirror to another. */
+    public interface Routes {
+        Route between(int from, int to);
+    }
+
+    /** Sees each datagram as it is sent, and returns false to lose it. */
+    public interface Tap {
+        boolean passes(int from, int to, byte[] datagram);
+    }
+
+    private final VirtualTime time = new VirtualTime();
+    private final Secret secret;
+    private final List<SimulatedMirror> mirrors = new ArrayList<>();
+    private final Channel[][] channels;
+    private Tap tap = (from, to, datagram) -> true;
+
+    private Simulation(Builder plan) {
+        // The algorithm of java.util.Random is part of its specification, so a seed means the same in every JVM.
+        Random random = new Random(plan.seed);
+        byte[] material = new byte[32];
+        random.nextBytes(material);
+        secret = new Secret(material);
+        int size = plan.names.size();
+        channels = new Channel[size][size];
+        for (int i = 0; i < size; i++) {
+            int from = i;
+            Roster roster = new Roster(plan.names, from);
+            roster.peers()
+                    .forEach(to -> channels[from][to] = new Channel(plan.routes.between(from, to), random.nextLong()));
+            Machine machine = plan.machines.apply(from);
+            Mirror mirror = new Mirror(
+                    plan.games.apply(from),
+                    roster,
+                    secret,
+                    plan.settings.apply(from),
+                    plan.listeners.apply(from),
+                    new Random(random.nextLong()),
+                    machine.clockMicros(0));
+            mirrors.add(new SimulatedMirror(mirror, machine, time, (to, datagram) -> send(from, to, datagram)));
+        }
+    }
+
+    /** Plans a mesh with one mirror for each name: ideal machines, default settings, and 40 ms between any two. */
+    public static Builder of(Game game, List<String> names) {
+        return new Builder(game, names);
+    }
+
+    public VirtualTime time() {
+        return time;
+    }
+
+    public List<SimulatedMirror> mirrors() {
+        return Collections.unmodifiableList(mirrors);
+    }
+
+    public SimulatedMirror mirror(int number) {
+        return mirrors.get(number);
+    }
+
+    public Secret worldSecret() {
+        return Mirror.worldSecret(secret);
+    }
+
+    /** Changes one direction of one link from now on. */
+    public void reroute(int from, int to, UnaryOperator<Route> change) {
+        channels[from][to].reroute(change.apply(channels[from][to].route()));
+    }
+
+    /** Changes every route from now on. */
+    public void reroute(UnaryOperator<Route> change) {
+        for (int from = 0; from < mirrors.size(); from++) {
+            for (int to = 0; to < mirrors.size(); to++) {
+                if (from != to) {
+                    reroute(from, to, change);
+                }
+            }
+        }
+    }
+
+    public void tap(Tap tap) {
+        this.tap = tap;
+    }
+
+    public void run(Duration duration) {
+        runUntil(() -> false, duration);
+    }
+
+    /** Runs until the condition holds or the time is up, and returns whether it holds. */
+    public boolean runUntil(BooleanSupplier condition, Duration limit) {
+        return time.runUntil(condition, limit.toNanos() / 1_000);
+    }
+
+    /** Runs until the mesh is up and its clocks agree, and returns false if that takes longer than the limit. */
+    public boolean runUntilInSync(Duration limit) {
+        return runUntil(() -> mirrors.stream().allMatch(each -> each.mirror().isInSync()), limit);
+    }
+
+    private void send(int from, int to, byte[] datagram) {
+        if (tap.passes(from, to, datagram)) {
+            channels[from][to].carry(
+                    datagram,
+                    time.micros(),
+                    (delay, arriving) -> time.after(delay, () -> mirrors.get(to).receive(arriving)));
+        }
+    }
+
+    /** A simulation's plan. Each function takes a mirror's number. */
+    public static final class Builder {
+        private final List<String> names;
+        private IntFunction<Game> games;
+        private long seed = 1;
+        private Routes routes = (from, to) -> Route.ofMicros(40_000);
+        private IntFunction<Machine> machines = mirror -> Machine.IDEAL;
+        private IntFunction<Settings> settings = mirror -> Settings.DEFAULT;
+        private IntFunction<Listener> listeners = mirror -> new Listener() {};
+
+        private Builder(Game game, List<String> names) {
+            this.games = mirror -> game;
+            this.names = names;
+        }
+
+        public Builder seed(long seed) {
+            this.seed = seed;
+            return this;
+        }
+
+        public Builder routes(Routes routes) {
+            this.routes = routes;
+            return this;
+        }
+
+        public Builder machines(IntFunction<Machine> machines) {
+            this.machines = machines;
+            return this;
+        }
+
+        public Builder settings(IntFunction<Settings> settings) {
+            this.settings = settings;
+            return this;
+        }
+
+        public Builder listeners(IntFunction<Listener> listeners) {
+            this.listeners = listeners;
+            return this;
+        }
+
+        /** Gives mirrors different games, to see what a bad deployment does. */
+        public Builder games(IntFunction<Game> games) {
+            this.games = games;
+            return this;
+        }
+
+        public Simulation build() {
+            return new Simulation(this);
+        }
+    }
+}
