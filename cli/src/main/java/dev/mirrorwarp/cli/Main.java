@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.lab.input.InputException;
+import dev.mirrorwarp.lab.replay.ReplayException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -26,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "One real-time game world on servers in several regions.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
+        subcommands = {ReplayCommand.class},
         scope = ScopeType.INHERIT)
 public final class Main implements Callable<Integer> {
     @Spec
@@ -70,6 +72,10 @@ public final class Main implements Callable<Integer> {
 
     /** Any other exception is a bug, and keeps its stack trace. */
     private static int reportInput(Exception fault, CommandLine command, ParseResult parsed) throws Exception {
+        if (fault instanceof ReplayException) {
+            command.getErr().println(command.getCommandSpec().qualifiedName() + ": " + fault.getMessage());
+            return ExitCode.SOFTWARE;
+        }
         if (!(fault instanceof InputException)) {
             throw fault;
         }

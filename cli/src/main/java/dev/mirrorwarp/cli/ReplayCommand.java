@@ -1,0 +1,136 @@
+package dev.mirrorwarp.cli;
+
+import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.lab.input.Latencies;
+import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.replay.Driver;
+import dev.mirrorwarp.lab.replay.Mesh;
+import dev.mirrorwarp.lab.replay.RealDriver;
+import dev.mirrorwarp.lab.replay.Replay;
+import dev.mirrorwarp.lab.replay.SimulatedDriver;
+import dev.mirrorwarp.lab.replay.Summary;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "replay",
+        sortOptions = false,
+        description = "Plays a recorded match through a mesh, and writes each mirror's final history.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class ReplayCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "TRACE", description = "CSV with the header time_ms,player,action,reads,writes,sets.")
+    private Path traceFile;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where to write the results.")
+    private Path out;
+
+    @Option(
+            names = "--latency",
+            paramLabel = "FILE",
+            description = "CSV of round trips between regions. Default: milan, frankfurt and california.")
+    private @Nullable Path latencyFile;
+
+    @Option(names = "--regions", split = ",", paramLabel = "REGION", description = "One mirror in each of these.")
+    private List<String> regions = new ArrayList<>();
+
+    @Option(names = "--until", paramLabel = "MS", description = "Plays only the rows before this time.")
+    private double untilMillis = Double.POSITIVE_INFINITY;
+
+    @Option(names = "--loss", paramLabel = "PERCENT", description = "Datagrams lost. Default: 0.")
+    private double lossPercent;
+
+    @Option(
+            names = "--jitter",
+            paramLabel = "MS",
+            description = "Delays each datagram by up to this much more. Default: 0.")
+    private double jitterMillis;
+
+    @Option(names = "--skew", paramLabel = "MS", description = "Clocks start this far apart, and drift. Default: 0.")
+    private double skewMillis;
+
+    @Option(names = "--cost", paramLabel = "MS", description = "Time that each rule run takes. Default: 0.")
+    private double costMillis;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Repeats a simulated run exactly. Default: 1.")
+    private long seed = 1;
+
+    @Option(names = "--real", description = "One process for each mirror, and UDP on loopback. Default: simulated.")
+    private boolean real;
+
+    @Option(
+            names = "--speed",
+            paramLabel = "X",
+            description = "With --real, plays the trace this much faster. Default: 1.")
+    private @Nullable Double speed;
+
+    @Override
+    public void run() {
+        Bounds bounds = new Bounds(spec);
+        Mesh.Conditions conditions = new Mesh.Conditions(
+                bounds.between("--loss", lossPercent, 0, 90) / 100,
+                bounds.micros("--jitter", jitterMillis, 2_000),
+                bounds.micros("--skew", skewMillis, 86_400_000),
+                bounds.micros("--cost", costMillis, 500));
+        if (!(untilMillis >= 0)) {
+            throw bounds.refuse("--until must be 0 or more");
+        }
+        if (speed != null && !real) {
+            throw bounds.refuse("--speed needs --real: a simulation runs as fast as it can");
+        }
+        Driver driver = real
+                ? new RealDriver(speed == null ? 1 : bounds.between("--speed", speed, 0.01, 10_000))
+                : new SimulatedDriver();
+        Latencies latencies = latencyFile == null ? Latencies.builtIn(regions) : Latencies.read(latencyFile, regions);
+        Trace trace = Trace.read(traceFile).until(untilMillis);
+
+        Summary summary;
+        try (Progress progress = new Progress("Events final", trace.rows().size())) {
+            summary = Replay.run(trace, Mesh.of(latencies, conditions, Settings.DEFAULT, seed), driver, out, progress);
+        }
+        print(summary, spec.commandLine().getOut());
+    }
+
+    private void print(Summary summary, PrintWriter to) {
+        to.printf(
+                Locale.ROOT,
+                "One history of %,d events on %s (hash %s)%n%n",
+                summary.events(),
+                String.join(", ", summary.mirrors()),
+                summary.hash());
+        to.printf(Locale.ROOT, "  %-26s %8s %8s %8s%n", "ms from stamp", "median", "p99", "max");
+        print("to run on another mirror", summary.delayMs(), to);
+        print("  beyond the link (reads)", summary.excessMs(), to);
+        print("to final", summary.finalMs(), to);
+        to.printf(
+                Locale.ROOT,
+                "%n  %.4f re-runs per event; %.2f%% late, %.2f%% skipped, %.2f%% shed%n",
+                summary.rerunsPerEvent(),
+                summary.latePercent(),
+                summary.skippedPercent(),
+                summary.shedPercent());
+        to.printf(
+                Locale.ROOT,
+                "  %.0f bytes per event; %,d NACKs, %,d retransmits, %,d repeats%n",
+                summary.bytesPerEvent(),
+                summary.nacks(),
+                summary.retransmits(),
+                summary.repeats());
+        to.printf("%nResults are in %s%n", out);
+    }
+
+    private static void print(String label, Summary.Spread spread, PrintWriter to) {
+        to.printf(Locale.ROOT, "  %-26s %8.1f %8.1f %8.1f%n", label, spread.p50(), spread.p99(), spread.max());
+    }
+}

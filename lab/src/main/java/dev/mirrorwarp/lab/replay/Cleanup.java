@@ -1,0 +1,43 @@
+package dev.mirrorwarp.lab.replay;
+
+import java.util.concurrent.locks.LockSupport;
+
+/** Runs an action on close, or when the JVM is told to end, as by Ctrl-C. */
+final class Cleanup implements AutoCloseable {
+    private final Runnable action;
+    private final Thread hook;
+    private boolean done;
+
+    Cleanup(Runnable action) {
+        this.action = action;
+        hook = new Thread(this::run, "cleanup");
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Acquires something for the action to release, unless that has already run. */
+    synchronized void unlessEnding(Runnable acquisition) {
+        if (!done) {
+            acquisition.run();
+        }
+    }
+
+    @Override
+    public void close() {
+        run();
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException ending) {
+            // Whatever brought the caller here is an effect of the shutdown, and not a fault to report.
+            while (true) {
+                LockSupport.park();
+            }
+        }
+    }
+
+    private synchronized void run() {
+        if (!done) {
+            done = true;
+            action.run();
+        }
+    }
+}

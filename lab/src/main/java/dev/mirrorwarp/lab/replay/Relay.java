@@ -1,0 +1,84 @@
+package dev.mirrorwarp.lab.replay;
+
+import dev.mirrorwarp.server.Transport;
+import dev.mirrorwarp.server.UdpMirror;
+import dev.mirrorwarp.sim.Channel;
+import dev.mirrorwarp.sim.Simulation;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.DatagramPacket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/**
+ * Long links on loopback. Each mirror gets a stand-in address; what is sent there reaches the mirror as its route from the
+ * sender would deliver it. The mirrors know nothing of it, and it knows nothing of what it carries.
+ */
+public final class Relay implements AutoCloseable {
+    private final Transport transport = Transport.best();
+    private final EventLoopGroup loop = transport.newLoop("relay");
+    private final LongSupplier clockMicros = UdpMirror.monotonicClock();
+    private final List<InetSocketAddress> standIns = new ArrayList<>();
+
+    public Relay(List<InetSocketAddress> mirrors, Simulation.Routes routes, long seed) {
+        Random seeds = new Random(seed);
+        InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        for (int to = 0; to < mirrors.size(); to++) {
+            Map<InetSocketAddress, Channel> channels = new HashMap<>();
+            for (int from = 0; from < mirrors.size(); from++) {
+                if (from != to) {
+                    channels.put(mirrors.get(from), new Channel(routes.between(from, to), seeds.nextLong()));
+                }
+            }
+            Forwarder forwarder = new Forwarder(mirrors.get(to), channels);
+            standIns.add((InetSocketAddress)
+                    transport.bindUdp(loop, anyPort, forwarder).localAddress());
+        }
+    }
+
+    /** Where to send for each mirror. */
+    public List<InetSocketAddress> standIns() {
+        return List.copyOf(standIns);
+    }
+
+    @Override
+    public void close() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private final class Forwarder extends SimpleChannelInboundHandler<DatagramPacket> {
+        private final InetSocketAddress destination;
+        private final Map<InetSocketAddress, Channel> channelsBySender;
+
+        Forwarder(InetSocketAddress destination, Map<InetSocketAddress, Channel> channelsBySender) {
+            this.destination = destination;
+            this.channelsBySender = channelsBySender;
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is one more loss.
+        protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
+            Channel channel = channelsBySender.get(packet.sender());
+            if (channel != null) {
+                channel.carry(
+                        ByteBufUtil.getBytes(packet.content()),
+                        clockMicros.getAsLong(),
+                        (delayMicros, datagram) -> loop.schedule(
+                                () -> context.writeAndFlush(
+                                        new DatagramPacket(Unpooled.wrappedBuffer(datagram), destination)),
+                                delayMicros,
+                                TimeUnit.MICROSECONDS));
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.mirrorwarp.lab.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.lab.input.Trace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Plays a match, and leaves its history and figures in a folder. An earlier replay's files go only once it has succeeded. */
+public final class Replay {
+    private static final List<String> MIRROR_FILES = List.of(HistoryFiles.STATE, HistoryFiles.RESULTS);
+
+    private Replay() {}
+
+    /**
+     * Returns the figures that it wrote.
+     *
+     * @throws ReplayException if the match cannot be finished, or the folder cannot be written
+     */
+    public static Summary run(Trace trace, Mesh mesh, Driver driver, Path out, LongConsumer progress) {
+        try {
+            Path staging = Files.createTempDirectory(Files.createDirectories(out), ".replay-");
+            try (Cleanup cleanup = new Cleanup(() -> deleteTree(staging))) {
+                Summary summary =
+                        Summary.of(trace.rows().size(), mesh.names(), driver.play(trace, mesh, staging, progress));
+                cleanup.unlessEnding(() -> publish(staging, summary, out));
+                return summary;
+            }
+        } catch (IOException e) {
+            throw cannotWrite(out, e);
+        } catch (UncheckedIOException e) {
+            throw cannotWrite(out, requireNonNull(e.getCause()));
+        }
+    }
+
+    private static void publish(Path staging, Summary summary, Path out) {
+        try {
+            Path mirrors = Files.createDirectories(out.resolve("mirrors"));
+            removeEarlierMirrors(mirrors);
+            for (int i = 0; i < summary.mirrors().size(); i++) {
+                Path folder = Files.createDirectories(
+                        mirrors.resolve(summary.mirrors().get(i)));
+                for (String file : MIRROR_FILES) {
+                    Files.move(
+                            staging.resolve("" + i).resolve(file),
+                            folder.resolve(file),
+                            StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+            Files.move(
+                    staging.resolve("0").resolve(HistoryFiles.ORDER),
+                    out.resolve(HistoryFiles.ORDER),
+                    StandardCopyOption.REPLACE_EXISTING);
+            Files.writeString(
+                    out.resolve("summary.json"),
+                    JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(summary) + "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Removes what a replay writes there, and nothing that anyone else has put beside it. */
+    private static void removeEarlierMirrors(Path mirrors) throws IOException {
+        try (DirectoryStream<Path> folders =
+                Files.newDirectoryStream(mirrors, path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))) {
+            for (Path folder : folders) {
+                boolean ours = false;
+                for (String file : MIRROR_FILES) {
+                    ours |= Files.deleteIfExists(folder.resolve(file));
+                }
+                if (ours) {
+                    // Does nothing to a folder that holds anything else.
+                    folder.toFile().delete();
+                }
+            }
+        }
+    }
+
+    private static void deleteTree(Path root) {
+        try (Stream<Path> paths = Files.walk(root)) {
+            paths.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ReplayException cannotWrite(Path out, IOException cause) {
+        // These two give a file's name for a message.
+        String reason = cause.getMessage();
+        if (cause instanceof FileAlreadyExistsException) {
+            reason += " is not a folder";
+        } else if (cause instanceof AccessDeniedException) {
+            reason += " is not writable";
+        }
+        return new ReplayException("cannot write to " + out + ": " + reason);
+    }
+}
