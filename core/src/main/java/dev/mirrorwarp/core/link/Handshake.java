@@ -19,6 +19,8 @@ final class Handshake {
     private Bytes heard = Bytes.EMPTY;
     private @Nullable Seal seal;
     private long nextHelloMicros;
+    private long sent;
+    private long heardCount;
 
     Handshake(Local local, int peer, RandomGenerator entropy) {
         this.local = local;
@@ -35,15 +37,16 @@ final class Handshake {
 
     /** Returns false for a hello from another process than the session's, which must never reset its counters. */
     boolean receive(Hello hello) throws Dropped {
-        if (seal != null) {
-            boolean sameProcess = hello.nonce().equals(heard);
-            if (sameProcess && isDone()) {
-                throw new Dropped(Counter.DROPPED_REPLAYED);
-            }
-            return sameProcess;
+        boolean sameProcess = hello.nonce().equals(heard);
+        if (sameProcess && hello.count() <= heardCount) {
+            throw new Dropped(Counter.DROPPED_REPLAYED);
+        }
+        if (seal != null && !sameProcess) {
+            return false;
         }
         heard = hello.nonce();
-        if (hello.echo().equals(nonce)) {
+        heardCount = hello.count();
+        if (seal == null && hello.echo().equals(nonce)) {
             int self = local.roster().self();
             seal = new Seal(self, key(self, nonce, heard), key(peer, heard, nonce));
         }
@@ -55,7 +58,8 @@ final class Handshake {
             nextHelloMicros = micros + RETRY_MICROS;
             network.send(
                     peer,
-                    new Hello(local.identity(), local.roster().self(), peer, nonce, heard).sign(local.helloSecret()));
+                    new Hello(local.identity(), local.roster().self(), peer, ++sent, nonce, heard)
+                            .sign(local.helloSecret()));
         }
     }
 

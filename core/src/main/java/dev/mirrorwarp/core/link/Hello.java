@@ -12,10 +12,11 @@ import java.util.Arrays;
  * The datagram that opens a session. It is signed, not encrypted, and its first two fields and its signature stay where
  * they are in every protocol version, so that two versions can tell each other apart.
  *
+ * @param count of the hellos that this process has sent on this link
  * @param nonce fresh for this link and this process
  * @param echo the last nonce heard from the other end, or nothing
  */
-record Hello(Identity sender, int from, int to, Bytes nonce, Bytes echo) {
+record Hello(Identity sender, int from, int to, long count, Bytes nonce, Bytes echo) {
     static final int KIND = 0;
     static final int PROTOCOL = 1;
     static final int NONCE_BYTES = 16;
@@ -40,7 +41,7 @@ record Hello(Identity sender, int from, int to, Bytes nonce, Bytes echo) {
     byte[] sign(Secret secret) {
         ByteWriter out = new ByteWriter().u8(KIND).unsigned(PROTOCOL);
         out.text(sender.name).text(sender.title).fixed64(sender.game).fixed64(sender.roster);
-        out.u8(from).u8(to).raw(nonce).bytes(echo);
+        out.u8(from).u8(to).unsigned(count).raw(nonce).bytes(echo);
         return out.raw(Bytes.copyOf(signature(secret, out))).toArray();
     }
 
@@ -60,7 +61,7 @@ record Hello(Identity sender, int from, int to, Bytes nonce, Bytes echo) {
     /** Reads what follows the protocol version. */
     static Hello read(ByteReader in) {
         Identity sender = new Identity(in.text(), in.text(), in.fixed64(), in.fixed64());
-        Hello hello = new Hello(sender, in.u8(), in.u8(), in.raw(NONCE_BYTES), in.bytes());
+        Hello hello = new Hello(sender, in.u8(), in.u8(), in.unsigned(), in.raw(NONCE_BYTES), in.bytes());
         in.requireEnd();
         return hello;
     }

@@ -4,8 +4,10 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
+import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.server.Transport;
 import dev.mirrorwarp.server.UdpMirror;
 import dev.mirrorwarp.sim.Machine;
@@ -15,22 +17,28 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
 /** One mirror of a real replay, in a process of its own. It ends when its input does, so it never outlives the replay. */
 public final class MirrorProcess {
     private static final Duration WATCH = Duration.ofMillis(50);
+    private static final int MAX_BATCH = 1_024;
+    private static final int WARM_UP_ROWS = 5_000;
 
     private final Pipe pipe;
     private final UdpMirror server;
     private final Pipe.Start start;
     private final Recorder.History history;
     private final Recorder recorder;
+    private final LongSupplier elapsedMicros = UdpMirror.monotonicClock();
 
     /** Rows wait here, not in the pipe, so that a mirror that refuses them does not hold up the others' players. */
     private final BlockingQueue<Row> due = new LinkedBlockingQueue<>();
@@ -50,6 +58,7 @@ public final class MirrorProcess {
             LoggerFactory.getLogger(MirrorProcess.class).error("A mirror failed", fault);
             Runtime.getRuntime().halt(1);
         });
+        warmUp();
         Pipe pipe = new Pipe(System.in, System.out);
         UdpMirror server = new UdpMirror(Transport.best(), loopback(0));
         untilReplayEnds(() -> {
@@ -64,25 +73,62 @@ public final class MirrorProcess {
         Settings settings =
                 new Settings(start.scheme(), start.shedding(), Duration.of(start.deadlineMicros(), ChronoUnit.MICROS));
         Secret secret = new Secret(HexFormat.of().parseHex(start.secret()));
-        LongSupplier elapsedMicros = UdpMirror.monotonicClock();
+
         server.start(
                 (entropy, now) -> new Mirror(game, start.roster(), secret, settings, recorder, entropy, now),
                 start.ports().stream().map(MirrorProcess::loopback).toList(),
-                () -> machine.clockMicros(elapsedMicros.getAsLong()));
+                this::clockMicros);
         new Thread(() -> untilReplayEnds(this::report), "report").start();
         new Thread(() -> untilReplayEnds(this::submit), "players").start();
         while (true) {
-            due.add(((Pipe.Play) pipe.read()).row());
+            due.addAll(((Pipe.Play) pipe.read()).rows());
         }
     }
 
     private void submit() throws InterruptedException {
+        List<Row> rows = new ArrayList<>();
         while (true) {
-            Command command = TraceGame.commandOf(due.take());
-            while (server.submit(command).join().isTemporary()) {
+            if (rows.isEmpty()) {
+                rows.add(due.take());
+            } else {
                 LockSupport.parkNanos(Driver.RETRY.toNanos());
             }
+            due.drainTo(rows);
+            rows.subList(
+                            0,
+                            server.call(mirror -> submitUntilRefused(rows, mirror))
+                                    .join())
+                    .clear();
         }
+    }
+
+    /** Returns how many were accepted. No row may overtake a refused one, or that one's number would be spent. */
+    private int submitUntilRefused(List<Row> rows, Mirror mirror) {
+        int accepted = 0;
+        while (accepted < Math.min(rows.size(), MAX_BATCH)
+                && mirror.submit(TraceGame.commandOf(rows.get(accepted)), clockMicros()) == Verdict.ACCEPTED) {
+            accepted++;
+        }
+        return accepted;
+    }
+
+    private long clockMicros() {
+        return start.site().machine().clockMicros(elapsedMicros.getAsLong());
+    }
+
+    /** A cold JVM would spend the match's first seconds in its interpreter, and the figures would be of that. */
+    private static void warmUp() {
+        List<Row> rows = IntStream.rangeClosed(1, WARM_UP_ROWS)
+                .mapToObj(n -> new Row(
+                        n,
+                        2_000L * n,
+                        "p" + n % 6,
+                        n % 7 == 0 ? List.of("k0") : List.of(),
+                        List.of(),
+                        List.of("k" + n % 6)))
+                .toList();
+        Mesh mesh = Mesh.of(Latencies.builtIn(List.of()), new Mesh.Conditions(0.05, 0, 0, 0), Settings.DEFAULT, 1);
+        new SimulatedDriver().play(new Trace(rows), mesh, null, done -> {});
     }
 
     private void report() throws IOException {

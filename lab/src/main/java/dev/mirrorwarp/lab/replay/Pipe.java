@@ -44,8 +44,8 @@ final class Pipe {
     /** From the mirror, when its clock agrees with the others. */
     record InSync() implements Message {}
 
-    /** To the mirror, when a row of one of its players is due. */
-    record Play(Row row) implements Message {}
+    /** To the mirror, when rows of its players are due. */
+    record Play(List<Row> rows) implements Message {}
 
     record Final(long rows) implements Message {}
 

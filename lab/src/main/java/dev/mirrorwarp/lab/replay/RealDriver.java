@@ -19,6 +19,7 @@ import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Plays a match in real time, with a process for each mirror and UDP through a {@link Relay} between them. */
@@ -84,9 +85,13 @@ public final class RealDriver implements Driver {
         int played = 0;
         while (children.stream().anyMatch(child -> child.figures == null)) {
             children.forEach(Child::requireAlive);
-            for (; played < rows.size() && dueMicros(rows.get(played)) <= clockMicros.getAsLong(); played++) {
-                children.get(homes.applyAsInt(rows.get(played))).send(new Pipe.Play(rows.get(played)));
+            int first = played;
+            for (long now = clockMicros.getAsLong(); played < rows.size() && dueMicros(rows.get(played)) <= now; ) {
+                played++;
             }
+            rows.subList(first, played).stream()
+                    .collect(Collectors.groupingBy(homes::applyAsInt))
+                    .forEach((home, due) -> children.get(home).send(new Pipe.Play(due)));
             long done =
                     children.stream().mapToLong(child -> child.finalRows).min().orElseThrow();
             watchdog.check(played, done, clockMicros.getAsLong());
