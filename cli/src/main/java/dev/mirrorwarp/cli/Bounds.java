@@ -1,6 +1,7 @@
 package dev.mirrorwarp.cli;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -16,6 +17,15 @@ record Bounds(CommandSpec spec) {
     /** Takes milliseconds, from 0 up. */
     long micros(String option, double millis, double maxMillis) {
         return Math.round(1_000 * between(option, millis, 0, maxMillis));
+    }
+
+    Duration deadline(double millis) {
+        return Duration.ofNanos(1_000 * Math.round(1_000 * between("--deadline", millis, 1, 60_000)));
+    }
+
+    /** Whether the user gave this option. */
+    boolean has(String option) {
+        return spec.commandLine().getParseResult().hasMatchedOption(option);
     }
 
     ParameterException refuse(String cause) {

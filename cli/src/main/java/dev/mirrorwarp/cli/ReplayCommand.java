@@ -1,6 +1,8 @@
 package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.shedding.Shedding;
+import dev.mirrorwarp.core.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.lab.replay.Driver;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -63,6 +66,26 @@ final class ReplayCommand implements Runnable {
     @Option(names = "--cost", paramLabel = "MS", description = "Time that each rule run takes. Default: 0.")
     private double costMillis;
 
+    @Option(
+            names = "--scheme",
+            paramLabel = "NAME",
+            converter = Converters.ToScheme.class,
+            description = "Which events run again after a late one: versioned (the default), oos or time-warp.")
+    private Scheme scheme = Settings.DEFAULT.scheme();
+
+    @Option(
+            names = "--shedding",
+            paramLabel = "NAME",
+            converter = Converters.ToShedding.class,
+            description = "What an overloaded mirror leaves out: fresh (the default), off, on-off, ila-red or ila-rio.")
+    private Shedding shedding = Settings.DEFAULT.shedding();
+
+    @Option(
+            names = "--deadline",
+            paramLabel = "MS",
+            description = "The delay past which an event is late. Default: 150.")
+    private double deadlineMillis = (double) Settings.DEFAULT.deadline().toMillis();
+
     @Option(names = "--seed", paramLabel = "N", description = "Repeats a simulated run exactly. Default: 1.")
     private long seed = 1;
 
@@ -74,6 +97,9 @@ final class ReplayCommand implements Runnable {
             paramLabel = "X",
             description = "With --real, plays the trace this much faster. Default: 1.")
     private @Nullable Double speed;
+
+    @ArgGroup(validate = false, heading = Thresholds.HEADING)
+    private Thresholds thresholds = new Thresholds();
 
     @Override
     public void run() {
@@ -89,6 +115,8 @@ final class ReplayCommand implements Runnable {
         if (speed != null && !real) {
             throw bounds.refuse("--speed needs --real: a simulation runs as fast as it can");
         }
+        Settings settings = new Settings(
+                scheme, thresholds.tune(List.of(shedding), bounds).get(0), bounds.deadline(deadlineMillis));
         Driver driver = real
                 ? new RealDriver(speed == null ? 1 : bounds.between("--speed", speed, 0.01, 10_000))
                 : new SimulatedDriver();
@@ -97,7 +125,7 @@ final class ReplayCommand implements Runnable {
 
         Summary summary;
         try (Progress progress = new Progress("Events final", trace.rows().size())) {
-            summary = Replay.run(trace, Mesh.of(latencies, conditions, Settings.DEFAULT, seed), driver, out, progress);
+            summary = Replay.run(trace, Mesh.of(latencies, conditions, settings, seed), driver, out, progress);
         }
         print(summary, spec.commandLine().getOut());
     }

@@ -1,9 +1,37 @@
 package dev.mirrorwarp.core.shedding;
 
+import dev.mirrorwarp.core.event.Labels;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** The choice of a policy, with its parameters. */
 public sealed interface Shedding {
+    /**
+     * Finds a policy by its {@link #label}, in any letter case. It has the published parameters.
+     *
+     * @throws IllegalArgumentException with the choices, if there is none
+     */
+    static Shedding named(String name) {
+        return Labels.find("shedding policy", name, all(), Shedding::label);
+    }
+
+    /** Every policy, with the published parameters. */
+    static List<Shedding> all() {
+        return List.of(new Fresh(), new Off(), new OnOff(), IlaRed.PUBLISHED, IlaRio.PUBLISHED);
+    }
+
+    /** Its name in options, configuration and results. */
+    String label();
+
+    /**
+     * The same policy with those of these parameters that it has.
+     *
+     * @throws IllegalArgumentException if they do not suit it
+     */
+    default Shedding tuned(double weight, Ramp obsolete, Ramp valid) {
+        return this;
+    }
+
     /** Makes the policy for one mirror. */
     Policy start(long deadlineMicros, RandomGenerator random);
 
@@ -13,6 +41,11 @@ public sealed interface Shedding {
      */
     record Fresh() implements Shedding {
         @Override
+        public String label() {
+            return "fresh";
+        }
+
+        @Override
         public Policy start(long deadlineMicros, RandomGenerator random) {
             return (delayMicros, waiting) -> waiting.skipAll();
         }
@@ -21,6 +54,11 @@ public sealed interface Shedding {
     /** Runs every event that arrives. */
     record Off() implements Shedding {
         @Override
+        public String label() {
+            return "off";
+        }
+
+        @Override
         public Policy start(long deadlineMicros, RandomGenerator random) {
             return (delayMicros, waiting) -> {};
         }
@@ -28,6 +66,11 @@ public sealed interface Shedding {
 
     /** Skips all that is obsolete whenever an event is past the deadline. */
     record OnOff() implements Shedding {
+        @Override
+        public String label() {
+            return "on-off";
+        }
+
         @Override
         public Policy start(long deadlineMicros, RandomGenerator random) {
             return (delayMicros, waiting) -> {
@@ -51,6 +94,16 @@ public sealed interface Shedding {
         }
 
         @Override
+        public String label() {
+            return "ila-red";
+        }
+
+        @Override
+        public Shedding tuned(double weight, Ramp obsolete, Ramp valid) {
+            return new IlaRed(weight, obsolete);
+        }
+
+        @Override
         public Policy start(long deadlineMicros, RandomGenerator random) {
             return new Ila(weight, obsolete, null, random);
         }
@@ -71,6 +124,16 @@ public sealed interface Shedding {
                         + " their minimum (" + valid.minMillis() + " ms) cannot be below the obsolete maximum ("
                         + obsolete.maxMillis() + " ms)");
             }
+        }
+
+        @Override
+        public String label() {
+            return "ila-rio";
+        }
+
+        @Override
+        public Shedding tuned(double weight, Ramp obsolete, Ramp valid) {
+            return new IlaRio(weight, obsolete, valid);
         }
 
         @Override

@@ -1,7 +1,10 @@
 package dev.mirrorwarp.core.timeline;
 
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Labels;
 import dev.mirrorwarp.core.event.Stamp;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /**
@@ -49,9 +52,24 @@ public enum Scheme {
         }
     };
 
+    /**
+     * Finds a scheme by its {@link #label}, in any letter case.
+     *
+     * @throws IllegalArgumentException with the choices, if there is none
+     */
+    public static Scheme named(String name) {
+        return Labels.find("scheme", name, List.of(values()), Scheme::label);
+    }
+
+    /** Its name in options, configuration and results. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
     /** Names the events to run again whatever they read, now that {@code entry} has run. */
     abstract void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn);
 
+    /** Whether a superseded event may go unrun and unrepaired. */
     public boolean usesPlaceholders() {
         return this != TIME_WARP;
     }
