@@ -5,6 +5,7 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,16 +67,24 @@ public final class Outbox {
             overwritesCut = stamp.cut();
         }
         Placeholder predecessor = null;
-        if (overwrittenKeys != null) {
+        boolean supersedable = false;
+        if (overwrittenKeys != null && areFew(overwrittenKeys)) {
+            supersedable = true;
             Target target = new Target(event.header().room(), overwrittenKeys);
             predecessor = overwrites.put(target, new Placeholder(event.header(), overwrittenKeys));
         }
         if (predecessor != null) {
             get(predecessor.stamp().sequence()).placeholder = predecessor;
         }
-        Item item = new Item(stamp, Frames.encode(new Frame.Whole(event, predecessor)), overwrittenKeys != null);
+        Item item = new Item(stamp, Frames.encode(new Frame.Whole(event, predecessor)), supersedable);
         items.add(item);
         bytes += item.bytes();
+    }
+
+    /** A successor carries its predecessor's keys, and a rule can write any number. Past a datagram, that is no saving. */
+    private static boolean areFew(List<Key> keys) {
+        ByteWriter out = new ByteWriter();
+        return keys.stream().allMatch(key -> key.write(out).length() <= Frames.MAX_BYTES);
     }
 
     public void dropThrough(long cut) {
