@@ -57,7 +57,7 @@ public final class Mirror {
             long nowMicros) {
         this.listener = listener;
         rules = new Rulebook(game, worldSecret(meshSecret));
-        clock = new MeshClock(nowMicros, counters);
+        clock = new MeshClock(nowMicros, roster.self() == 0, counters);
         stamper = new Stamper(roster.self(), clock);
         timeline = new Timeline(
                 rules, settings.scheme(), settings.deadlineMicros(), stamper::micros, this::fetch, listener, counters);

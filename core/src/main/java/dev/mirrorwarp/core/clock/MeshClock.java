@@ -4,14 +4,13 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * Mesh time: the local clock plus an offset that follows the mirrors' median, so that a minority of bad clocks moves
  * nobody. The offset is slewed, and mesh time never goes back.
  *
- * <p>It starts once every peer's clock is known, from the earliest of them: the wait for the last mirror is not game
- * time.
+ * <p>The mesh's first mirror starts it from 0 once every peer's clock is known, and the others take it from there. So the
+ * wait for the mesh, however long, is not game time, and leaves no cuts to settle.
  */
 public final class MeshClock {
     /** How much faster or slower than the local clock mesh time may run. */
@@ -24,6 +23,7 @@ public final class MeshClock {
     private static final long AGREEMENT_MICROS = 2_000;
 
     private final LocalClock local;
+    private final boolean first;
     private final Counters counters;
     private final List<PeerClock> peers = new ArrayList<>();
     private boolean running;
@@ -31,8 +31,10 @@ public final class MeshClock {
     private double targetMicros;
     private long nextSteeringMicros;
 
-    public MeshClock(long readingMicros, Counters counters) {
+    /** {@code first} is true on one mirror of the mesh. */
+    public MeshClock(long readingMicros, boolean first, Counters counters) {
         this.local = new LocalClock(readingMicros);
+        this.first = first;
         this.counters = counters;
     }
 
@@ -91,18 +93,16 @@ public final class MeshClock {
         if (!peers.stream().allMatch(peer -> peer.isKnown(local.micros()))) {
             return;
         }
-        List<Double> started = offsetsOf(PeerClock::isRunning);
-        if (started.isEmpty()) {
-            offsetsOf(peer -> true).forEach(offset -> offsetMicros = Math.min(offsetMicros, offset));
-        } else {
-            offsetMicros = median(started);
+        List<Double> started = runningOffsets();
+        if (first || !started.isEmpty()) {
+            offsetMicros = started.isEmpty() ? (double) -local.micros() : median(started);
+            targetMicros = offsetMicros;
+            running = true;
         }
-        targetMicros = offsetMicros;
-        running = true;
     }
 
     private void steer() {
-        List<Double> offsets = offsetsOf(PeerClock::isRunning);
+        List<Double> offsets = runningOffsets();
         offsets.add(offsetMicros);
         targetMicros = median(offsets);
         if (targetMicros - offsetMicros > STEP_MICROS) {
@@ -110,10 +110,10 @@ public final class MeshClock {
         }
     }
 
-    private List<Double> offsetsOf(Predicate<PeerClock> chosen) {
+    private List<Double> runningOffsets() {
         List<Double> offsets = new ArrayList<>();
         for (PeerClock peer : peers) {
-            if (peer.isKnown(local.micros()) && chosen.test(peer)) {
+            if (peer.isKnown(local.micros()) && peer.isRunning()) {
                 offsets.add(peer.meshOffsetMicros(local.micros()));
             }
         }
