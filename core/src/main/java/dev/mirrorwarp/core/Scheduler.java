@@ -58,10 +58,9 @@ final class Scheduler {
         if (backlog.size() > 0 || timeline.nextWork(timerMicros()) != null) {
             return 0;
         }
-        long now = stamper.micros();
-        long cut = Cuts.micros(Cuts.reachedAt(now) + 1);
+        long cut = Cuts.micros(Cuts.reachedAt(stamper.micros()) + 1);
         long timer = timeline.nextTimerMicros();
-        return (timer <= horizonMicros() ? Math.min(cut, timer) : cut) - now;
+        return stamper.microsUntil(timer <= horizonMicros() ? Math.min(cut, timer) : cut);
     }
 
     private boolean isDue(long cut) {

@@ -23,6 +23,11 @@ public final class Stamper {
         return floorMicros;
     }
 
+    /** How long until a game time that is still to come. After adopting a stamp, game time waits for mesh time. */
+    public long microsUntil(long gameMicros) {
+        return gameMicros - clock.micros();
+    }
+
     public Stamp next() {
         return new Stamp(micros(), mirror, ++sequence);
     }
