@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -92,18 +93,25 @@ public final class UdpMirror implements AutoCloseable {
     /** Calls a function on the mirror's thread. If that throws an exception, the result fails and the mirror goes on. */
     public <T> CompletableFuture<T> call(Function<Mirror, T> function) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        loop.execute(() -> {
-            guarded(() -> {
-                try {
-                    result.complete(function.apply(requireNonNull(mirror, "the mirror has not been started")));
-                } catch (RuntimeException e) {
-                    result.completeExceptionally(e);
-                }
-            });
+        Runnable failUnlessDone = () -> {
             if (!result.isDone()) {
                 result.completeExceptionally(new IllegalStateException("the mirror has stopped"));
             }
-        });
+        };
+        try {
+            loop.execute(() -> {
+                guarded(() -> {
+                    try {
+                        result.complete(function.apply(requireNonNull(mirror, "the mirror has not been started")));
+                    } catch (RuntimeException e) {
+                        result.completeExceptionally(e);
+                    }
+                });
+                failUnlessDone.run();
+            });
+        } catch (RejectedExecutionException closed) {
+            failUnlessDone.run();
+        }
         return result;
     }
 
