@@ -6,10 +6,13 @@ import dev.mirrorwarp.core.link.Network;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drives one production mirror in virtual time. Datagrams and commands are taken in the moment they come. Each rule run
  * then keeps the machine busy for its cost, during which the mirror neither works nor sends.
+ *
+ * <p>As on a server, an {@link Error} stops the mirror for good. It is thrown to whoever runs the simulation.
  */
 public final class SimulatedMirror {
     private static final long NEVER = Long.MAX_VALUE;
@@ -22,6 +25,7 @@ public final class SimulatedMirror {
     private long busyUntilMicros;
     private long chargedRuns;
     private long wakeMicros = NEVER;
+    private @Nullable Error fault;
 
     SimulatedMirror(Mirror mirror, Machine machine, VirtualTime time, Network network) {
         this.mirror = mirror;
@@ -32,15 +36,22 @@ public final class SimulatedMirror {
     }
 
     public Verdict submit(Command command) {
-        Verdict verdict = mirror.submit(command, clockMicros());
-        reschedule();
-        return verdict;
+        if (fault != null) {
+            throw new IllegalStateException("the mirror has stopped", fault);
+        }
+        try {
+            Verdict verdict = mirror.submit(command, clockMicros());
+            reschedule();
+            return verdict;
+        } catch (Error e) {
+            fault = e;
+            throw e;
+        }
     }
 
     /** Hands the mirror a datagram now, as the network does. */
     public void receive(byte[] datagram) {
-        mirror.receive(datagram, datagram.length, clockMicros());
-        reschedule();
+        step(() -> mirror.receive(datagram, datagram.length, clockMicros()));
     }
 
     /** Moves the machine's clock at a stroke, forward or back. */
@@ -61,11 +72,26 @@ public final class SimulatedMirror {
         // A wake-up that was brought forward or put off is still in the queue.
         if (time.micros() == wakeMicros) {
             wakeMicros = NEVER;
-            if (time.micros() >= busyUntilMicros) {
-                while (owedMicros() == 0 && mirror.work(clockMicros())) {}
-                mirror.flush(clockMicros(), network);
+            step(this::poll);
+        }
+    }
+
+    private void poll() {
+        if (time.micros() >= busyUntilMicros) {
+            while (owedMicros() == 0 && mirror.work(clockMicros())) {}
+            mirror.flush(clockMicros(), network);
+        }
+    }
+
+    private void step(Runnable step) {
+        if (fault == null) {
+            try {
+                step.run();
+                reschedule();
+            } catch (Error e) {
+                fault = e;
+                throw e;
             }
-            reschedule();
         }
     }
 
