@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +49,24 @@ class CodecTest {
     record Copied(List<String> all) {
         Copied {
             all = List.copyOf(all);
+        }
+    }
+
+    record HashedSet(Set<Integer> all) {
+        HashedSet {
+            all = Set.copyOf(all);
+        }
+    }
+
+    record HashedMap(Map<Integer, Integer> all) {
+        HashedMap {
+            all = Map.copyOf(all);
+        }
+    }
+
+    record SortedCopy(Set<Integer> all) {
+        SortedCopy {
+            all = new TreeSet<>(all);
         }
     }
 
@@ -152,6 +171,17 @@ class CodecTest {
     @Test
     void constructorHasTheLastWord() {
         assertThat(decode(Percent.class, "ca01").value()).isEqualTo(100);
+    }
+
+    @Test
+    void constructorMayCopyASetOrMapOnlyIntoAFixedOrder() {
+        assertThatThrownBy(() -> decode(HashedSet.class, "020204"))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContainingAll("HashedSet.all", "no fixed order");
+        assertThatThrownBy(() -> decode(HashedMap.class, "010204"))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContainingAll("HashedMap.all", "no fixed order");
+        assertThat(decode(SortedCopy.class, "020204").all()).containsExactly(1, 2);
     }
 
     @Test

@@ -1,0 +1,89 @@
+package dev.mirrorwarp.core.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** Two mirrors joined in memory, for tests that must choose their secrets and rosters, or know them. */
+final class Pair {
+    record Say(String text) {}
+
+    static final Table<PlayerId, String> SAID = Table.of("said", PlayerId.class, String.class);
+    static final Table<PlayerId, Integer> LIFE = Table.of("life", PlayerId.class, Integer.class);
+    static final String SECRET = "known to both mirrors";
+
+    /** How one mirror is set up. */
+    record End(Game game, Roster roster, String secret) {
+        static End number(int self) {
+            return new End(chat().build(), new Roster(List.of("milan", "oslo"), self), SECRET);
+        }
+    }
+
+    final List<Mirror> mirrors = new ArrayList<>();
+    final List<List<String>> complaints = List.of(new ArrayList<>(), new ArrayList<>());
+    final List<Cut> cuts = new ArrayList<>();
+    final List<byte[]> sent = new ArrayList<>();
+
+    /** The mirror whose datagrams are being lost, if any. */
+    int muted = -1;
+
+    long micros;
+
+    Pair(End first, End second) {
+        for (End end : List.of(first, second)) {
+            int self = mirrors.size();
+            Listener listener = new Listener() {
+                @Override
+                public void refusedPeer(String reason) {
+                    complaints.get(self).add(reason);
+                }
+
+                @Override
+                public void finalized(Cut cut, long gameMicros) {
+                    if (self == 0) {
+                        cuts.add(cut);
+                    }
+                }
+            };
+            Secret secret = new Secret(end.secret.getBytes(UTF_8));
+            mirrors.add(new Mirror(end.game, end.roster, secret, Settings.DEFAULT, listener, new Random(self), 0));
+        }
+    }
+
+    static Game.Builder chat() {
+        return Game.builder("chat")
+                .table(SAID)
+                .table(LIFE)
+                .command(Say.class, (say, world) -> world.put(SAID, world.player(), say.text()))
+                .guard(Say.class, LIFE);
+    }
+
+    void run(long millis) {
+        for (long end = micros + 1_000 * millis; micros < end; micros += 1_000) {
+            step(0);
+            step(1);
+        }
+    }
+
+    private void step(int self) {
+        Mirror mirror = mirrors.get(self);
+        while (mirror.work(micros)) {}
+        mirror.flush(micros, (to, datagram) -> {
+            sent.add(datagram);
+            if (self != muted) {
+                mirrors.get(1 - self).receive(datagram, datagram.length, micros);
+            }
+        });
+    }
+}

@@ -1,0 +1,117 @@
+package dev.mirrorwarp.core.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.link.SecondParser.Greeting;
+import dev.mirrorwarp.core.link.SecondParser.Head;
+import dev.mirrorwarp.core.link.SecondParser.Packet;
+import dev.mirrorwarp.core.link.SecondParser.Request;
+import dev.mirrorwarp.core.link.SecondParser.Sent;
+import dev.mirrorwarp.core.link.SecondParser.Superseded;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.security.GeneralSecurityException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** If one of these fails, docs/wire-format.md and the protocol's version must change with the code. */
+class WireFormatTest {
+    /** Ada's row in the game's first and second tables, the latter absent. */
+    private static final String SAID = "2:03616461";
+
+    private static final String GUARD = "3:03616461=0";
+
+    private final Pair pair = new Pair(Pair.End.number(0), Pair.End.number(1));
+
+    @BeforeEach
+    void goToTheStartOfACut() {
+        while (pair.mirrors.get(0).gameMicros() < 2 * Cuts.INTERVAL_MICROS) {
+            pair.run(1);
+        }
+    }
+
+    @Test
+    void hellos() throws GeneralSecurityException {
+        List<Greeting> hellos = parse().hellos;
+
+        assertThat(hellos)
+                .extracting(
+                        Greeting::protocol,
+                        Greeting::name,
+                        Greeting::title,
+                        Greeting::from,
+                        Greeting::to,
+                        Greeting::count)
+                .startsWith(
+                        tuple(1L, "milan", "chat version 1", 0, 1, 1L), tuple(1L, "oslo", "chat version 1", 1, 0, 1L));
+        assertThat(hellos.get(0).echo()).isEmpty();
+        assertThat(hellos.get(1).echo()).isEqualTo(hellos.get(0).nonce());
+    }
+
+    @Test
+    void eventAndItsSuccessorAndTheStatusAfterThem() throws GeneralSecurityException {
+        Head first = say(1, 7, "hi");
+        Head second = say(2, 300, "yo");
+
+        SecondParser parsed = parse();
+
+        assertThat(parsed.events).containsExactly(new Sent(first, 0, "026869"), new Sent(second, 0, "02796f"));
+        assertThat(parsed.placeholders).containsExactly(new Superseded(first, List.of(SAID), false));
+        Packet last = parsed.packets.stream()
+                .filter(packet -> packet.from() == 0)
+                .reduce((a, b) -> b)
+                .orElseThrow();
+        Cut settled = pair.cuts.get((int) last.settledCut() - 1);
+        assertThat(last.promiseSequence()).isEqualTo(2);
+        assertThat(last.promiseMicros()).isCloseTo(pair.mirrors.get(0).gameMicros(), within(51_000L));
+        assertThat(last.settledHash()).isEqualTo(settled.hash());
+        assertThat(last.finalCut()).isBetween(settled.number() - 1, settled.number());
+        assertThat(parsed.packets).anyMatch(packet -> packet.from() == 1 && packet.received() == 2);
+    }
+
+    @Test
+    void parts() throws GeneralSecurityException {
+        Head head = say(1, 1, "x".repeat(5_000));
+
+        assertThat(parse().events).containsExactly(new Sent(head, 0, "8827" + "78".repeat(5_000)));
+    }
+
+    @Test
+    void nackAndLonePlaceholder() throws GeneralSecurityException {
+        pair.muted = 0;
+        Head lost = say(1, 1, "a");
+        say(2, 2, "b");
+        say(3, 3, "c");
+        pair.muted = -1;
+        say(4, 4, "d");
+
+        SecondParser parsed = parse();
+
+        assertThat(parsed.requests).containsExactly(new Request(false, 1, 2));
+        assertThat(parsed.placeholders).contains(new Superseded(lost, List.of(SAID), true));
+    }
+
+    private Head say(long sequence, long number, String text) {
+        Mirror mirror = pair.mirrors.get(0);
+        mirror.submit(new Command("lobby", new PlayerId("ada"), number, new Pair.Say(text)), pair.micros);
+        Head head = new Head(sequence, mirror.gameMicros(), number, "lobby", "ada", GUARD);
+        pair.run(2);
+        return head;
+    }
+
+    private SecondParser parse() throws GeneralSecurityException {
+        pair.run(700);
+        SecondParser parser = new SecondParser(Pair.SECRET.getBytes(UTF_8));
+        for (byte[] datagram : pair.sent) {
+            parser.read(datagram);
+        }
+        return parser;
+    }
+}

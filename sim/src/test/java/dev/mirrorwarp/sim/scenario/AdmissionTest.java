@@ -1,0 +1,92 @@
+package dev.mirrorwarp.sim.scenario;
+
+import static dev.mirrorwarp.sim.scenario.Mesh.A;
+import static dev.mirrorwarp.sim.scenario.Mesh.ADA;
+import static dev.mirrorwarp.sim.scenario.Mesh.B;
+import static dev.mirrorwarp.sim.scenario.Mesh.BO;
+import static dev.mirrorwarp.sim.scenario.Mesh.C;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.sim.Route;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest {
+    @Test
+    void stalledFinalityRefusesCommandsThenPausesTimersAndAllResumesOnHealing() {
+        Mesh mesh = Mesh.of(3);
+        mesh.play(A, ADA, new Arena.StartTicking());
+        mesh.run(1_000);
+
+        mesh.cut(C, A);
+        mesh.cut(C, B);
+        assertThat(moveFor(mesh, 4)).containsExactly(Verdict.ACCEPTED);
+        moveFor(mesh, 7);
+        long runs = mesh.count(A, Counter.RULE_RUNS);
+        List<Integer> sizes = sizes(mesh);
+
+        assertThat(moveFor(mesh, 60)).containsExactly(Verdict.OVERLOADED);
+        assertThat(mesh.count(A, Counter.RULE_RUNS)).isEqualTo(runs);
+        assertThat(sizes(mesh)).isEqualTo(sizes);
+
+        mesh.heal();
+        mesh.run(2_000);
+        assertThat(moveFor(mesh, 1)).containsExactly(Verdict.ACCEPTED);
+        mesh.expectOneHistory();
+        assertThat(mesh.finalRows(C, Arena.NUMBER).get("ticks")).isCloseTo(75_000 / Arena.TICK_MILLIS, within(15L));
+        assertThat(mesh.mirror(A).size()).isLessThan(sizes.get(A) / 5);
+    }
+
+    @Test
+    void floodIsRefusedBeforeItIsStamped() {
+        Mesh mesh = Mesh.of(2);
+
+        int accepted = 0;
+        while (accepted < 100_000 && mesh.submit(A, ADA, new Arena.Move(accepted + 1)) == Verdict.ACCEPTED) {
+            accepted++;
+        }
+
+        assertThat(accepted).isEqualTo(16_384);
+        mesh.expectOneHistory();
+        mesh.expectEverywhere(Arena.POSITION, ADA, accepted);
+        mesh.play(A, ADA, new Arena.Move(0));
+    }
+
+    @Test
+    void memoryIsFlatInSteadyPlay() {
+        Mesh mesh = Mesh.of(
+                2, plan -> plan.routes((from, to) -> Route.ofMicros(40_000).withLoss(0.05)));
+
+        for (int i = 0; i < 3_000; i++) {
+            mesh.play(A, ADA, new Arena.Move(i));
+            mesh.play(B, BO, new Arena.Look(new PlayerId("absent" + i)));
+            mesh.run(10);
+            assertThat(sizes(mesh)).allMatch(size -> size < 500);
+        }
+
+        mesh.expectOneHistory();
+        // Ada's position, and two players' command numbers.
+        assertThat(sizes(mesh)).containsOnly(3);
+    }
+
+    private static Set<Verdict> moveFor(Mesh mesh, int seconds) {
+        Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
+        for (int i = 0; i < 50 * seconds; i++) {
+            verdicts.add(mesh.submit(A, ADA, new Arena.Move(i)));
+            mesh.run(20);
+        }
+        return verdicts;
+    }
+
+    private static List<Integer> sizes(Mesh mesh) {
+        return mesh.simulation.mirrors().stream()
+                .map(each -> each.mirror().size())
+                .toList();
+    }
+}

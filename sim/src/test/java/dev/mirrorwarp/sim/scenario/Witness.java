@@ -1,0 +1,66 @@
+package dev.mirrorwarp.sim.scenario;
+
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All that one mirror has told its listener. */
+final class Witness implements Listener {
+    final List<Cut> cuts = new ArrayList<>();
+    final List<Record> tentative = new ArrayList<>();
+    final List<Record> retracted = new ArrayList<>();
+    final List<Long> delaysMicros = new ArrayList<>();
+    final List<String> divergedPeers = new ArrayList<>();
+    final List<Exception> failedChecks = new ArrayList<>();
+
+    @Override
+    public void finalized(Cut cut, long gameMicros) {
+        cuts.add(cut);
+    }
+
+    @Override
+    public void ran(Stamp stamp, long delayMicros, boolean readState) {
+        delaysMicros.add(delayMicros);
+    }
+
+    @Override
+    public void tentative(Effect effect) {
+        tentative.add(effect.value());
+    }
+
+    @Override
+    public void retracted(Effect effect) {
+        retracted.add(effect.value());
+    }
+
+    @Override
+    public void diverged(String peer, long cut) {
+        divergedPeers.add(peer);
+    }
+
+    @Override
+    public void checkFailed(Command command, Exception cause) {
+        failedChecks.add(cause);
+    }
+
+    List<Record> finalEffects() {
+        return cuts.stream()
+                .flatMap(cut -> cut.effects().stream())
+                .map(Effect::value)
+                .toList();
+    }
+
+    /** What became of each command, in stamp order. */
+    List<Outcome> outcomes() {
+        return cuts.stream()
+                .flatMap(cut -> cut.receipts().stream())
+                .filter(receipt -> receipt.header() != null)
+                .map(Cut.Receipt::outcome)
+                .toList();
+    }
+}
