@@ -1,0 +1,318 @@
+package dev.mirrorwarp.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.lab.input.Latencies;
+import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.replay.Driver;
+import dev.mirrorwarp.lab.replay.Mesh;
+import dev.mirrorwarp.lab.replay.Replay;
+import dev.mirrorwarp.lab.replay.SimulatedDriver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+@Timeout(120)
+class ReplayCommandTest {
+    private static final Path SKIRMISH = Path.of("../examples/skirmish.csv");
+    private static final String HEADER = "time_ms,player,action,reads,writes,sets\n";
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void outputIsThatOfSequentialExecutionDespiteLossAndSkew() throws IOException {
+        Run run = replay(SKIRMISH, "--loss", "20", "--jitter", "10", "--skew", "800");
+
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).isEmpty();
+        assertThat(run.out()).contains("One history of 4,104 events");
+        expectSequentialExecution(Long.MAX_VALUE, "california", "frankfurt", "milan");
+        JsonNode summary = JsonMapper.shared().readTree(out().resolve("summary.json"));
+        assertThat(summary.get("events").asInt()).isEqualTo(4_104);
+        assertThat(List.of(
+                        "rollbacks_per_event",
+                        "reruns_per_event",
+                        "late_percent",
+                        "bytes_per_event",
+                        "nacks",
+                        "retransmits"))
+                .allMatch(field -> summary.get(field).asDouble() > 0);
+        assertThat(List.of("skipped_percent", "shed_percent"))
+                .allMatch(field -> summary.get(field).isNumber());
+        assertThat(List.of("delay_ms", "final_ms", "excess_ms"))
+                .allSatisfy(field -> assertThat(Stream.of("p50", "p99", "max")
+                                .map(figure -> summary.get(field).get(figure).asDouble())
+                                .toList())
+                        .isSorted());
+    }
+
+    @Test
+    void seedRepeatsARun() throws IOException {
+        List<Map<String, String>> outputs = new ArrayList<>();
+        for (String seed : List.of("5", "5", "6")) {
+            replay(SKIRMISH, "--until", "2000", "--loss", "20", "--seed", seed);
+            outputs.add(files());
+        }
+
+        assertThat(outputs.get(0)).isEqualTo(outputs.get(1)).isNotEqualTo(outputs.get(2));
+    }
+
+    @Test
+    void traceWithoutRowsIsOneLine() throws IOException {
+        expectOneLine(replay(Files.writeString(folder.resolve("empty.csv"), HEADER)), "no rows");
+    }
+
+    @Test
+    void playingNoRowGivesAnEmptyHistory() throws IOException {
+        Run run = replay(SKIRMISH, "--until", "0");
+
+        assertThat(run.status()).isZero();
+        assertThat(files())
+                .containsEntry("order.csv", "row\n")
+                .containsEntry("mirrors/milan/state.csv", "key,value\n")
+                .containsEntry("mirrors/milan/results.csv", "row,result\n");
+        assertThat(run.out() + files().get("summary.json")).doesNotContain("NaN");
+    }
+
+    @Test
+    void reusedFolderLosesStaleMirrorsAndKeepsOtherFiles() throws IOException {
+        replay(SKIRMISH, "--until", "1000");
+        Files.writeString(out().resolve("notes.txt"), "mine");
+        Files.writeString(out().resolve("mirrors/california/plot.svg"), "mine");
+
+        replay(SKIRMISH, "--until", "500", "--regions", "milan");
+
+        assertThat(files())
+                .containsOnlyKeys(
+                        "notes.txt",
+                        "order.csv",
+                        "summary.json",
+                        "mirrors/california/plot.svg",
+                        "mirrors/milan/state.csv",
+                        "mirrors/milan/results.csv");
+        assertThat(out().resolve("mirrors/frankfurt")).doesNotExist();
+    }
+
+    @Test
+    void failedRunLosesNothing() throws IOException {
+        replay(SKIRMISH, "--until", "1000");
+        Map<String, String> before = files();
+        Driver failing = (trace, mesh, histories, progress) -> {
+            new SimulatedDriver().play(trace, mesh, histories, progress);
+            throw new IllegalStateException("at the last moment");
+        };
+        Mesh mesh = Mesh.of(Latencies.builtIn(List.of("milan")), new Mesh.Conditions(0, 0, 0, 0), Settings.DEFAULT, 1);
+
+        assertThatThrownBy(() -> Replay.run(Trace.read(SKIRMISH).until(500), mesh, failing, out(), done -> {}))
+                .hasMessage("at the last moment");
+        assertThat(replay(folder.resolve("absent.csv")).status()).isEqualTo(2);
+
+        assertThat(files()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--regions atlantis, atlantis",
+        "--loss 101, --loss",
+        "--loss NaN, --loss",
+        "--jitter much, --jitter",
+        "--until -1, --until",
+        "--speed 2, --real",
+        "--real --speed 0, --speed",
+        "--latency absent.csv, absent.csv"
+    })
+    void badOptionIsOneLine(String options, String cause) {
+        expectOneLine(replay(SKIRMISH, options.split(" ")), cause);
+        assertThat(out()).doesNotExist();
+    }
+
+    @Test
+    void badRowIsOneLineThatNamesIt() throws IOException {
+        Path trace = Files.writeString(folder.resolve("match.csv"), HEADER + "0,ada,move,,,x\nsoon,ada,move,,,x\n");
+
+        expectOneLine(replay(trace), "match.csv:3: time_ms");
+    }
+
+    @Test
+    void fileInPlaceOfTheFolderIsOneLine() throws IOException {
+        Files.writeString(out(), "mine");
+
+        expectOneLine(replay(SKIRMISH), "is not a folder");
+        assertThat(out()).hasContent("mine");
+    }
+
+    @Test
+    void realReplayGivesTheSameKindOfHistoryAndLeavesNoProcess() throws IOException {
+        List<ProcessHandle> before = ProcessHandle.current().descendants().toList();
+
+        Run run = replay(
+                SKIRMISH, "--real", "--speed", "10", "--until", "5000", "--loss", "5", "--regions", "milan,california");
+
+        assertThat(run.status()).as(run.err()).isZero();
+        expectSequentialExecution(5_000, "california", "milan");
+        assertThat(ProcessHandle.current().descendants()).isSubsetOf(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"INT", "TERM", "KILL"})
+    @EnabledOnOs(OS.LINUX)
+    void signalLeavesNoProcess(String signal) throws IOException, InterruptedException {
+        assumeFalse(signal.equals("INT") && ignoresInterrupts(), "a shell's background job cannot be interrupted");
+        Path printed = folder.resolve("printed");
+        ProcessBuilder command = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "replay",
+                        SKIRMISH.toString(),
+                        "--real",
+                        "--regions",
+                        "milan,frankfurt",
+                        "--out",
+                        out().toString())
+                .redirectErrorStream(true)
+                .redirectOutput(printed.toFile());
+        // Three short-lived JVMs would spend most of their time in the optimizing compiler.
+        command.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+        Process replay = command.start();
+        List<ProcessHandle> mirrors = List.of();
+        try {
+            // The mirrors open their files once they are told to start.
+            while (replay.isAlive() && (Files.notExists(out()) || files().size() < 6)) {
+                Thread.sleep(50);
+            }
+            mirrors = replay.descendants().toList();
+            assertThat(mirrors).hasSize(2);
+
+            new ProcessBuilder("sh", "-c", "kill -" + signal + " " + replay.pid())
+                    .start()
+                    .waitFor();
+
+            assertThat(replay.waitFor()).isGreaterThan(128);
+            // An orphan that has ended is alive until something reaps it, but has no command.
+            while (mirrors.stream().anyMatch(mirror -> mirror.info().command().isPresent())) {
+                Thread.sleep(50);
+            }
+            assertThat(Files.readString(printed)).doesNotContain("Exception");
+            if (!signal.equals("KILL")) {
+                assertThat(out()).isEmptyDirectory();
+            }
+        } finally {
+            replay.destroyForcibly();
+            mirrors.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    private static boolean ignoresInterrupts() throws IOException {
+        // The mask's last hexadecimal digit, where SIGINT is worth 2.
+        return Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .anyMatch(line -> line.matches("SigIgn:.*[2367abef]"));
+    }
+
+    /** Runs the rows on one map, in the order that the replay reports. */
+    private void expectSequentialExecution(long untilMillis, String... regions) throws IOException {
+        List<String[]> rows = Files.readAllLines(SKIRMISH).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .filter(row -> Long.parseLong(row[0]) < untilMillis)
+                .toList();
+        List<Integer> order = body(out().resolve("order.csv"), "row").stream()
+                .map(Integer::valueOf)
+                .toList();
+        assertThat(order.stream().sorted().toList())
+                .isEqualTo(IntStream.rangeClosed(1, rows.size()).boxed().toList());
+
+        Map<String, Long> state = new HashMap<>();
+        Map<String, Integer> lastRows = new HashMap<>();
+        List<String> results = new ArrayList<>();
+        for (int n : order) {
+            String[] row = rows.get(n - 1);
+            assertThat(n).as("a player's rows keep their order").isGreaterThan(lastRows.getOrDefault(row[1], 0));
+            lastRows.put(row[1], n);
+            long h = n;
+            for (String key : keys(row[3], row[4])) {
+                h = (h * 1_000_003 + state.getOrDefault(key, 0L)) % 1_000_000_007;
+            }
+            for (String key : keys(row[4], row[5])) {
+                state.put(key, h);
+            }
+            if (!keys(row[3], row[4]).isEmpty()) {
+                results.add(n + "," + h);
+            }
+        }
+
+        assertThat(out().resolve("mirrors").toFile().list()).containsExactlyInAnyOrder(regions);
+        for (String region : regions) {
+            Path mirror = out().resolve("mirrors").resolve(region);
+            assertThat(body(mirror.resolve("results.csv"), "row,result"))
+                    .isNotEmpty()
+                    .isEqualTo(results);
+            assertThat(body(mirror.resolve("state.csv"), "key,value"))
+                    .containsExactlyInAnyOrderElementsOf(state.keySet().stream()
+                            .map(key -> key + "," + state.get(key))
+                            .toList());
+        }
+    }
+
+    private static List<String> keys(String first, String second) {
+        return Arrays.stream((first + " " + second).split(" "))
+                .filter(key -> !key.isEmpty())
+                .toList();
+    }
+
+    private static List<String> body(Path file, String header) throws IOException {
+        List<String> lines = Files.readAllLines(file);
+        assertThat(lines).first().isEqualTo(header);
+        return lines.subList(1, lines.size());
+    }
+
+    private static void expectOneLine(Run run, String cause) {
+        assertThat(run.status()).isPositive();
+        assertThat(run.err()).hasLineCount(1).contains(cause);
+        assertThat(run.out()).isEmpty();
+    }
+
+    private Run replay(Path trace, String... options) {
+        return Run.of(
+                Stream.concat(Stream.of("replay", trace.toString(), "--out", out().toString()), Stream.of(options))
+                        .toArray(String[]::new));
+    }
+
+    private Path out() {
+        return folder.resolve("out");
+    }
+
+    /** The content of each file in the output folder. */
+    private Map<String, String> files() throws IOException {
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> paths = Files.walk(out())) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                files.put(out().relativize(file).toString(), Files.readString(file));
+            }
+        }
+        return files;
+    }
+}
