@@ -3,19 +3,30 @@ package dev.mirrorwarp.api;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.internal.Definition;
+import dev.mirrorwarp.api.internal.Lifecycle;
+import dev.mirrorwarp.api.internal.Visibility;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A game: its tables, and a rule for each type of event.
+ * A game: its tables, a rule for each type of event, and who sees what. Nothing is visible or sendable unless it is
+ * declared here.
  *
  * <pre>{@code
  * record Move(double x, double y) {}
  * static final Table<PlayerId, Move> POSITION = Table.of("position", PlayerId.class, Move.class);
  *
  * Game game = Game.builder("walk")
- *         .table(POSITION)
+ *         .show(POSITION, Audience.room())
  *         .command(Move.class, (move, world) -> world.put(POSITION, world.player(), move))
  *         .build();
  * }</pre>
@@ -42,13 +53,27 @@ public final class Game {
 
     /** Collects a game's parts. */
     public static final class Builder {
+
         private final String name;
         private int version = 1;
-        private final List<Table<?, ?>> tables = new ArrayList<>();
+        private final Set<Table<?, ?>> tables = new LinkedHashSet<>();
+        private final Set<Index<?, ?, ?>> indexes = new LinkedHashSet<>();
         private final List<Definition.Command<?>> commands = new ArrayList<>();
         private final List<Definition.Guard<?, ?>> guards = new ArrayList<>();
+        private final List<Definition.Amendment<?>> amendments = new ArrayList<>();
         private final List<Definition.Timer<?>> timers = new ArrayList<>();
         private final List<Class<? extends Record>> effects = new ArrayList<>();
+        private final List<Visibility.View> views = new ArrayList<>();
+        private final Set<Table<?, ?>> finalTables = new LinkedHashSet<>();
+        private final Set<Class<? extends Record>> finalEffects = new LinkedHashSet<>();
+        private final Map<Table<?, ?>, Duration> histories = new LinkedHashMap<>();
+        private int capacity = 1_000;
+        private Duration grace = Duration.ofSeconds(30);
+        private @Nullable Duration closeAfter;
+        private Consumer<World> onCreate = world -> {};
+        private Consumer<World> onJoin = world -> {};
+        private Consumer<World> onLeave = world -> {};
+        private Consumer<World> onClose = world -> {};
 
         private Builder(String name) {
             this.name = name;
@@ -63,9 +88,58 @@ public final class Game {
             return this;
         }
 
-        /** Declares a table. */
+        /** Declares a table. No player sees it unless it is also shown. */
         public Builder table(Table<?, ?> table) {
             tables.add(requireNonNull(table));
+            return this;
+        }
+
+        /** Declares an index, and its table. */
+        public Builder index(Index<?, ?, ?> index) {
+            indexes.add(index);
+            return table(index.table());
+        }
+
+        /** Declares a table, and shows all its rows to an audience. */
+        public <K, V> Builder show(Table<K, V> table, Audience audience) {
+            if (audience instanceof Audience.Owner && table.keyType() != PlayerId.class) {
+                throw new IllegalArgumentException("table " + table + " is shown to its rows' owners, but its keys are"
+                        + " not players: show it with a function that names each row's audience");
+            }
+            requireNonNull(audience);
+            return show(table, (key, value) -> audience);
+        }
+
+        /** Declares a table, and shows each row to the audience that a function of that row alone names. */
+        public <K, V> Builder show(Table<K, V> table, BiFunction<K, V, Audience> audience) {
+            views.add(new Visibility.ByRow<>(table, requireNonNull(audience)));
+            return table(table);
+        }
+
+        /**
+         * Declares an index and its table, and shows each player the rows in the buckets that {@code interest} names for
+         * them. That is asked again whenever the room has changed, so keep it short.
+         */
+        public <B> Builder showNear(Index<?, ?, B> index, BiFunction<PlayerId, State, Collection<B>> interest) {
+            views.add(new Visibility.ByBucket<>(index, requireNonNull(interest)));
+            return index(index);
+        }
+
+        /** Shows a table's changes only once they are final, because a rollback cannot make a player unsee a card. */
+        public Builder finalOnly(Table<?, ?> table) {
+            finalTables.add(requireNonNull(table));
+            return this;
+        }
+
+        /** Delivers an effect only once it is final. */
+        public Builder finalOnly(Class<? extends Record> effect) {
+            finalEffects.add(requireNonNull(effect));
+            return this;
+        }
+
+        /** Has each home remember what it showed of a table, for up to five seconds. See {@link Home#asShownAt}. */
+        public Builder history(Table<?, ?> table, Duration length) {
+            histories.put(requireNonNull(table), requireNonNull(length));
             return this;
         }
 
@@ -78,6 +152,15 @@ public final class Game {
         /** Declares a command that players may send, if their home's check allows it. */
         public <C extends Record> Builder command(Class<C> type, Check<C> check, Rule<C> rule) {
             commands.add(new Definition.Command<>(type, requireNonNull(check), requireNonNull(rule)));
+            return this;
+        }
+
+        /**
+         * Lets the home fill in a command after its check, and before it becomes an event: whom a shot hit, say, going by
+         * {@linkplain Home#asShownAt what the shooter saw}. It runs once, and every mirror gets its result.
+         */
+        public <C extends Record> Builder amend(Class<C> type, BiFunction<C, Home, C> amendment) {
+            amendments.add(new Definition.Amendment<>(type, requireNonNull(amendment)));
             return this;
         }
 
@@ -108,6 +191,48 @@ public final class Game {
             return this;
         }
 
+        /** Sets how many players a room holds: 1,000 by default. */
+        public Builder capacity(int players) {
+            capacity = players;
+            return this;
+        }
+
+        /** Sets how long a player whose connection has dropped stays in the room: 30 seconds by default. */
+        public Builder grace(Duration grace) {
+            this.grace = requireNonNull(grace);
+            return this;
+        }
+
+        /** Closes a room that has been empty this long, which deletes its rows and timers. By default rooms stay. */
+        public Builder closeWhenEmptyFor(Duration time) {
+            closeAfter = requireNonNull(time);
+            return this;
+        }
+
+        /** Adds a rule that runs when a room is created, before its first player joins. */
+        public Builder onCreate(Consumer<World> rule) {
+            onCreate = onCreate.andThen(rule);
+            return this;
+        }
+
+        /** Adds a rule that runs when a player joins, but not when they reconnect. If it rejects, they stay out. */
+        public Builder onJoin(Consumer<World> rule) {
+            onJoin = onJoin.andThen(rule);
+            return this;
+        }
+
+        /** Adds a rule that runs when a player has left, or their grace period is over. */
+        public Builder onLeave(Consumer<World> rule) {
+            onLeave = onLeave.andThen(rule);
+            return this;
+        }
+
+        /** Adds a rule that runs just before a room closes. */
+        public Builder onClose(Consumer<World> rule) {
+            onClose = onClose.andThen(rule);
+            return this;
+        }
+
         /**
          * Returns the game.
          *
@@ -115,7 +240,22 @@ public final class Game {
          *     encoding (see {@link Table})
          */
         public Game build() {
-            return new Game(new Definition(name, version, tables, commands, guards, timers, effects));
+            return new Game(new Definition(
+                    name,
+                    version,
+                    List.copyOf(tables),
+                    List.copyOf(indexes),
+                    List.copyOf(commands),
+                    List.copyOf(guards),
+                    List.copyOf(amendments),
+                    List.copyOf(timers),
+                    List.copyOf(effects),
+                    new Visibility(
+                            List.copyOf(views),
+                            List.copyOf(finalTables),
+                            List.copyOf(finalEffects),
+                            new LinkedHashMap<>(histories)),
+                    new Lifecycle(capacity, grace, closeAfter, onCreate, onJoin, onLeave, onClose)));
         }
     }
 }

@@ -13,6 +13,9 @@ public record PlayerId(String name) implements Comparable<PlayerId> {
             throw new IllegalArgumentException(
                     "a player's name has 1 to " + MAX_LENGTH + " characters, not " + name.length());
         }
+        if (name.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            throw new IllegalArgumentException("a player's name holds half of a surrogate pair");
+        }
     }
 
     @Override

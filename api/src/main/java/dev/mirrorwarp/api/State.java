@@ -3,6 +3,7 @@ package dev.mirrorwarp.api;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.Set;
 
 /** One room's tables, to read. */
 public interface State {
@@ -30,4 +31,10 @@ public interface State {
      * records field by field. A rule that scans runs again whenever any row of the table changes under it.
      */
     <K, V> Map<K, V> scan(Table<K, V> table);
+
+    /** As {@link #scan(Table)}, for the rows in one bucket. */
+    <K, V, B> Map<K, V> scan(Index<K, V, B> index, B bucket);
+
+    /** The players in the room, in order of their names, with those whose grace period is running. */
+    Set<PlayerId> players();
 }

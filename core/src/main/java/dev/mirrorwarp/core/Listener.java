@@ -1,12 +1,14 @@
 package dev.mirrorwarp.core;
 
+import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.core.timeline.Observer;
 
 /** Hears what a mirror does, on the mirror's thread. It must not call back into the mirror. */
 public interface Listener extends Observer {
+    /** This mirror has made a command an event. */
+    default void stamped(Event event) {}
     /**
      * A cut is final. Cuts come in order, and none is left out.
      *
@@ -23,6 +25,9 @@ public interface Listener extends Observer {
     /** Another mirror was turned away. Each reason is given once. */
     default void refusedPeer(String reason) {}
 
-    /** A command was denied because its check or its guard's key function threw. */
-    default void checkFailed(Command command, Exception cause) {}
+    /**
+     * Game code that is not replicated has thrown: a check, whose command is then denied, or a view's function, whose row
+     * is then hidden. What a rule throws is in its receipt.
+     */
+    default void failed(String what, Exception cause) {}
 }

@@ -1,8 +1,11 @@
 package dev.mirrorwarp.core;
 
 import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.clock.MeshClock;
 import dev.mirrorwarp.core.clock.Stamper;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
@@ -12,12 +15,19 @@ import dev.mirrorwarp.core.link.Network;
 import dev.mirrorwarp.core.membership.Finality;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.core.players.Admission;
+import dev.mirrorwarp.core.players.Client;
+import dev.mirrorwarp.core.players.Clients;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Intake;
+import dev.mirrorwarp.core.players.Socket;
 import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.shedding.Backlog;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Observer;
 import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.random.RandomGenerator;
 
 /**
@@ -39,6 +49,7 @@ public final class Mirror {
     private final Links links;
     private final Scheduler scheduler;
     private final Intake intake;
+    private final Clients clients;
     private boolean flushed;
 
     /**
@@ -60,7 +71,7 @@ public final class Mirror {
         clock = new MeshClock(nowMicros, roster.self() == 0, counters);
         stamper = new Stamper(roster.self(), clock);
         timeline = new Timeline(
-                rules, settings.scheme(), settings.deadlineMicros(), stamper::micros, this::fetch, listener, counters);
+                rules, settings.scheme(), settings.deadlineMicros(), stamper::micros, this::fetch, new Tee(), counters);
         backlog = new Backlog(
                 settings.shedding().start(settings.deadlineMicros(), entropy), timeline, listener::healed, counters);
         finality = new Finality(roster, timeline, listener::diverged);
@@ -81,7 +92,9 @@ public final class Mirror {
                 stamper,
                 timeline,
                 links.outbox(),
-                listener::checkFailed);
+                listener::stamped,
+                listener::failed);
+        clients = new Clients(roster, settings.hosting(), rules, timeline, stamper, intake, entropy, listener::failed);
     }
 
     /** The secret from which a world's random numbers derive. */
@@ -109,6 +122,44 @@ public final class Mirror {
         return verdict;
     }
 
+    /** A client has connected. */
+    public Client open(Socket socket, long nowMicros) {
+        advance(nowMicros);
+        Client client = clients.open(socket);
+        if (!clock.isRunning()) {
+            clients.dismiss(client, Farewell.UNAVAILABLE, "the mirror is waiting for its peers");
+        }
+        return client;
+    }
+
+    /** Takes in a client's message. A bad one ends that client's connection. */
+    public void receive(Client client, Bytes message, long nowMicros) {
+        advance(nowMicros);
+        clients.receive(client, message);
+    }
+
+    /**
+     * Answers {@link Socket#authenticate}: the client is this player.
+     *
+     * @param token what it should present next time, or nothing if that is as before
+     */
+    public void admit(Client client, PlayerId player, String token, long nowMicros) {
+        advance(nowMicros);
+        clients.admit(client, player, token);
+    }
+
+    /** Tells a client why, and closes its connection. */
+    public void dismiss(Client client, Farewell reason, String detail, long nowMicros) {
+        advance(nowMicros);
+        clients.dismiss(client, reason, detail);
+    }
+
+    /** A client's connection has ended. */
+    public void closed(Client client, long nowMicros) {
+        advance(nowMicros);
+        clients.closed(client);
+    }
+
     /** Does the oldest piece of work, which as a rule runs one event. Returns false if there was none. */
     public boolean work(long nowMicros) {
         advance(nowMicros);
@@ -121,15 +172,15 @@ public final class Mirror {
         do {
             scheduler.settle();
         } while (finalizeCuts());
+        clients.flush();
         links.flush(stamper.micros(), finality.progress(), backlog.size(), network);
         flushed = true;
     }
 
     /** How long after the last call it next needs to work and flush. Never more than a cut's interval. */
     public long idleMicros() {
-        return flushed
-                ? Math.max(0, Math.min(scheduler.idleMicros(), links.deadlineMicros() - clock.localMicros()))
-                : 0;
+        long game = Math.min(scheduler.idleMicros(), stamper.microsUntil(clients.deadlineMicros()));
+        return flushed ? Math.max(0, Math.min(game, links.deadlineMicros() - clock.localMicros())) : 0;
     }
 
     /** Whether all mirrors are up, and this one's clock agrees with theirs. */
@@ -167,7 +218,9 @@ public final class Mirror {
             return false;
         }
         while (timeline.lastFinal().number() < target) {
-            listener.finalized(timeline.finalizeNext(), stamper.micros());
+            Cut cut = timeline.finalizeNext();
+            listener.finalized(cut, stamper.micros());
+            clients.finalized(cut);
         }
         links.dropThrough(target);
         return true;
@@ -175,5 +228,30 @@ public final class Mirror {
 
     private void fetch(Stamp stamp) {
         links.fetch(stamp);
+    }
+
+    /** Passes what the timeline does to the clients and the listener. */
+    private final class Tee implements Observer {
+        @Override
+        public void ran(Stamp stamp, long delayMicros, boolean readState) {
+            listener.ran(stamp, delayMicros, readState);
+        }
+
+        @Override
+        public void touched(String room, Key key) {
+            clients.touched(room, key);
+        }
+
+        @Override
+        public void tentative(Effect effect) {
+            clients.tentative(effect);
+            listener.tentative(effect);
+        }
+
+        @Override
+        public void retracted(Effect effect) {
+            clients.retracted(effect);
+            listener.retracted(effect);
+        }
     }
 }

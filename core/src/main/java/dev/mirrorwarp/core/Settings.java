@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core;
 
+import dev.mirrorwarp.core.players.Hosting;
 import dev.mirrorwarp.core.shedding.Shedding;
 import dev.mirrorwarp.core.timeline.Scheme;
 import java.time.Duration;
@@ -9,7 +10,7 @@ import java.time.Duration;
  *
  * @param deadline the delay past which an event counts as late
  */
-public record Settings(Scheme scheme, Shedding shedding, Duration deadline) {
+public record Settings(Scheme scheme, Shedding shedding, Duration deadline, Hosting hosting) {
     public static final Settings DEFAULT = new Settings(Scheme.VERSIONED, new Shedding.Fresh(), Duration.ofMillis(150));
 
     public Settings {
@@ -18,12 +19,20 @@ public record Settings(Scheme scheme, Shedding shedding, Duration deadline) {
         }
     }
 
+    public Settings(Scheme scheme, Shedding shedding, Duration deadline) {
+        this(scheme, shedding, deadline, Hosting.DEFAULT);
+    }
+
+    public Settings with(Hosting hosting) {
+        return new Settings(scheme, shedding, deadline, hosting);
+    }
+
     public Settings with(Scheme scheme) {
-        return new Settings(scheme, shedding, deadline);
+        return new Settings(scheme, shedding, deadline, hosting);
     }
 
     public Settings with(Shedding shedding) {
-        return new Settings(scheme, shedding, deadline);
+        return new Settings(scheme, shedding, deadline, hosting);
     }
 
     public long deadlineMicros() {

@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * Reads what a {@link ByteWriter} wrote. Any other input gives a {@link MalformedException}, and no length in the input
@@ -15,12 +19,25 @@ public final class ByteReader {
     private final byte[] array;
     private final int end;
     private int position;
+    private boolean finiteOnly;
 
     public ByteReader(byte[] array, int from, int to) {
         Objects.checkFromToIndex(from, to, array.length);
         this.array = array;
         this.position = from;
         this.end = to;
+    }
+
+    /** Has codecs refuse NaN and the infinities from here on. They slip through most comparisons that a check makes. */
+    public ByteReader finiteOnly() {
+        finiteOnly = true;
+        return this;
+    }
+
+    void requireAllowed(double value) {
+        if (finiteOnly && !Double.isFinite(value)) {
+            throw new MalformedException("a number is " + value);
+        }
     }
 
     public int u8() {
@@ -95,6 +112,19 @@ public final class ByteReader {
         } catch (CharacterCodingException e) {
             throw new MalformedException("text is not UTF-8");
         }
+    }
+
+    public <T> List<T> list(Supplier<T> reader) {
+        int count = count();
+        List<T> elements = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            elements.add(reader.get());
+        }
+        return Collections.unmodifiableList(elements);
+    }
+
+    public <E> E choice(E[] constants) {
+        return constants[below(constants.length)];
     }
 
     public int remaining() {

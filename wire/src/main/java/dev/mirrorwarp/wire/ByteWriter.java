@@ -3,6 +3,8 @@ package dev.mirrorwarp.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Consumer;
 
 /** A growing buffer to encode into. {@link ByteReader} has the inverse of each method. */
 public final class ByteWriter {
@@ -87,6 +89,19 @@ public final class ByteWriter {
         }
         byte[] utf8 = text.getBytes(UTF_8);
         return unsigned(utf8.length).raw(utf8, utf8.length);
+    }
+
+    /** A count, then whatever {@code writer} writes for each. */
+    public <T> ByteWriter list(Collection<T> elements, Consumer<T> writer) {
+        unsigned(elements.size());
+        elements.forEach(writer);
+        return this;
+    }
+
+    /** A constant's place in its enum. */
+    @SuppressWarnings("EnumOrdinal") // The constants' order is part of the format.
+    public ByteWriter choice(Enum<?> constant) {
+        return unsigned(constant.ordinal());
     }
 
     public int length() {

@@ -69,12 +69,11 @@ final class Codecs {
         };
     }
 
-    @SuppressWarnings("EnumOrdinal") // The constants' order is part of the game's fingerprint.
     private static Codec<Enum<?>> choice(Shape.Choice choice) {
         Object[] constants = choice.type().getEnumConstants();
         return from(
-                (value, out) -> out.unsigned(value.ordinal()),
-                in -> (Enum<?>) constants[in.below(constants.length)],
+                (value, out) -> out.choice(value),
+                in -> (Enum<?>) in.choice(constants),
                 Comparator.comparingInt(Enum::ordinal));
     }
 
@@ -90,6 +89,7 @@ final class Codecs {
         int bits = in.fixed32();
         float value = Float.intBitsToFloat(bits);
         requireCanonical(Float.floatToIntBits(value) == bits);
+        in.requireAllowed(value);
         return value;
     }
 
@@ -97,6 +97,7 @@ final class Codecs {
         long bits = in.fixed64();
         double value = Double.longBitsToDouble(bits);
         requireCanonical(Double.doubleToLongBits(value) == bits);
+        in.requireAllowed(value);
         return value;
     }
 

@@ -1,6 +1,5 @@
 package dev.mirrorwarp.wire;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,18 +29,8 @@ final class Containers {
 
     static <E> Codec<List<E>> list(Codec<E> element) {
         return Codecs.from(
-                (values, out) -> {
-                    out.unsigned(values.size());
-                    values.forEach(value -> element.write(value, out));
-                },
-                in -> {
-                    int count = in.count();
-                    List<E> values = new ArrayList<>(count);
-                    for (int i = 0; i < count; i++) {
-                        values.add(element.read(in));
-                    }
-                    return Collections.unmodifiableList(values);
-                },
+                (values, out) -> out.list(values, value -> element.write(value, out)),
+                in -> in.list(() -> element.read(in)),
                 (a, b) -> {
                     Iterator<E> left = a.iterator();
                     Iterator<E> right = b.iterator();

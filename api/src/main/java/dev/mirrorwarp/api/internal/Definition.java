@@ -1,6 +1,8 @@
 package dev.mirrorwarp.api.internal;
 
 import dev.mirrorwarp.api.Check;
+import dev.mirrorwarp.api.Home;
+import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Rule;
 import dev.mirrorwarp.api.Table;
@@ -16,34 +18,52 @@ public record Definition(
         String name,
         int version,
         List<Table<?, ?>> tables,
+        List<Index<?, ?, ?>> indexes,
         List<Command<?>> commands,
         List<Guard<?, ?>> guards,
+        List<Amendment<?>> amendments,
         List<Timer<?>> timers,
-        List<Class<? extends Record>> effects) {
+        List<Class<? extends Record>> effects,
+        Visibility visibility,
+        Lifecycle lifecycle) {
 
     public record Command<C extends Record>(
             Class<C> type, @Nullable Check<C> check, Rule<C> rule) {}
 
     public record Guard<C extends Record, K>(Class<C> type, Table<K, ?> table, BiFunction<C, PlayerId, K> key) {}
 
+    public record Amendment<C extends Record>(Class<C> type, BiFunction<C, Home, C> function) {}
+
     public record Timer<T extends Record>(Class<T> type, Rule<T> rule) {}
 
     public Definition {
-        tables = List.copyOf(tables);
-        commands = List.copyOf(commands);
-        guards = List.copyOf(guards);
-        timers = List.copyOf(timers);
-        effects = List.copyOf(effects);
-
         requireDistinct("table", tables.stream().map(Table::name));
         for (Table<?, ?> table : tables) {
             Shape.of(table.keyType(), "the key of table " + table);
             Shape.of(table.valueType(), "the value of table " + table);
         }
+        requireDistinct(
+                "an index of table", indexes.stream().map(index -> index.table().name()));
+        indexes.forEach(index -> Shape.of(index.bucketType(), "the bucket of table " + index.table()));
         requireRecords("command", commands.stream().map(Command::type));
         requireRecords("timer", timers.stream().map(Timer::type));
         requireRecords("effect", effects.stream());
         requireDistinct("a guard for", guards.stream().map(guard -> guard.type().getSimpleName()));
+        requireDistinct(
+                "an amendment for",
+                amendments.stream().map(amendment -> amendment.type().getSimpleName()));
+        for (Amendment<?> amendment : amendments) {
+            if (commands.stream().noneMatch(command -> command.type() == amendment.type())) {
+                throw new IllegalArgumentException(
+                        "the amendment for " + amendment.type().getSimpleName() + " has no command to amend");
+            }
+        }
+        for (Class<?> effect : visibility.finalEffects()) {
+            if (!effects.contains(effect)) {
+                throw new IllegalArgumentException(
+                        "effect " + effect.getSimpleName() + " is final-only, but is undeclared");
+            }
+        }
         for (Guard<?, ?> guard : guards) {
             String subject = "the guard for " + guard.type().getSimpleName();
             if (commands.stream().noneMatch(command -> command.type() == guard.type())) {
@@ -61,7 +81,7 @@ public record Definition(
         requireDistinct(kind, all.stream().map(Class::getSimpleName));
     }
 
-    private static void requireDistinct(String kind, Stream<String> names) {
+    static void requireDistinct(String kind, Stream<String> names) {
         Set<String> seen = new HashSet<>();
         names.forEach(name -> {
             if (!seen.add(name)) {

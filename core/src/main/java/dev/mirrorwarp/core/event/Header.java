@@ -6,11 +6,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that decides whether a command applies, so that a placeholder can decide it too.
  *
- * @param number rises with each of the player's commands; the command applies only if no earlier one reached it
+ * @param number rises with each of the player's commands, and the command applies only if no earlier one reached it; or
+ *     {@link #UNNUMBERED}
+ * @param seated whether it applies only while its player is in the room
  */
 public record Header(
         Stamp stamp,
         String room,
         PlayerId player,
         long number,
-        @Nullable Guard guard) {}
+        boolean seated,
+        @Nullable Guard guard) {
+    /** For what the engine itself submits, such as a join. */
+    public static final long UNNUMBERED = 0;
+}

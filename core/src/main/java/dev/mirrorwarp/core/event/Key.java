@@ -12,13 +12,17 @@ import dev.mirrorwarp.wire.Bytes;
  * @param bytes the row's key, encoded
  */
 public record Key(int table, Bytes bytes) {
-    /** Each player's last applied command number. */
+    /** Each player's {@link Standing}. */
     public static final int COMMAND_NUMBERS = 0;
 
     /** The pending timers. */
     public static final int TIMERS = 1;
 
-    public static final int FIRST_GAME_TABLE = 2;
+    public static final int SEATS = 2;
+    public static final int OCCUPANCY = 3;
+
+    /** Numbers below are the engine's, in use or not, so that a new table of its own renumbers no stored row. */
+    public static final int FIRST_GAME_TABLE = 8;
 
     public static Key commandNumberOf(PlayerId player) {
         return new Key(COMMAND_NUMBERS, new ByteWriter().text(player.name()).toBytes());

@@ -12,5 +12,12 @@ public enum Outcome {
     /** Its guard did not hold, or it is a timer that was cancelled. */
     VOIDED,
     /** An earlier event had its command number, or a higher one. */
-    DUPLICATE
+    DUPLICATE,
+    /** Its player was not in the room. */
+    UNSEATED;
+
+    /** Whether a command with this outcome becomes its player's last applied. */
+    public boolean spendsNumber() {
+        return this != DUPLICATE && this != UNSEATED;
+    }
 }

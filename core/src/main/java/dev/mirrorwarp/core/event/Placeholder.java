@@ -2,8 +2,8 @@ package dev.mirrorwarp.core.event;
 
 import java.util.List;
 
-/** What stands in for a superseded event: its header and the keys that it writes, without their values. */
-public record Placeholder(Header header, List<Key> keys) {
+/** What stands in for a superseded event: its header and where it writes, without the values. */
+public record Placeholder(Header header, List<Address> writes) {
     public Stamp stamp() {
         return header.stamp();
     }

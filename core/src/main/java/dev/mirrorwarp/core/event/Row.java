@@ -1,6 +1,16 @@
 package dev.mirrorwarp.core.event;
 
+import dev.mirrorwarp.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** A key and its value, which is null where the row is absent or removed. */
-public record Row(Key key, @Nullable Value value) {}
+public record Row(Key key, @Nullable Value value) {
+    public Address address() {
+        return new Address(key, value == null ? null : value.bucket());
+    }
+
+    /** Whether a scan of this table, or of one bucket of it, finds the row. */
+    public boolean isIn(int table, @Nullable Bytes bucket) {
+        return key.table() == table && value != null && (bucket == null || bucket.equals(value.bucket()));
+    }
+}

@@ -10,10 +10,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Value {
     private final Bytes bytes;
+    private final @Nullable Bytes bucket;
     private @Nullable Object decoded;
 
-    public Value(Bytes bytes) {
+    public Value(Bytes bytes, @Nullable Bytes bucket) {
         this.bytes = bytes;
+        this.bucket = bucket;
+    }
+
+    /** Where its table's index puts it, if there is one. */
+    public @Nullable Bytes bucket() {
+        return bucket;
     }
 
     public Bytes bytes() {

@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.link;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
@@ -38,6 +39,7 @@ final class Frames {
     private static final int SAME_PLAYER = 1;
     private static final int SAME_GUARD = 2;
     private static final int GUARDED = 4;
+    private static final int SEATED = 8;
 
     private Frames() {}
 
@@ -120,19 +122,12 @@ final class Frames {
     }
 
     private static ByteWriter writePlaceholder(Placeholder placeholder, @Nullable Header successor, ByteWriter out) {
-        writeHeader(placeholder.header(), successor, out)
-                .unsigned(placeholder.keys().size());
-        placeholder.keys().forEach(key -> key.write(out));
-        return out;
+        return writeHeader(placeholder.header(), successor, out)
+                .list(placeholder.writes(), address -> address.write(out));
     }
 
     private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin) {
-        Header header = readHeader(in, successor, origin);
-        List<Key> keys = new ArrayList<>();
-        for (int left = in.count(); left > 0; left--) {
-            keys.add(Key.read(in));
-        }
-        return new Placeholder(header, keys);
+        return new Placeholder(readHeader(in, successor, origin), in.list(() -> Address.read(in)));
     }
 
     private static ByteWriter writeHeader(Header header, @Nullable Header successor, ByteWriter out) {
@@ -140,7 +135,10 @@ final class Frames {
         Guard guard = header.guard();
         boolean samePlayer = successor != null && successor.player().equals(header.player());
         boolean sameGuard = successor != null && Objects.equals(successor.guard(), guard);
-        out.u8((samePlayer ? SAME_PLAYER : 0) | (sameGuard ? SAME_GUARD : 0) | (guard != null ? GUARDED : 0));
+        out.u8((samePlayer ? SAME_PLAYER : 0)
+                | (sameGuard ? SAME_GUARD : 0)
+                | (guard != null ? GUARDED : 0)
+                | (header.seated() ? SEATED : 0));
         if (successor == null) {
             out.unsigned(stamp.sequence())
                     .unsigned(stamp.micros())
@@ -173,7 +171,7 @@ final class Frames {
         } else if ((flags & GUARDED) != 0) {
             guard = new Guard(Key.read(in), in.fixed64());
         }
-        return new Header(new Stamp(micros, origin, sequence), room, player, number, guard);
+        return new Header(new Stamp(micros, origin, sequence), room, player, number, (flags & SEATED) != 0, guard);
     }
 
     private static PlayerId readPlayer(ByteReader in) {

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.link;
 
+import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
@@ -56,9 +57,9 @@ public final class Outbox {
     /**
      * Adds the next event.
      *
-     * @param overwrittenKeys null unless it is an overwrite
+     * @param overwritten where it writes; null unless it is an overwrite
      */
-    public void append(Event event, @Nullable List<Key> overwrittenKeys) {
+    public void append(Event event, @Nullable List<Address> overwritten) {
         Stamp stamp = event.stamp();
         BrokenInvariant.unless(stamp.sequence() == last() + 1, "a stream is numbered without gaps");
         if (stamp.cut() != overwritesCut) {
@@ -68,10 +69,12 @@ public final class Outbox {
         }
         Placeholder predecessor = null;
         boolean supersedable = false;
-        if (overwrittenKeys != null && areFew(overwrittenKeys)) {
+        if (overwritten != null && areFew(overwritten)) {
             supersedable = true;
-            Target target = new Target(event.header().room(), overwrittenKeys);
-            predecessor = overwrites.put(target, new Placeholder(event.header(), overwrittenKeys));
+            Target target = new Target(
+                    event.header().room(),
+                    overwritten.stream().map(Address::key).toList());
+            predecessor = overwrites.put(target, new Placeholder(event.header(), overwritten));
         }
         if (predecessor != null) {
             get(predecessor.stamp().sequence()).placeholder = predecessor;
@@ -82,9 +85,9 @@ public final class Outbox {
     }
 
     /** A successor carries its predecessor's keys, and a rule can write any number. Past a datagram, that is no saving. */
-    private static boolean areFew(List<Key> keys) {
+    private static boolean areFew(List<Address> writes) {
         ByteWriter out = new ByteWriter();
-        return keys.stream().allMatch(key -> key.write(out).length() <= Frames.MAX_BYTES);
+        return writes.stream().allMatch(address -> address.write(out).length() <= Frames.MAX_BYTES);
     }
 
     public void dropThrough(long cut) {

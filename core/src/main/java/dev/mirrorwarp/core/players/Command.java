@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.players;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.wire.ByteWriter;
 
 /**
  * What a player sends to their home.
@@ -19,6 +20,8 @@ public record Command(String room, PlayerId player, long number, Record value) {
         if (room.length() > MAX_ROOM_LENGTH) {
             throw new IllegalArgumentException("a room's name has at most " + MAX_ROOM_LENGTH + " characters");
         }
+        // Fails here if it cannot be encoded: once stamped, an event has to reach every mirror.
+        new ByteWriter().text(room);
         if (number < 1) {
             throw new IllegalArgumentException("commands are numbered from 1, not " + number);
         }

@@ -7,72 +7,106 @@ import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.link.Outbox;
+import dev.mirrorwarp.core.rules.Result;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.rules.Source;
 import dev.mirrorwarp.core.timeline.Timeline;
-import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
-import java.time.Duration;
+import dev.mirrorwarp.wire.Codec;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a command into an event: admits, checks and stamps it, runs it at once, and hands it to the links. */
 public final class Intake {
+    /** An event, and what its rule did here, if its header let it apply. */
+    record Stamped(Stamp stamp, @Nullable Result result) {}
+
     private final Rulebook rules;
     private final Admission admission;
     private final Stamper stamper;
     private final Timeline timeline;
     private final Outbox outbox;
-    private final BiConsumer<Command, Exception> failures;
+    private final BiConsumer<String, Exception> failures;
+    private final Consumer<Event> stamped;
     private final Pace pace = new Pace();
 
-    /** {@code failures} hears of a check or a guard's key function that throws. */
+    /** {@code failures} hears of a check, an amendment or a guard's key function that throws. */
     public Intake(
             Rulebook rules,
             Admission admission,
             Stamper stamper,
             Timeline timeline,
             Outbox outbox,
-            BiConsumer<Command, Exception> failures) {
+            Consumer<Event> stamped,
+            BiConsumer<String, Exception> failures) {
         this.rules = rules;
         this.admission = admission;
         this.stamper = stamper;
         this.timeline = timeline;
         this.outbox = outbox;
+        this.stamped = stamped;
         this.failures = failures;
     }
 
     public Verdict submit(Command command) {
         int type = rules.commands().numberOf(command.value());
-        if (!admission.isOpen(stamper.micros())) {
+        Bytes payload = rules.commands().codec(type).encode(command.value());
+        return submit(
+                new Origin(command.room(), command.player(), null, Long.MIN_VALUE), command.number(), type, payload);
+    }
+
+    Verdict submit(Origin origin, long number, int type, Bytes sent) {
+        if (!isOpen()) {
             return Verdict.OVERLOADED;
         }
-        Bytes payload = rules.commands().codec(type).encode(command.value());
-        // Names that cannot be encoded must fail here: once stamped, an event has to reach every mirror.
-        new ByteWriter().text(command.room()).text(command.player().name());
-        Source present = timeline.present(command.room());
+        Codec<Record> codec = rules.commands().codec(type);
+        Source present = timeline.present(origin.room());
+        Pace.Kind kind = new Pace.Kind(origin.room(), origin.player(), type);
+        long now = stamper.micros();
+        Inspection home = new Inspection(rules, present, origin, pace.last(kind, origin.sinceMicros(), now), now);
+        Bytes payload;
         Key guarded;
         try {
-            // The check sees what the rule will see on every mirror.
-            Record value = rules.commands().codec(type).decode(payload);
-            guarded = rules.guardedKey(value, command.player());
-            if (payload.length() + (guarded == null ? 0 : guarded.bytes().length()) > Command.MAX_BYTES) {
-                return Verdict.TOO_LARGE;
-            }
-            Duration sinceLast = pace.sinceLast(command, type, stamper.micros());
-            if (!rules.allows(type, value, command.player(), sinceLast, present)) {
+            // Decoded, so that the check sees what the rule will see on every mirror.
+            Record command = codec.decode(sent);
+            Record allowed = rules.inspect(type, command, home);
+            if (allowed == null) {
                 return Verdict.DENIED;
             }
+            payload = codec.encode(allowed);
+            guarded = rules.guardedKey(allowed, origin.player());
         } catch (Exception e) {
-            failures.accept(command, e);
+            failures.accept("the check of " + rules.commands().nameOf(type), e);
             return Verdict.DENIED;
         }
-        pace.accept(command, type, stamper.micros());
-
-        Guard guard = guarded == null ? null : Guard.seeing(guarded, present.read(guarded));
-        Header header = new Header(stamper.next(), command.room(), command.player(), command.number(), guard);
-        Event event = new Event(header, type, payload);
-        outbox.append(event, timeline.run(requireNonNull(timeline.offer(event))));
+        if (payload.length() + (guarded == null ? 0 : guarded.bytes().length()) > Command.MAX_BYTES) {
+            return Verdict.TOO_LARGE;
+        }
+        pace.accept(kind, home.mark());
+        stamp(origin, number, type, payload, guarded == null ? null : Guard.seeing(guarded, present.read(guarded)));
         return Verdict.ACCEPTED;
+    }
+
+    boolean isOpen() {
+        return admission.isOpen(stamper.micros());
+    }
+
+    /** Stamps one of the engine's own commands, whatever the load: each follows from something that was admitted. */
+    Stamped force(Origin origin, long number, Record command) {
+        int type = rules.commands().numberOf(command);
+        return stamp(origin, number, type, rules.commands().codec(type).encode(command), null);
+    }
+
+    private Stamped stamp(Origin origin, long number, int type, Bytes payload, @Nullable Guard guard) {
+        Header header =
+                new Header(stamper.next(), origin.room(), origin.player(), number, origin.view() != null, guard);
+        Event event = new Event(header, type, payload);
+        stamped.accept(event);
+        Result result = timeline.run(requireNonNull(timeline.offer(event)));
+        outbox.append(event, result != null && result.overwrite() ? result.addresses() : null);
+        return new Stamped(header.stamp(), result);
     }
 }

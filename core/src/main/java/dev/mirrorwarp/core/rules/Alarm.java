@@ -14,12 +14,25 @@ import dev.mirrorwarp.wire.Bytes;
  * @param periodMicros 0 unless it repeats
  */
 public record Alarm(Stamp due, int type, Bytes payload, long periodMicros) {
-    static Key keyOf(String name) {
-        return new Key(Key.TIMERS, new ByteWriter().bool(true).text(name).toBytes());
-    }
+    private static final int ANONYMOUS = 0;
+    private static final int NAMED = 1;
+    private static final int ENGINE = 2;
 
     static Key keyOf(Stamp due) {
-        return new Key(Key.TIMERS, due.write(new ByteWriter().bool(false)).toBytes());
+        return new Key(Key.TIMERS, due.write(new ByteWriter().u8(ANONYMOUS)).toBytes());
+    }
+
+    static Key keyOf(String name) {
+        return new Key(Key.TIMERS, new ByteWriter().u8(NAMED).text(name).toBytes());
+    }
+
+    /** A name that no game can reach. */
+    static Key engineKeyOf(String name) {
+        return new Key(Key.TIMERS, new ByteWriter().u8(ENGINE).text(name).toBytes());
+    }
+
+    static boolean isEngines(Key row) {
+        return row.bytes().reader().u8() == ENGINE;
     }
 
     public static Alarm of(Value value) {
@@ -28,10 +41,12 @@ public record Alarm(Stamp due, int type, Bytes payload, long periodMicros) {
     }
 
     Value toValue() {
-        return new Value(due.write(new ByteWriter())
-                .unsigned(type)
-                .bytes(payload)
-                .unsigned(periodMicros)
-                .toBytes());
+        return new Value(
+                due.write(new ByteWriter())
+                        .unsigned(type)
+                        .bytes(payload)
+                        .unsigned(periodMicros)
+                        .toBytes(),
+                null);
     }
 }

@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.rules;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,17 +15,20 @@ final class Draft implements Source {
     private final Source below;
     private final Map<Key, Row> writes = new LinkedHashMap<>(4);
     private boolean readBelow;
+    private boolean closed;
 
     Draft(Source below) {
         this.below = below;
     }
 
     void write(Key key, @Nullable Value value) {
+        requireOpen();
         writes.put(key, new Row(key, value));
     }
 
     @Override
     public @Nullable Value read(Key key) {
+        requireOpen();
         Row own = writes.get(key);
         if (own != null) {
             return own.value();
@@ -34,11 +38,12 @@ final class Draft implements Source {
     }
 
     @Override
-    public List<Row> scan(int table) {
+    public List<Row> scan(int table, @Nullable Bytes bucket) {
+        requireOpen();
         readBelow = true;
         return Stream.concat(
-                        below.scan(table).stream().filter(row -> !writes.containsKey(row.key())),
-                        writes.values().stream().filter(row -> row.key().table() == table && row.value() != null))
+                        below.scan(table, bucket).stream().filter(row -> !writes.containsKey(row.key())),
+                        writes.values().stream().filter(row -> row.isIn(table, bucket)))
                 .toList();
     }
 
@@ -46,7 +51,22 @@ final class Draft implements Source {
         return List.copyOf(writes.values());
     }
 
+    void revertTo(List<Row> earlier) {
+        writes.clear();
+        earlier.forEach(row -> writes.put(row.key(), row));
+    }
+
     boolean readAnything() {
         return readBelow;
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("a world is valid only while its rule runs");
+        }
     }
 }

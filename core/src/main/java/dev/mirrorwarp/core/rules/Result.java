@@ -1,7 +1,7 @@
 package dev.mirrorwarp.core.rules;
 
+import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Effect;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one run of a rule did.
  *
- * @param cause the rejection or the exception, if the outcome is one of those
+ * @param cause the rejection or exception, if there was one
  * @param overwrite whether the rule applied, wrote to the game's tables, and did nothing else
  */
 public record Result(
@@ -18,7 +18,7 @@ public record Result(
 
     static final Result CANCELLED = new Result(Outcome.VOIDED, null, List.of(), List.of(), false);
 
-    public List<Key> keys() {
-        return writes.stream().map(Row::key).toList();
+    public List<Address> addresses() {
+        return writes.stream().map(Row::address).toList();
     }
 }

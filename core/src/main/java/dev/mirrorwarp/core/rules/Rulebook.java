@@ -1,33 +1,42 @@
 package dev.mirrorwarp.core.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.mirrorwarp.api.Check;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Home;
+import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.api.internal.Definition;
-import dev.mirrorwarp.api.internal.Shape;
+import dev.mirrorwarp.api.internal.Lifecycle;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.wire.Codec;
-import java.time.Duration;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A game with its tables and types numbered, ready to run. */
+/** A game with its tables and types numbered, ready to run. The engine's own come first in each list. */
 public final class Rulebook {
     private final Definition game;
     private final Secret worldSecret;
-    private final IdentityHashMap<Table<?, ?>, TableCodec<?, ?>> tables = new IdentityHashMap<>();
+    private final IdentityHashMap<Table<?, ?>, TableCodec<?, ?>> byTable = new IdentityHashMap<>();
+    private final NavigableMap<Integer, TableCodec<?, ?>> byNumber = new TreeMap<>();
+    private final List<Definition.Command<?>> commandRules = new ArrayList<>();
+    private final List<Definition.Timer<?>> timerRules = new ArrayList<>();
     private final Types commands;
     private final Types timers;
     private final Types effects;
@@ -35,17 +44,38 @@ public final class Rulebook {
     public Rulebook(Game game, Secret worldSecret) {
         this.game = game.definition();
         this.worldSecret = worldSecret;
-        for (Table<?, ?> table : this.game.tables()) {
-            int number = Key.FIRST_GAME_TABLE + tables.size();
-            tables.put(table, new TableCodec<>(number, Codec.of(table.keyType()), Codec.of(table.valueType())));
+        add(Key.COMMAND_NUMBERS, Rooms.STANDINGS);
+        add(Key.SEATS, Rooms.SEATS);
+        add(Key.OCCUPANCY, Rooms.OCCUPANCY);
+        for (int i = 0; i < this.game.tables().size(); i++) {
+            add(Key.FIRST_GAME_TABLE + i, this.game.tables().get(i));
         }
-        commands = new Types("command", typesOf(this.game.commands(), Definition.Command::type));
-        timers = new Types("timer", typesOf(this.game.timers(), Definition.Timer::type));
+        Rooms rooms = new Rooms(this.game.lifecycle());
+        commandRules.addAll(rooms.commands());
+        commandRules.addAll(this.game.commands());
+        timerRules.addAll(rooms.timers());
+        timerRules.addAll(this.game.timers());
+        commands = new Types("command", typesOf(commandRules, Definition.Command::type));
+        timers = new Types("timer", typesOf(timerRules, Definition.Timer::type));
         effects = new Types("effect", this.game.effects());
+    }
+
+    private void add(int number, Table<?, ?> table) {
+        Index<?, ?, ?> index = game.indexes().stream()
+                .filter(each -> each.table() == table)
+                .findAny()
+                .orElse(null);
+        TableCodec<?, ?> codec = new TableCodec<>(number, table, index);
+        byTable.put(table, codec);
+        byNumber.put(number, codec);
     }
 
     private static <T> List<Class<? extends Record>> typesOf(List<T> all, Function<T, Class<? extends Record>> type) {
         return all.stream().<Class<? extends Record>>map(type).toList();
+    }
+
+    public Definition game() {
+        return game;
     }
 
     /** The game's name and version, for people. */
@@ -53,12 +83,12 @@ public final class Rulebook {
         return game.name() + " version " + game.version();
     }
 
-    /** Equal for two games only if they have one title and read each other's bytes alike. */
+    /** Equal for two games only if they have one title, read each other's bytes alike, and run their rooms alike. */
     public long fingerprint() {
+        Lifecycle rooms = game.lifecycle();
         HashStream64 hash = Hashing.komihash5_0().hashStream().putString(title());
-        for (Table<?, ?> table : game.tables()) {
-            hash.putString(table.name() + Shape.of(table.keyType(), "key") + Shape.of(table.valueType(), "value"));
-        }
+        hash.putString(rooms.capacity() + " " + rooms.grace() + " " + rooms.closeAfter());
+        byNumber.values().forEach(table -> hash.putString(table.describe()));
         List.of(commands, timers, effects).forEach(types -> types.describe(hash));
         return hash.getAsLong();
     }
@@ -70,22 +100,38 @@ public final class Rulebook {
      */
     @SuppressWarnings("unchecked") // Made from this very table.
     public <K, V> TableCodec<K, V> table(Table<K, V> table) {
-        TableCodec<K, V> codec = (TableCodec<K, V>) tables.get(table);
+        TableCodec<K, V> codec = (TableCodec<K, V>) byTable.get(table);
         if (codec == null) {
             throw new IllegalArgumentException("table " + table + " is not the one that the game declares, if any");
         }
         return codec;
     }
 
+    /** The game's own tables. */
+    public Collection<TableCodec<?, ?>> gameTables() {
+        return byNumber.tailMap(Key.FIRST_GAME_TABLE).values();
+    }
+
+    /** Makes the value of a row of any table from its bytes. */
+    public Value value(Key key, Bytes bytes) {
+        TableCodec<?, ?> table = byNumber.get(key.table());
+        return table == null ? new Value(bytes, null) : table.value(key, bytes);
+    }
+
     public Types commands() {
         return commands;
     }
 
-    Types timers() {
+    /** Whether a client may send commands of this type. */
+    public boolean isForPlayers(int type) {
+        return type >= commandRules.size() - game.commands().size() && type < commandRules.size();
+    }
+
+    public Types timers() {
         return timers;
     }
 
-    Types effects() {
+    public Types effects() {
         return effects;
     }
 
@@ -93,9 +139,17 @@ public final class Rulebook {
         return new Dice(worldSecret, stamp);
     }
 
-    /** Runs a command's check, if it has one. Whatever the check throws comes through. */
-    public boolean allows(int type, Record command, PlayerId player, Duration sinceLast, Source source) {
-        return allows(game.commands().get(type), command, new Inspection(this, source, player, sinceLast));
+    /** Runs a command's check and amendment. Returns null if it is denied. Whatever they throw comes through. */
+    public @Nullable Record inspect(int type, Record command, Home home) {
+        if (!allows(commandRules.get(type), command, home)) {
+            return null;
+        }
+        for (Definition.Amendment<?> amendment : game.amendments()) {
+            if (amendment.type().isInstance(command)) {
+                return amend(amendment, command, home);
+            }
+        }
+        return command;
     }
 
     /** The row that guards a command, if any. */
@@ -111,8 +165,8 @@ public final class Rulebook {
     /** Runs a command's rule. */
     public Result run(Event event, Source source) {
         Header header = event.header();
-        Definition.Command<?> command = game.commands().get(event.type());
-        return new Run(this, source, header.stamp(), header.room(), header.player())
+        Definition.Command<?> command = commandRules.get(event.type());
+        return new Run(this, new Draft(source), header.stamp(), header.room(), header.player())
                 .attempt(world -> apply(command, commands.codec(event.type()).decode(event.payload()), world));
     }
 
@@ -123,8 +177,8 @@ public final class Rulebook {
         if (alarm == null || !alarm.due().equals(stamp)) {
             return Result.CANCELLED;
         }
-        Definition.Timer<?> timer = game.timers().get(alarm.type());
-        Run run = new Run(this, source, stamp, room, null);
+        Definition.Timer<?> timer = timerRules.get(alarm.type());
+        Run run = new Run(this, new Draft(source), stamp, room, null);
         run.consume(row, alarm);
         return run.attempt(world -> apply(timer, timers.codec(alarm.type()).decode(alarm.payload()), world));
     }
@@ -132,6 +186,10 @@ public final class Rulebook {
     private static <C extends Record> boolean allows(Definition.Command<C> declared, Record command, Home home) {
         Check<C> check = declared.check();
         return check == null || check.allows(declared.type().cast(command), home);
+    }
+
+    private static <C extends Record> C amend(Definition.Amendment<C> declared, Record command, Home home) {
+        return requireNonNull(declared.function().apply(declared.type().cast(command), home));
     }
 
     private <C extends Record, K> Key keyOf(Definition.Guard<C, K> guard, Record command, PlayerId player) {

@@ -13,20 +13,17 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The world that one run of a rule sees. */
-final class Run implements World {
+final class Run extends Reading implements World {
     /** Keeps a timer that reschedules itself from starving everything else. */
     private static final long MIN_DELAY_MICROS = 1_000;
 
@@ -36,16 +33,17 @@ final class Run implements World {
     private final Draft draft;
     private final Stamp stamp;
     private final String room;
-    private final @Nullable PlayerId player;
+    private @Nullable PlayerId player;
+    private @Nullable Exception tolerated;
     private final List<Effect> effects = new ArrayList<>();
     private @Nullable Dice dice;
     private int creations;
     private boolean touchedTimers;
-    private boolean over;
 
-    Run(Rulebook rules, Source source, Stamp stamp, String room, @Nullable PlayerId player) {
+    Run(Rulebook rules, Draft draft, Stamp stamp, String room, @Nullable PlayerId player) {
+        super(rules, draft);
         this.rules = rules;
-        this.draft = new Draft(source);
+        this.draft = draft;
         this.stamp = stamp;
         this.room = room;
         this.player = player;
@@ -68,32 +66,56 @@ final class Run implements World {
         } catch (Exception e) {
             return new Result(e instanceof Rejection ? Outcome.REJECTED : Outcome.FAILED, e, before, List.of(), false);
         } finally {
-            over = true;
+            draft.close();
         }
         List<Row> writes = draft.writes();
         boolean overwrite = !writes.isEmpty() && !draft.readAnything() && !touchedTimers && effects.isEmpty();
-        return new Result(Outcome.APPLIED, null, writes, effects, overwrite);
+        return new Result(Outcome.APPLIED, tolerated, writes, effects, overwrite);
     }
 
-    @Override
-    public <K, V> Optional<V> find(Table<K, V> table, K key) {
-        return rules.table(table).find(draft(), key);
+    /** Runs a game's rule for something that it cannot prevent. If it throws, only its own work is undone. */
+    void regardless(@Nullable PlayerId player, Consumer<World> rule) {
+        List<Row> before = draft.writes();
+        int emitted = effects.size();
+        this.player = player;
+        try {
+            rule.accept(this);
+        } catch (Exception e) {
+            tolerated = e;
+            draft.revertTo(before);
+            effects.subList(emitted, effects.size()).clear();
+        }
     }
 
-    @Override
-    public <K, V> Map<K, V> scan(Table<K, V> table) {
-        return rules.table(table).scan(draft());
+    /** Removes all of the game's rows and timers from the room. */
+    void clearGame() {
+        for (TableCodec<?, ?> table : rules.gameTables()) {
+            draft.scan(table.number(), null).forEach(row -> draft.write(row.key(), null));
+        }
+        draft.scan(Key.TIMERS, null).stream()
+                .map(Row::key)
+                .filter(row -> !Alarm.isEngines(row))
+                .forEach(this::cancel);
+    }
+
+    void schedule(Key row, Duration delay, Record timer) {
+        setTimer(row, alarm(delay, timer, false));
+    }
+
+    void cancel(Key row) {
+        setTimer(row, null);
     }
 
     @Override
     public <K, V> void put(Table<K, V> table, K key, V value) {
         TableCodec<K, V> codec = rules.table(table);
-        draft().write(codec.key(key), new Value(codec.values().encode(value)));
+        Key row = codec.key(key);
+        draft.write(row, codec.value(row, codec.values().encode(value)));
     }
 
     @Override
     public <K> void remove(Table<K, ?> table, K key) {
-        draft().write(rules.table(table).key(key), null);
+        draft.write(rules.table(table).key(key), null);
     }
 
     @Override
@@ -131,11 +153,13 @@ final class Run implements World {
 
     @Override
     public void emit(Audience audience, Record effect) {
-        requireRunning();
+        draft.requireOpen();
+        Audience named = audience instanceof Audience.Owner ? Audience.only(player()) : requireNonNull(audience);
+
         int type = rules.effects().numberOf(effect);
         Codec<Record> codec = rules.effects().codec(type);
         Bytes payload = codec.encode(effect);
-        effects.add(new Effect(newId(), room, requireNonNull(audience), type, payload, codec.decode(payload)));
+        effects.add(new Effect(newId(), room, named, type, payload, codec.decode(payload)));
     }
 
     @Override
@@ -146,7 +170,7 @@ final class Run implements World {
 
     @Override
     public void schedule(String name, Duration delay, Record timer) {
-        setTimer(Alarm.keyOf(name), alarm(delay, timer, false));
+        schedule(Alarm.keyOf(name), delay, timer);
     }
 
     @Override
@@ -156,7 +180,7 @@ final class Run implements World {
 
     @Override
     public void cancel(String name) {
-        setTimer(Alarm.keyOf(name), null);
+        cancel(Alarm.keyOf(name));
     }
 
     private Alarm alarm(Duration delay, Record timer, boolean repeats) {
@@ -170,7 +194,7 @@ final class Run implements World {
     }
 
     private void setTimer(Key row, @Nullable Alarm alarm) {
-        draft().write(row, alarm == null ? null : alarm.toValue());
+        draft.write(row, alarm == null ? null : alarm.toValue());
         touchedTimers = true;
     }
 
@@ -179,16 +203,5 @@ final class Run implements World {
             dice = rules.dice(stamp);
         }
         return dice;
-    }
-
-    private Draft draft() {
-        requireRunning();
-        return draft;
-    }
-
-    private void requireRunning() {
-        if (over) {
-            throw new IllegalStateException("a world is valid only while its rule runs");
-        }
     }
 }

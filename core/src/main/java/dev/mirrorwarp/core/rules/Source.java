@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.rules;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,6 @@ public interface Source {
     @Nullable
     Value read(Key key);
 
-    /** The rows that are present, in any order. */
-    List<Row> scan(int table);
+    /** The rows that are present in a table, or in one bucket of it, in any order. */
+    List<Row> scan(int table, @Nullable Bytes bucket);
 }

@@ -1,28 +1,88 @@
 package dev.mirrorwarp.core.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Index;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.internal.Shape;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** A game's table, with its number and its encodings. */
-public record TableCodec<K, V>(int number, Codec<K> keys, Codec<V> values) {
+/** A table, with its number, its encodings and its index. */
+public final class TableCodec<K, V> {
+    private final int number;
+    private final Table<K, V> table;
+    private final Codec<K> keys;
+    private final Codec<V> values;
+    private final @Nullable Index<K, V, Object> index;
+    private final @Nullable Codec<Object> buckets;
+
+    @SuppressWarnings("unchecked") // The index is this table's, and only ever given buckets of its own type.
+    TableCodec(int number, Table<K, V> table, @Nullable Index<?, ?, ?> index) {
+        this.number = number;
+        this.table = table;
+        this.keys = Codec.of(table.keyType());
+        this.values = Codec.of(table.valueType());
+        this.index = (Index<K, V, Object>) index;
+        this.buckets = this.index == null ? null : Codec.of(this.index.bucketType());
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public Table<K, V> table() {
+        return table;
+    }
+
+    public Codec<K> keys() {
+        return keys;
+    }
+
+    public Codec<V> values() {
+        return values;
+    }
+
     public Key key(K key) {
         return new Key(number, keys.encode(key));
     }
 
-    Optional<V> find(Source source, K key) {
+    /** Makes a row's value from its bytes. The bucket follows from those, and so is the same when they are loaded. */
+    public Value value(Key key, Bytes bytes) {
+        if (index == null) {
+            return new Value(bytes, null);
+        }
+        return new Value(bytes, bucket(index, index.bucketOf(keys.decode(key.bytes()), values.decode(bytes))));
+    }
+
+    /**
+     * Encodes a bucket.
+     *
+     * @throws IllegalArgumentException if the game does not declare the index
+     */
+    public <B> Bytes bucket(Index<?, ?, B> index, B bucket) {
+        if (index != this.index) {
+            throw new IllegalArgumentException("the game does not declare this index of table " + table);
+        }
+        return requireNonNull(buckets).encode(bucket);
+    }
+
+    public Optional<V> find(Source source, K key) {
         Value value = source.read(key(key));
         return value == null ? Optional.empty() : Optional.of(value.as(values));
     }
 
-    Map<K, V> scan(Source source) {
+    Map<K, V> scan(Source source, @Nullable Bytes bucket) {
         Map<K, V> rows = new TreeMap<>(keys);
-        source.scan(number).forEach(row -> apply(row, rows));
+        source.scan(number, bucket).forEach(row -> apply(row, rows));
         return Collections.unmodifiableMap(rows);
     }
 
@@ -35,5 +95,12 @@ public record TableCodec<K, V>(int number, Codec<K> keys, Codec<V> values) {
         } else {
             rows.put(key, value.as(values));
         }
+    }
+
+    String describe() {
+        return table.name()
+                + Shape.of(table.keyType(), "key")
+                + Shape.of(table.valueType(), "value")
+                + (index == null ? "" : Shape.of(index.bucketType(), "bucket"));
     }
 }

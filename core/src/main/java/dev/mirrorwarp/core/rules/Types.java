@@ -36,6 +36,10 @@ public final class Types {
         return codecs.get(number);
     }
 
+    public List<Class<? extends Record>> all() {
+        return types;
+    }
+
     public String nameOf(int number) {
         return types.get(number).getSimpleName();
     }

@@ -18,6 +18,9 @@ final class Cell {
     @Nullable
     Value finalValue;
 
+    @Nullable
+    Bucket finalBucket;
+
     Cell(Shelf shelf, Key key) {
         this.shelf = shelf;
         this.key = key;
@@ -41,12 +44,28 @@ final class Cell {
         return finalValue;
     }
 
-    /** Visits the events that would see a version with this stamp: readers and scanners up to the next version. */
-    void forEachDependent(Stamp stamp, Consumer<Entry> action) {
+    @Nullable
+    Bucket bucketBefore(Stamp stamp) {
+        Version version = versionBefore(stamp);
+        return version == null ? finalBucket : version.bucket;
+    }
+
+    /**
+     * Visits the events that would see a version with this stamp: up to the next version, those that read the key, or
+     * scanned its table, a bucket that the version is or was in, or the bucket that it takes the key out of.
+     */
+    void forEachDependent(Stamp stamp, @Nullable Bucket was, @Nullable Bucket is, Consumer<Entry> action) {
         int next = versions.indexAfter(stamp);
         Stamp limit = next < versions.size() ? versions.get(next).stamp() : null;
         readers.forEachAfter(stamp, limit, action);
         shelf.scanners.forEachAfter(stamp, limit, action);
+        if (!shelf.buckets.isEmpty()) {
+            for (Bucket bucket : new Bucket[] {was, is, bucketBefore(stamp)}) {
+                if (bucket != null) {
+                    bucket.scanners.forEachAfter(stamp, limit, action);
+                }
+            }
+        }
     }
 
     boolean isUnused() {

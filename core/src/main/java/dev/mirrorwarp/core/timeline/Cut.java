@@ -25,11 +25,13 @@ public record Cut(long number, long hash, List<Change> changes, List<Effect> eff
      * An event's fate.
      *
      * @param header null for a timer
-     * @param cause the rejection or the exception, if the outcome is one of those
+     * @param cause the rejection or exception, if there was one
+     * @param previousNumber of the player's last applied command before this one
      */
     public record Receipt(
             Stamp stamp,
             @Nullable Header header,
             Outcome outcome,
-            @Nullable Exception cause) {}
+            @Nullable Exception cause,
+            long previousNumber) {}
 }

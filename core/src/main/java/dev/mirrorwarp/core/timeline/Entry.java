@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.timeline;
 
+import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Effect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Entry implements Stamped, Comparable<Entry> {
     record Read(Cell cell, @Nullable Value seen) {}
 
-    record Scan(Shelf shelf, List<Row> seen) {}
+    record Scan(Group group, List<Row> seen) {}
 
     private final Stamp stamp;
     final String room;
@@ -32,9 +33,9 @@ public final class Entry implements Stamped, Comparable<Entry> {
     @Nullable
     Event event;
 
-    /** The keys that it overwrites, once it is known to be superseded. */
+    /** Where it writes, once it is known to be superseded. */
     @Nullable
-    List<Key> supersededKeys;
+    List<Address> supersededWrites;
 
     /** Set once a command has its place in the timeline. */
     @Nullable
@@ -89,7 +90,7 @@ public final class Entry implements Stamped, Comparable<Entry> {
     }
 
     public boolean isSuperseded() {
-        return supersededKeys != null;
+        return supersededWrites != null;
     }
 
     /** Whether the game's rule has run, as opposed to not yet, or a timer having found itself cancelled. */

@@ -7,26 +7,25 @@ import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
-import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.wire.Codec;
+import dev.mirrorwarp.core.event.Standing;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides from a command's header alone whether it applies: its number must be new, and its guard must hold. What the
- * gate reads is tracked like a rule's reads, but does not keep the command from being an overwrite.
+ * Decides from a command's header alone whether it applies: its number must be new, its player in the room, and its guard
+ * must hold. What the gate reads is tracked like a rule's reads, but does not keep the command from being an overwrite.
  */
 final class Gate {
-    private static final Codec<Long> NUMBER = Codec.of(Long.class);
-
     private final Header header;
-    private final Cell lastNumber;
+    private final @Nullable Cell standing;
     private final @Nullable Cell guarded;
+    private long previousNumber;
 
     Gate(Entry entry, Header header, Store store) {
         this.header = header;
         Guard guard = header.guard();
-        lastNumber = store.cell(header.room(), Key.commandNumberOf(header.player()));
+        boolean numbered = header.number() != Header.UNNUMBERED;
+        standing = numbered ? store.cell(header.room(), Key.commandNumberOf(header.player())) : null;
         guarded = guard == null ? null : store.cell(header.room(), guard.key());
         forEachCell(cell -> cell.readers.add(entry));
     }
@@ -34,22 +33,38 @@ final class Gate {
     /** Why the command does not apply, or null if it does. */
     @Nullable
     Outcome verdict(Lookup lookup) {
-        Value last = lookup.valueBefore(lastNumber, header.stamp());
-        if (last != null && header.number() <= last.as(NUMBER)) {
-            return Outcome.DUPLICATE;
+        if (standing != null) {
+            Standing before = Standing.of(lookup.valueBefore(standing, header.stamp()));
+            previousNumber = before.number();
+            if (header.number() <= before.number()) {
+                return Outcome.DUPLICATE;
+            }
+            if (header.seated() && !before.seated()) {
+                return Outcome.UNSEATED;
+            }
         }
         Guard guard = header.guard();
         boolean holds = guard == null || guard.accepts(lookup.valueBefore(requireNonNull(guarded), header.stamp()));
         return holds ? null : Outcome.VOIDED;
     }
 
-    /** What any command but a duplicate writes, whatever its rule does. */
-    Row numberRow() {
-        return new Row(lastNumber.key, new Value(NUMBER.encode(header.number())));
+    /** The write that spends the command's number, whatever its rule then does. */
+    @Nullable
+    Row numberRow(@Nullable Outcome verdict) {
+        if (standing == null || (verdict != null && !verdict.spendsNumber())) {
+            return null;
+        }
+        return new Row(standing.key, new Standing(header.number(), header.seated()).toValue());
+    }
+
+    long previousNumber() {
+        return previousNumber;
     }
 
     void forEachCell(Consumer<Cell> action) {
-        action.accept(lastNumber);
+        if (standing != null) {
+            action.accept(standing);
+        }
         if (guarded != null) {
             action.accept(guarded);
         }

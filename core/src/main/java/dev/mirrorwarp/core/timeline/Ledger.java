@@ -93,7 +93,8 @@ final class Ledger {
             counters.add(Counter.SKIPPED);
         }
         Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
-        return new Cut.Receipt(entry.stamp(), entry.header, entry.outcome(), cause);
+        long previous = entry.gate == null ? 0 : entry.gate.previousNumber();
+        return new Cut.Receipt(entry.stamp(), entry.header, entry.outcome(), cause, previous);
     }
 
     /** Makes the oldest settled cut final, and drops all that only a rollback behind it could need. */
@@ -109,8 +110,8 @@ final class Ledger {
                 entry.gate.forEachCell(fold);
             }
             for (Entry.Scan scan : entry.scans) {
-                scan.shelf().scanners.dropBefore(end);
-                store.release(scan.shelf());
+                scan.group().scanners.dropBefore(end);
+                store.release(scan.group());
             }
         }
         store.sweep();
@@ -120,7 +121,9 @@ final class Ledger {
     private void fold(Cell cell, Stamp end) {
         for (int i = 0, count = cell.versions.countBefore(end); i < count; i++) {
             timers.disarm(cell, cell.finalValue);
+            store.move(cell, cell.finalBucket, null);
             cell.finalValue = cell.versions.get(i).value;
+            cell.finalBucket = cell.versions.get(i).bucket;
         }
         cell.versions.dropBefore(end);
         cell.readers.dropBefore(end);
@@ -128,7 +131,7 @@ final class Ledger {
     }
 
     /** Later than all stamps in the cut, and earlier than all others. */
-    private static Stamp endOf(long cut) {
+    static Stamp endOf(long cut) {
         return new Stamp(Cuts.micros(cut), -1, 0);
     }
 }

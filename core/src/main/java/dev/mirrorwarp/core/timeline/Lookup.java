@@ -3,22 +3,27 @@ package dev.mirrorwarp.core.timeline;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a cell as of a stamp, and sees to it that a placeholder in the way is filled, now or later. */
+/** Reads a cell as of a stamp. */
 interface Lookup {
+    /** Also sees to it that a placeholder in the way is filled, now or later. */
     @Nullable
     Value valueBefore(Cell cell, Stamp stamp);
 
-    default List<Row> rowsBefore(Collection<Cell> cells, Stamp stamp) {
+    default List<Row> rowsBefore(Group group, Stamp stamp) {
+        Bytes bucket = group instanceof Bucket only ? only.name : null;
         List<Row> rows = new ArrayList<>();
-        for (Cell cell : cells) {
-            Value value = valueBefore(cell, stamp);
-            if (value != null) {
-                rows.add(new Row(cell.key, value));
+        for (Cell cell : group.cells()) {
+            // A placeholder knows its bucket, so one that is elsewhere stays unfilled.
+            if (bucket == null || cell.bucketBefore(stamp) == group) {
+                Row row = new Row(cell.key, valueBefore(cell, stamp));
+                if (row.isIn(cell.key.table(), bucket)) {
+                    rows.add(row);
+                }
             }
         }
         return rows;

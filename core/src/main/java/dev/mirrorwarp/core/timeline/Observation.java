@@ -4,7 +4,7 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Source;
-import java.util.ArrayList;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ final class Observation implements Source {
     private final Store store;
     private final Lookup lookup;
     private final Map<Key, Entry.Read> reads = new LinkedHashMap<>(4);
-    private final List<Entry.Scan> scans = new ArrayList<>();
+    private final Map<Group, Entry.Scan> scans = new LinkedHashMap<>(4);
 
     Observation(Entry entry, Store store, Lookup lookup) {
         this.entry = entry;
@@ -33,7 +33,7 @@ final class Observation implements Source {
             }
         }
         for (Entry.Scan scan : entry.scans) {
-            if (!scan.seen().equals(lookup.rowsBefore(scan.shelf().cells.values(), entry.stamp()))) {
+            if (!scan.seen().equals(lookup.rowsBefore(scan.group(), entry.stamp()))) {
                 return false;
             }
         }
@@ -52,16 +52,12 @@ final class Observation implements Source {
     }
 
     @Override
-    public List<Row> scan(int table) {
-        for (Entry.Scan scan : scans) {
-            if (scan.shelf().name.table() == table) {
-                return scan.seen();
-            }
-        }
+    public List<Row> scan(int table, @Nullable Bytes bucket) {
         Shelf shelf = store.shelf(entry.room, table);
-        List<Row> rows = lookup.rowsBefore(shelf.cells.values(), entry.stamp());
-        scans.add(new Entry.Scan(shelf, rows));
-        return rows;
+        return scans.computeIfAbsent(
+                        bucket == null ? shelf : shelf.bucket(bucket),
+                        group -> new Entry.Scan(group, lookup.rowsBefore(group, entry.stamp())))
+                .seen();
     }
 
     /** Makes these the entry's reads, in place of those of its last run. */
@@ -71,12 +67,12 @@ final class Observation implements Source {
             store.release(read.cell());
         }
         for (Entry.Scan scan : entry.scans) {
-            scan.shelf().scanners.remove(entry);
-            store.release(scan.shelf());
+            scan.group().scanners.remove(entry);
+            store.release(scan.group());
         }
         entry.reads = List.copyOf(reads.values());
-        entry.scans = List.copyOf(scans);
+        entry.scans = List.copyOf(scans.values());
         entry.reads.forEach(read -> read.cell().readers.add(entry));
-        entry.scans.forEach(scan -> scan.shelf().scanners.add(entry));
+        entry.scans.forEach(scan -> scan.group().scanners.add(entry));
     }
 }

@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.timeline;
 
 import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Stamp;
 
 /** Hears what a timeline does, as it does it. It must not call back into the mirror. */
@@ -11,6 +12,9 @@ public interface Observer {
      * @param delayMicros since its stamp
      */
     default void ran(Stamp stamp, long delayMicros, boolean readState) {}
+
+    /** The tentative value of a row may have changed. */
+    default void touched(String room, Key key) {}
 
     /** An effect appeared. It will be retracted, or be in a final cut. */
     default void tentative(Effect effect) {}

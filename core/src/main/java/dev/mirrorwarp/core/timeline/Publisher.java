@@ -2,15 +2,18 @@ package dev.mirrorwarp.core.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Effect;
-import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Result;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces an entry's versions and effects with those of its latest outcome, and tells whom the difference concerns. */
 final class Publisher {
@@ -35,31 +38,31 @@ final class Publisher {
         }
 
         entry.versions = new ArrayList<>(2);
-        if (entry.gate != null && entry.barred != Outcome.DUPLICATE) {
-            write(entry, entry.gate.numberRow(), false, culprit);
+        Row number = entry.gate == null ? null : entry.gate.numberRow(entry.barred);
+        if (number != null) {
+            write(entry, number.address(), number.value(), false, culprit);
         }
         if (result != null) {
-            result.writes().forEach(row -> write(entry, row, false, culprit));
+            result.writes().forEach(row -> write(entry, row.address(), row.value(), false, culprit));
         } else if (entry.barred == null) {
-            requireNonNull(entry.supersededKeys).forEach(key -> write(entry, new Row(key, null), true, culprit));
+            requireNonNull(entry.supersededWrites).forEach(address -> write(entry, address, null, true, culprit));
         }
 
         for (Version version : old) {
             if (version.stale) {
                 version.cell.versions.remove(version);
-                changed(version, culprit);
+                changed(version, null, culprit);
                 store.release(version.cell);
             }
         }
         announce(entry, result == null ? List.of() : result.effects());
     }
 
-    private void write(Entry entry, Row row, boolean placeholder, Entry culprit) {
-        Cell cell = store.cell(entry.room, row.key());
+    private void write(Entry entry, Address address, @Nullable Value value, boolean placeholder, Entry culprit) {
+        Cell cell = store.cell(entry.room, address.key());
         Version version = cell.versions.at(entry.stamp());
         // Where a re-run writes what it wrote before, the cascade stops.
-        boolean same =
-                version != null && version.placeholder == placeholder && Objects.equals(version.value, row.value());
+        boolean same = version != null && version.placeholder == placeholder && Objects.equals(version.value, value);
         if (version == null) {
             version = new Version(entry, cell);
             cell.versions.add(version);
@@ -68,14 +71,18 @@ final class Publisher {
         entry.versions.add(version);
         if (!same) {
             version.placeholder = placeholder;
-            version.value = row.value();
-            changed(version, culprit);
+            version.value = value;
+            changed(version, address.bucket(), culprit);
         }
         timers.arm(cell, version.value);
     }
 
-    private void changed(Version version, Entry culprit) {
-        version.cell.forEachDependent(version.stamp(), dependent -> agenda.add(dependent, culprit));
+    private void changed(Version version, @Nullable Bytes bucket, Entry culprit) {
+        Cell cell = version.cell;
+        Bucket was = version.bucket;
+        version.bucket = store.move(cell, was, bucket);
+        cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> agenda.add(dependent, culprit));
+        observer.touched(cell.shelf.name.room(), cell.key);
     }
 
     private void announce(Entry entry, List<Effect> effects) {

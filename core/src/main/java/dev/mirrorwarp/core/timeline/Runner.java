@@ -111,7 +111,7 @@ final class Runner implements Lookup {
         Result result = entry.timerRow == null
                 ? rules.run(requireNonNull(entry.event), observation)
                 : rules.runTimer(entry.stamp(), entry.room, entry.timerRow, observation);
-        if (entry.isSuperseded() && !(result.overwrite() && result.keys().equals(entry.supersededKeys))) {
+        if (entry.isSuperseded() && !(result.overwrite() && result.addresses().equals(entry.supersededWrites))) {
             throw new BrokenInvariant("the rule for "
                     + rules.commands().nameOf(requireNonNull(entry.event).type())
                     + " is not deterministic: it was an overwrite at its home, and does something else here");

@@ -25,7 +25,7 @@ public enum Scheme {
             Stamp stamp = entry.stamp();
             Consumer<Cell> writers = cell -> cell.versions.forEachAfter(stamp, null, v -> condemn.accept(v.writer));
             entry.reads.forEach(read -> writers.accept(read.cell()));
-            entry.scans.forEach(scan -> scan.shelf().cells.values().forEach(writers));
+            entry.scans.forEach(scan -> scan.group().cells().forEach(writers));
             for (Version version : entry.versions) {
                 Cell cell = version.cell;
                 // Command numbers are our bookkeeping. Counting them would correlate all of one player's events.

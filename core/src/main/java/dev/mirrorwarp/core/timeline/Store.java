@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds every key's cell. A key that is absent has one only while an event that is not yet final has touched it. */
 final class Store {
@@ -13,7 +14,7 @@ final class Store {
 
     // Removal waits for the sweep, so that no cell vanishes under a rule that is running.
     private final List<Cell> looseCells = new ArrayList<>();
-    private final List<Shelf> looseShelves = new ArrayList<>();
+    private final List<Group> looseGroups = new ArrayList<>();
 
     private int cellCount;
 
@@ -33,9 +34,25 @@ final class Store {
     }
 
     /** Looks a table up without making room for it. */
-    Map<Bytes, Cell> existingCells(String room, int table) {
-        Shelf shelf = shelves.get(new Shelf.Name(room, table));
-        return shelf == null ? Map.of() : shelf.cells;
+    @Nullable
+    Shelf existingShelf(String room, int table) {
+        return shelves.get(new Shelf.Name(room, table));
+    }
+
+    /** Moves one of a cell's versions between buckets, and returns the one that it is now in. */
+    @Nullable
+    Bucket move(Cell cell, @Nullable Bucket from, @Nullable Bytes name) {
+        Bucket to = name == null ? null : cell.shelf.bucket(name);
+        if (from != to) {
+            if (to != null) {
+                to.enter(cell);
+            }
+            if (from != null) {
+                from.exit(cell);
+                release(from);
+            }
+        }
+        return to;
     }
 
     /** Notes that something stopped using a cell. */
@@ -45,9 +62,9 @@ final class Store {
         }
     }
 
-    void release(Shelf shelf) {
-        if (shelf.isUnused()) {
-            looseShelves.add(shelf);
+    void release(Group group) {
+        if (group.isUnused()) {
+            looseGroups.add(group);
         }
     }
 
@@ -58,13 +75,17 @@ final class Store {
                 release(cell.shelf);
             }
         }
-        for (Shelf shelf : looseShelves) {
-            if (shelf.isUnused()) {
+        for (Group group : looseGroups) {
+            Shelf shelf = group.shelf();
+            if (group instanceof Bucket bucket && bucket.isUnused()) {
+                shelf.buckets.remove(bucket.name, bucket);
+            }
+            if (shelf.isUnused() && shelf.buckets.isEmpty()) {
                 shelves.remove(shelf.name, shelf);
             }
         }
         looseCells.clear();
-        looseShelves.clear();
+        looseGroups.clear();
     }
 
     int cellCount() {

@@ -2,11 +2,8 @@ package dev.mirrorwarp.core.timeline;
 
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
-import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.rules.Result;
@@ -80,19 +77,18 @@ public final class Timeline {
     /** Learns that an event is superseded. If it has not arrived, the placeholder takes its place. */
     public Entry supersede(Placeholder placeholder) {
         Entry entry = entryOf(placeholder.header());
-        entry.supersededKeys = placeholder.keys();
+        entry.supersededWrites = placeholder.writes();
         if (entry.event == null) {
             skip(entry);
         }
         return entry;
     }
 
-    /** Runs an offered event, if its header lets it apply. Returns the keys that it wrote, if it is an overwrite. */
-    public @Nullable List<Key> run(Entry entry) {
+    /** Runs an offered event. Returns what its rule did, or null if its header keeps it from applying. */
+    public @Nullable Result run(Entry entry) {
         entry.wanted = true;
         runner.update(entry);
-        Result result = entry.result;
-        return entry.barred == null && result != null && result.overwrite() ? result.keys() : null;
+        return entry.barred == null ? entry.result : null;
     }
 
     /** Gives a superseded event its place without running it. It still runs if anything reads it. */
@@ -121,18 +117,12 @@ public final class Timeline {
 
     /** A room as this mirror has it now. Reads through it are not tracked. */
     public Source present(String room) {
-        return new Source() {
-            @Override
-            public @Nullable Value read(Key key) {
-                Cell cell = store.existingCells(room, key.table()).get(key.bytes());
-                return cell == null ? null : runner.valueBefore(cell, END_OF_TIME);
-            }
+        return new Glimpse(store, runner, room, END_OF_TIME);
+    }
 
-            @Override
-            public List<Row> scan(int table) {
-                return runner.rowsBefore(store.existingCells(room, table).values(), END_OF_TIME);
-            }
-        };
+    /** A room at the last final cut. */
+    public Source finalState(String room) {
+        return new Glimpse(store, runner, room, Ledger.endOf(lastFinal().number()));
     }
 
     /**

@@ -14,6 +14,10 @@ final class Version implements Stamped {
     @Nullable
     Value value;
 
+    /** Where the index puts it, which a placeholder knows too. */
+    @Nullable
+    Bucket bucket;
+
     /** Set while its writer's new writes are compared with the old, until one of the new claims it. */
     boolean stale;
 

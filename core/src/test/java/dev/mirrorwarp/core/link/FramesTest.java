@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
@@ -38,9 +39,13 @@ class FramesTest {
                 Event event = new Event(header(base + 1, "zoë", base, guard), 3, KEY.bytes());
                 events.add(new Frame.Whole(event, null));
                 for (Guard earlier : guards) {
-                    events.add(new Frame.Whole(event, new Placeholder(header(base, "zoë", 1, earlier), List.of(KEY))));
                     events.add(new Frame.Whole(
-                            event, new Placeholder(header(1, "bo", base + 1, earlier), List.of(KEY, KEY))));
+                            event, new Placeholder(header(base, "zoë", 1, earlier), List.of(new Address(KEY, null)))));
+                    events.add(new Frame.Whole(
+                            event,
+                            new Placeholder(
+                                    header(1, "bo", base + 1, earlier),
+                                    List.of(new Address(KEY, null), new Address(KEY, KEY.bytes())))));
                 }
             }
         }
@@ -56,7 +61,8 @@ class FramesTest {
 
     @Test
     void placeholderComesBack() {
-        Frame.Hollow hollow = new Frame.Hollow(new Placeholder(header(9, "ada", 4, GUARD), List.of(KEY)));
+        Frame.Hollow hollow =
+                new Frame.Hollow(new Placeholder(header(9, "ada", 4, GUARD), List.of(new Address(KEY, null))));
 
         assertThat(read(Frames.encode(hollow))).isEqualTo(hollow);
     }
@@ -106,7 +112,12 @@ class FramesTest {
 
     private static Header header(long sequenceAndMicros, String player, long number, Guard guard) {
         return new Header(
-                new Stamp(sequenceAndMicros, ORIGIN, sequenceAndMicros), "room", new PlayerId(player), number, guard);
+                new Stamp(sequenceAndMicros, ORIGIN, sequenceAndMicros),
+                "room",
+                new PlayerId(player),
+                number,
+                number % 2 == 0,
+                guard);
     }
 
     private static Frame read(Bytes bytes) {

@@ -169,7 +169,9 @@ final class SecondParser {
     }
 
     private List<String> keys() {
-        return LongStream.range(0, uint()).mapToObj(i -> key()).toList();
+        return LongStream.range(0, uint())
+                .mapToObj(i -> key() + (in.get() == 0 ? "" : " in " + text()))
+                .toList();
     }
 
     private String key() {

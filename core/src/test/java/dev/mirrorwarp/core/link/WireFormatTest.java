@@ -24,9 +24,9 @@ import org.junit.jupiter.api.Test;
 /** If one of these fails, docs/wire-format.md and the protocol's version must change with the code. */
 class WireFormatTest {
     /** Ada's row in the game's first and second tables, the latter absent. */
-    private static final String SAID = "2:03616461";
+    private static final String SAID = "8:03616461";
 
-    private static final String GUARD = "3:03616461=0";
+    private static final String GUARD = "9:03616461=0";
 
     private final Pair pair = new Pair(Pair.End.number(0), Pair.End.number(1));
 
@@ -62,7 +62,7 @@ class WireFormatTest {
 
         SecondParser parsed = parse();
 
-        assertThat(parsed.events).containsExactly(new Sent(first, 0, "026869"), new Sent(second, 0, "02796f"));
+        assertThat(parsed.events).containsExactly(new Sent(first, 4, "026869"), new Sent(second, 4, "02796f"));
         assertThat(parsed.placeholders).containsExactly(new Superseded(first, List.of(SAID), false));
         Packet last = parsed.packets.stream()
                 .filter(packet -> packet.from() == 0)
@@ -80,7 +80,7 @@ class WireFormatTest {
     void parts() throws GeneralSecurityException {
         Head head = say(1, 1, "x".repeat(5_000));
 
-        assertThat(parse().events).containsExactly(new Sent(head, 0, "8827" + "78".repeat(5_000)));
+        assertThat(parse().events).containsExactly(new Sent(head, 4, "8827" + "78".repeat(5_000)));
     }
 
     @Test

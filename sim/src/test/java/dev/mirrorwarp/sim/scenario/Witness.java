@@ -4,7 +4,6 @@ import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.event.Effect;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.timeline.Cut;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +43,7 @@ final class Witness implements Listener {
     }
 
     @Override
-    public void checkFailed(Command command, Exception cause) {
+    public void failed(String what, Exception cause) {
         failedChecks.add(cause);
     }
 

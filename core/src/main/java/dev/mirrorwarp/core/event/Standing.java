@@ -1,0 +1,24 @@
+package dev.mirrorwarp.core.event;
+
+import dev.mirrorwarp.wire.Codec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player's row in {@link Key#COMMAND_NUMBERS}.
+ *
+ * @param number of their last applied command
+ * @param seated whether they are in the room. It is kept here so that one read decides a command
+ */
+public record Standing(long number, boolean seated) {
+    public static final Standing NONE = new Standing(0, false);
+
+    private static final Codec<Standing> CODEC = Codec.of(Standing.class);
+
+    public static Standing of(@Nullable Value value) {
+        return value == null ? NONE : value.as(CODEC);
+    }
+
+    public Value toValue() {
+        return new Value(CODEC.encode(this), null);
+    }
+}

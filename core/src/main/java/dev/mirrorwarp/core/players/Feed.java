@@ -1,0 +1,90 @@
+package dev.mirrorwarp.core.players;
+
+import dev.mirrorwarp.core.views.Viewer;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+
+/** All that goes to one seated client: rows, effects, and the fate of its commands. */
+final class Feed {
+    /** Rows coalesce, but effects cannot. A client that leaves this much of them unread is dropped, and may resume. */
+    static final int MAX_NOTICE_BYTES = 1 << 20;
+
+    private static final int PAGE_BYTES = 32 << 10;
+    private static final int MAX_PAGES_PER_UPDATE = 8;
+
+    private final Socket socket;
+    private final Viewer viewer;
+
+    /** The client has had the final notices from before this time, or came after them. */
+    private final long sinceMicros;
+
+    private ByteWriter notices = new ByteWriter();
+    private long appliedSent = -1;
+    private long finalSent = -1;
+    private long sentMicros;
+
+    Feed(Socket socket, Viewer viewer, long sinceMicros) {
+        this.socket = socket;
+        this.viewer = viewer;
+        this.sinceMicros = sinceMicros;
+    }
+
+    void add(Notice notice) {
+        if (notice.micros() >= sinceMicros) {
+            notices.raw(notice.op());
+        }
+    }
+
+    void add(Op op) {
+        op.write(notices);
+    }
+
+    /**
+     * Sends what the client lacks after the view's last refresh, or a heartbeat.
+     *
+     * @param applied the player's last applied command, tentatively
+     * @param last what is final
+     * @param out scratch
+     * @return false if the client is too slow to keep
+     */
+    boolean update(long gameMicros, long applied, Op.Final last, ByteWriter out) {
+        if (!socket.isWritable()) {
+            viewer.follow(null);
+            return notices.length() <= MAX_NOTICE_BYTES;
+        }
+        int empty = ServerMessage.Update.begin(gameMicros, out.clear()).length();
+        viewer.follow(out);
+        viewer.catchUp(out, out.length() + PAGE_BYTES);
+        for (int page = 1; !viewer.isUpToDate() && page < MAX_PAGES_PER_UPDATE && socket.isWritable(); page++) {
+            socket.send(out.toBytes());
+            viewer.catchUp(ServerMessage.Update.begin(gameMicros, out.clear()), PAGE_BYTES);
+        }
+        // The client drops its predictions on this, so the rows that replace them must be there.
+        if (viewer.isUpToDate() && applied != appliedSent) {
+            new Op.Applied(applied).write(out);
+            appliedSent = applied;
+        }
+        boolean heartbeat = gameMicros - sentMicros >= ServerMessage.HEARTBEAT_MICROS / 2;
+        // In the same message as the notices that it covers, so that a client that resumes misses none and repeats
+        // none.
+        if (notices.length() > 0 || last.number() != finalSent || heartbeat) {
+            finalSent = last.number();
+            new Op.Final(finalSent, Math.max(sinceMicros, last.micros())).write(out.raw(notices));
+            notices = notices.length() > PAGE_BYTES ? new ByteWriter() : notices.clear();
+            sentMicros = gameMicros;
+        }
+        if (out.length() > empty) {
+            socket.send(out.toBytes());
+        }
+        return true;
+    }
+
+    boolean isBehind() {
+        return !viewer.isUpToDate() || notices.length() > 0;
+    }
+
+    void close() {
+        viewer.close();
+    }
+}

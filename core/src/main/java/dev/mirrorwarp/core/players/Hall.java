@@ -1,0 +1,30 @@
+package dev.mirrorwarp.core.players;
+
+import dev.mirrorwarp.api.Audience;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.views.RoomView;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A room's players on this mirror, and the view that they share. */
+final class Hall {
+    final String room;
+    final RoomView view;
+    final Map<PlayerId, Session> sessions = new LinkedHashMap<>();
+
+    Hall(String room, RoomView view) {
+        this.room = room;
+        this.view = view;
+    }
+
+    void tell(Notice notice) {
+        if (notice.audience() instanceof Audience.Only only) {
+            Session session = sessions.get(only.player());
+            if (session != null) {
+                session.feed.add(notice);
+            }
+        } else if (notice.audience() instanceof Audience.Room) {
+            sessions.values().forEach(session -> session.feed.add(notice));
+        }
+    }
+}

@@ -1,0 +1,206 @@
+package dev.mirrorwarp.core.players;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Rejection;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Standing;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Rooms;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.rules.Source;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.core.views.Views;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps this mirror's seated clients up to date with their rooms, and finds out when one has lost its seat. */
+final class Halls {
+    /** Ends a client's connection. */
+    interface Usher {
+        void dismiss(Client client, Farewell reason, String detail);
+    }
+
+    private static final Map<String, Farewell> JOIN_REFUSALS = Map.of(
+            Rooms.NO_SUCH_ROOM, Farewell.NO_SUCH_ROOM,
+            Rooms.ROOM_EXISTS, Farewell.ROOM_EXISTS,
+            Rooms.ROOM_FULL, Farewell.ROOM_FULL,
+            Rooms.OUTDATED, Farewell.REPLACED);
+
+    private final Rulebook rules;
+    private final Timeline timeline;
+    private final Views views;
+    private final long updateMicros;
+    private final Usher usher;
+    private final Map<String, Hall> halls = new LinkedHashMap<>();
+    private final Set<Hall> stirred = new LinkedHashSet<>();
+    private final Map<Stamp, Session> joining = new HashMap<>();
+    private final ByteWriter scratch = new ByteWriter();
+    private long nextUpdateMicros;
+    private long nextHeartbeatMicros;
+
+    Halls(Rulebook rules, Timeline timeline, Views views, long updateMicros, Usher usher) {
+        this.rules = rules;
+        this.timeline = timeline;
+        this.views = views;
+        this.updateMicros = updateMicros;
+        this.usher = usher;
+    }
+
+    /** The room's hall. It must then be given a session. */
+    Hall open(String room) {
+        return halls.computeIfAbsent(room, absent -> new Hall(room, views.open(room)));
+    }
+
+    @Nullable
+    Session find(String room, PlayerId player) {
+        Hall hall = halls.get(room);
+        return hall == null ? null : hall.sessions.get(player);
+    }
+
+    void awaitJoin(Session session, Stamp stamp) {
+        session.joining = stamp;
+        joining.put(stamp, session);
+    }
+
+    void remove(Session session) {
+        Hall hall = requireNonNull(halls.get(session.origin.room()));
+        hall.sessions.remove(session.origin.player());
+        joining.remove(session.joining);
+        if (hall.sessions.isEmpty()) {
+            halls.remove(hall.room);
+            stirred.remove(hall);
+        }
+    }
+
+    /** Has a room's clients updated soon. */
+    @Nullable
+    Hall stir(String room) {
+        Hall hall = halls.get(room);
+        if (hall != null) {
+            stirred.add(hall);
+        }
+        return hall;
+    }
+
+    void touch(String room, Key key, boolean isFinal) {
+        Hall hall = stir(room);
+        if (hall != null) {
+            hall.view.touch(key, isFinal);
+        }
+    }
+
+    void tell(String room, Supplier<Notice> notice) {
+        Hall hall = stir(room);
+        if (hall != null) {
+            hall.tell(notice.get());
+        }
+    }
+
+    void finalized(Cut cut) {
+        if (halls.isEmpty()) {
+            return;
+        }
+        cut.changes().forEach(change -> touch(change.room(), change.row().key(), true));
+        for (int i = 0; i < cut.receipts().size() && !joining.isEmpty(); i++) {
+            Cut.Receipt receipt = cut.receipts().get(i);
+            Session session = joining.remove(receipt.stamp());
+            if (session != null) {
+                session.joining = null;
+                dismissUnlessJoined(session, receipt.outcome(), receipt.cause());
+            }
+        }
+    }
+
+    /** Returns whether the join applied. */
+    boolean dismissUnlessJoined(Session session, Outcome outcome, @Nullable Exception cause) {
+        if (outcome != Outcome.APPLIED) {
+            String reason = cause instanceof Rejection rejection ? rejection.reason() : "the game failed";
+            usher.dismiss(session.client, JOIN_REFUSALS.getOrDefault(reason, Farewell.REJECTED), reason);
+        }
+        return outcome == Outcome.APPLIED;
+    }
+
+    /** Updates the rooms that have changed, no more often than the update rate. */
+    void update(long gameMicros) {
+        if (gameMicros >= nextHeartbeatMicros) {
+            nextHeartbeatMicros = gameMicros + ServerMessage.HEARTBEAT_MICROS / 2;
+            stirred.addAll(halls.values());
+        }
+        if (gameMicros < nextUpdateMicros || stirred.isEmpty()) {
+            return;
+        }
+        // From when it was due, if that was just now, so that a busy room gets the whole rate.
+        nextUpdateMicros =
+                (gameMicros - nextUpdateMicros < updateMicros ? nextUpdateMicros : gameMicros) + updateMicros;
+        List<Hall> due = List.copyOf(stirred);
+        stirred.clear();
+        due.forEach(hall -> update(hall, gameMicros));
+    }
+
+    long deadlineMicros() {
+        return halls.isEmpty() ? Long.MAX_VALUE : stirred.isEmpty() ? nextHeartbeatMicros : nextUpdateMicros;
+    }
+
+    /** Whether another connection has taken the session's seat, as far as this mirror knows. */
+    boolean isReplaced(Session session) {
+        Rooms.Seat seat = seatIn(timeline.present(session.origin.room()), session);
+
+        return seat != null && seat.connection().id() != session.connection.id();
+    }
+
+    private void update(Hall hall, long gameMicros) {
+        List<Session> sessions = List.copyOf(hall.sessions.values());
+        sessions.forEach(Session::drain);
+        hall.view.refresh(gameMicros);
+        Source present = timeline.present(hall.room);
+        Source settled = timeline.finalState(hall.room);
+        long finalMicros = Cuts.micros(timeline.lastFinal().number());
+        // Dismissing runs rules, so it waits until every client has had the same moment.
+        List<Runnable> dismissals = new ArrayList<>();
+        for (Session session : sessions) {
+            long applied = Standing.of(present.read(session.standing)).number();
+            Op.Final last =
+                    new Op.Final(Standing.of(settled.read(session.standing)).number(), finalMicros);
+            boolean keepsUp = session.feed.update(gameMicros, applied, last, scratch);
+            Farewell farewell = keepsUp ? farewellOf(session, settled) : Farewell.TOO_SLOW;
+            if (farewell != null) {
+                dismissals.add(() -> usher.dismiss(session.client, farewell, ""));
+            } else if (session.feed.isBehind()) {
+                stirred.add(hall);
+            }
+        }
+        dismissals.forEach(Runnable::run);
+    }
+
+    private @Nullable Farewell farewellOf(Session session, Source settled) {
+        if (isReplaced(session)) {
+            return Farewell.REPLACED;
+        }
+        if (session.joining == null && seatIn(settled, session) == null) {
+            return session.leaving ? Farewell.LEFT : Farewell.REMOVED;
+        }
+        return null;
+    }
+
+    private Rooms.@Nullable Seat seatIn(Source source, Session session) {
+        Value value = source.read(session.seat);
+        return value == null ? null : value.as(rules.table(Rooms.SEATS).values());
+    }
+}

@@ -1,0 +1,17 @@
+package dev.mirrorwarp.core.players;
+
+import dev.mirrorwarp.wire.Bytes;
+
+/** A driver's end of one client's connection. None of these may call back into the mirror before it returns. */
+public interface Socket {
+    /** Finds out who has this token, and then admits or dismisses the client. */
+    void authenticate(String token);
+
+    void send(Bytes message);
+
+    /** False while the client has yet to read much of what it was sent. */
+    boolean isWritable();
+
+    /** Closes the connection once the messages so far are on their way. */
+    void close();
+}

@@ -1,0 +1,175 @@
+package dev.mirrorwarp.core.views;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Source;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One room as it was last shown, kept while the room has players on this mirror. */
+public final class RoomView {
+    private final Views views;
+    private final String room;
+    private final Map<Integer, Map<Key, Slot>> slotsByTable = new HashMap<>();
+    private final Map<Showing.Channel, Topic> topics = new HashMap<>();
+    private final Map<Integer, Past> pasts = new HashMap<>();
+    private final Set<Key> touched = new LinkedHashSet<>();
+    private final Set<Topic> used = new LinkedHashSet<>();
+    private long slotCount;
+
+    RoomView(Views views, String room) {
+        this.views = views;
+        this.room = room;
+        for (Showing showing : views.showings()) {
+            views.source(room, showing)
+                    .scan(showing.table.number(), null)
+                    .forEach(row -> show(showing, row.key(), row.value()));
+            if (showing.historyMicros > 0) {
+                pasts.put(showing.table.number(), new Past(showing.historyMicros));
+            }
+        }
+    }
+
+    /** Notes that a row's tentative value, or its final one, may have changed. */
+    public void touch(Key key, boolean isFinal) {
+        Showing showing = views.showing(key.table());
+        if (showing != null && showing.finalOnly == isFinal) {
+            touched.add(key);
+        }
+    }
+
+    /** Begins an update: takes in the rows that were touched. Every viewer must then {@link Viewer#follow}. */
+    public void refresh(long gameMicros) {
+        for (Topic topic : used) {
+            topic.clearChanges();
+            if (topic.slots.isEmpty() && topic.subscribers == 0) {
+                topics.remove(topic.channel);
+            }
+        }
+        used.clear();
+        // Reading fills placeholders, which touches rows.
+        List<Key> keys = List.copyOf(touched);
+        touched.clear();
+        for (Key key : keys) {
+            Showing showing = requireNonNull(views.showing(key.table()));
+            Value before = shown(key);
+            Value value = views.source(room, showing).read(key);
+            if (!Objects.equals(before, value)) {
+                show(showing, key, value);
+                Past past = pasts.get(key.table());
+                if (past != null) {
+                    past.add(gameMicros, new Row(key, before));
+                }
+            }
+        }
+    }
+
+    public Viewer watch(PlayerId player) {
+        return new Viewer(this, player);
+    }
+
+    /** The room as it was shown at a time; tables without a history are taken from {@code present}. */
+    public Source asShownAt(long micros, long nowMicros, Source present) {
+        return new Source() {
+            @Override
+            public @Nullable Value read(Key key) {
+                Past past = pasts.get(key.table());
+                if (past == null) {
+                    return present.read(key);
+                }
+                Row row = past.changedSince(micros, nowMicros).get(key);
+                return row == null ? shown(key) : row.value();
+            }
+
+            @Override
+            public List<Row> scan(int table, @Nullable Bytes bucket) {
+                Past past = pasts.get(table);
+                if (past == null) {
+                    return present.scan(table, bucket);
+                }
+                Map<Key, Row> rows = past.changedSince(micros, nowMicros);
+                slots(table).values().forEach(slot -> rows.putIfAbsent(slot.key, new Row(slot.key, slot.value)));
+                return rows.values().stream()
+                        .filter(row -> row.isIn(table, bucket))
+                        .toList();
+            }
+        };
+    }
+
+    /** The channels that a player may see now. */
+    Set<Showing.Channel> channelsOf(PlayerId player) {
+        Set<Showing.Channel> channels = new LinkedHashSet<>();
+        channels.add(Showing.Channel.ROOM);
+        channels.add(Showing.Channel.of(player));
+        for (Showing showing : views.showings()) {
+            try {
+                if (showing.isByBucket()) {
+                    showing.addInterest(player, views.source(room, showing), channels);
+                }
+            } catch (Exception e) {
+                views.failed(showing, e);
+            }
+        }
+        return channels;
+    }
+
+    /** Returns a channel's topic, and sees to it that it is tidied at the next update. */
+    Topic use(Showing.Channel channel) {
+        Topic topic = topics.computeIfAbsent(channel, Topic::new);
+        used.add(topic);
+        return topic;
+    }
+
+    private void show(Showing showing, Key key, @Nullable Value value) {
+        Map<Key, Slot> slots = slots(key.table());
+        Slot slot = slots.computeIfAbsent(key, absent -> new Slot(slotCount++, absent));
+        Showing.Channel channel = value == null ? null : channelOf(showing, key, value);
+        Topic from = slot.topic == null ? null : use(slot.topic.channel);
+        Topic to = channel == null ? null : use(channel);
+        slot.value = value;
+        slot.topic = to;
+        if (from != null && from == to) {
+            from.set(slot, requireNonNull(value));
+            return;
+        }
+        if (from != null) {
+            from.remove(slot);
+        }
+        if (to != null) {
+            to.add(slot);
+        }
+        if (value == null) {
+            slots.remove(key);
+        }
+    }
+
+    /** A row whose audience cannot be worked out is shown to nobody. */
+    private Showing.@Nullable Channel channelOf(Showing showing, Key key, Value value) {
+        try {
+            return showing.channelOf(key, value);
+        } catch (Exception e) {
+            views.failed(showing, e);
+            return null;
+        }
+    }
+
+    private @Nullable Value shown(Key key) {
+        Slot slot = slots(key.table()).get(key);
+        return slot == null ? null : slot.value;
+    }
+
+    private Map<Key, Slot> slots(int table) {
+        return slotsByTable.computeIfAbsent(table, absent -> new LinkedHashMap<>());
+    }
+}

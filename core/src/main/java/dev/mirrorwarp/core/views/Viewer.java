@@ -1,0 +1,105 @@
+package dev.mirrorwarp.core.views;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.protocol.Op;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client has yet to be sent of a room. A client that keeps up gets its topics' shared changes. Otherwise the
+ * viewer notes which rows it owes, and later sends their values of that moment: a snapshot, a bucket coming into sight and
+ * a slow client are all this one case, and none of them queues more than a note for each row.
+ */
+public final class Viewer {
+    /** With this many more rows owed than visible, most are gone, and a new snapshot is less to remember. */
+    private static final int MAX_OWED_REMOVALS = 4_096;
+
+    private final RoomView view;
+    private final PlayerId player;
+    private final Map<Showing.Channel, Topic> topics = new LinkedHashMap<>();
+    private final Set<Slot> owed = new LinkedHashSet<>();
+    private boolean resetDue = true;
+    private boolean syncedDue = true;
+
+    Viewer(RoomView view, PlayerId player) {
+        this.view = view;
+        this.player = player;
+    }
+
+    /**
+     * Takes in the changes of the view's last refresh. Call it exactly once after each.
+     *
+     * @param out where to write them, or null if the client cannot take any now
+     */
+    public void follow(@Nullable ByteWriter out) {
+        if (out != null && isUpToDate()) {
+            topics.values().forEach(topic -> out.raw(topic.removals));
+            topics.values().forEach(topic -> out.raw(topic.puts));
+        } else {
+            topics.values().forEach(topic -> owed.addAll(topic.changed));
+        }
+        subscribe(view.channelsOf(player));
+        if (owed.size() > MAX_OWED_REMOVALS && owed.size() > MAX_OWED_REMOVALS + visibleCount()) {
+            owed.clear();
+            topics.values().forEach(topic -> owed.addAll(topic.slots));
+            resetDue = true;
+            syncedDue = true;
+        }
+    }
+
+    /** Writes rows that are owed, until there are none or {@code out} has reached a length. */
+    public void catchUp(ByteWriter out, int length) {
+        if (resetDue) {
+            new Op.Reset().write(out);
+            resetDue = false;
+        }
+        for (Iterator<Slot> slots = owed.iterator(); slots.hasNext() && out.length() < length; slots.remove()) {
+            Slot slot = slots.next();
+            boolean visible = slot.topic != null && topics.containsKey(slot.topic.channel);
+            (visible ? slot.put() : new Op.Remove(slot.number)).write(out);
+        }
+        if (syncedDue && owed.isEmpty()) {
+            new Op.Synced().write(out);
+            syncedDue = false;
+        }
+    }
+
+    public boolean isUpToDate() {
+        return owed.isEmpty() && !syncedDue;
+    }
+
+    public void close() {
+        topics.keySet().forEach(channel -> view.use(channel).subscribers--);
+        topics.clear();
+    }
+
+    private void subscribe(Set<Showing.Channel> channels) {
+        if (channels.equals(topics.keySet())) {
+            return;
+        }
+        for (Showing.Channel channel : List.copyOf(topics.keySet())) {
+            if (!channels.contains(channel)) {
+                topics.remove(channel);
+                count(channel, -1);
+            }
+        }
+        channels.forEach(channel -> topics.computeIfAbsent(channel, added -> count(added, 1)));
+    }
+
+    private Topic count(Showing.Channel channel, int change) {
+        Topic topic = view.use(channel);
+        topic.subscribers += change;
+        owed.addAll(topic.slots);
+        return topic;
+    }
+
+    private int visibleCount() {
+        return topics.values().stream().mapToInt(topic -> topic.slots.size()).sum();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.mirrorwarp.core.views;
+
+import dev.mirrorwarp.api.internal.Visibility;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.rules.Source;
+import dev.mirrorwarp.core.rules.Types;
+import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.wire.protocol.Schema;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a game shows. */
+public final class Views {
+    private final Rulebook rules;
+    private final Timeline timeline;
+    private final BiConsumer<String, Exception> failures;
+    private final Map<Integer, Showing> showings = new LinkedHashMap<>();
+    private final Schema schema;
+
+    /** {@code failures} hears of an audience or interest function that throws. */
+    public Views(Rulebook rules, Timeline timeline, BiConsumer<String, Exception> failures) {
+        this.rules = rules;
+        this.timeline = timeline;
+        this.failures = failures;
+        for (Visibility.View view : rules.game().visibility().views()) {
+            Showing showing = new Showing(rules, view);
+            showings.put(showing.table.number(), showing);
+        }
+        schema = schemaOf(rules);
+    }
+
+    /** All that a game's clients are told of its types. */
+    public static Schema schemaOf(Rulebook rules) {
+        List<Schema.Table> tables = rules.game().visibility().views().stream()
+                .map(Visibility.View::table)
+                .map(table -> new Schema.Table(
+                        rules.table(table).number(),
+                        table.name(),
+                        Schema.describe(table.keyType()),
+                        Schema.describe(table.valueType())))
+                .toList();
+        return new Schema(
+                rules.game().name(),
+                rules.game().version(),
+                tables,
+                describe(rules.commands(), rules::isForPlayers),
+                describe(rules.effects(), type -> true));
+    }
+
+    private static List<Schema.Type> describe(Types types, IntPredicate told) {
+        return IntStream.range(0, types.all().size())
+                .filter(told)
+                .mapToObj(type -> new Schema.Type(
+                        type, types.nameOf(type), Schema.describe(types.all().get(type))))
+                .toList();
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public RoomView open(String room) {
+        return new RoomView(this, room);
+    }
+
+    public boolean isFinalOnly(Effect effect) {
+        return rules.game().visibility().finalEffects().contains(effect.value().getClass());
+    }
+
+    Collection<Showing> showings() {
+        return showings.values();
+    }
+
+    @Nullable
+    Showing showing(int table) {
+        return showings.get(table);
+    }
+
+    Source source(String room, Showing showing) {
+        return showing.finalOnly ? timeline.finalState(room) : timeline.present(room);
+    }
+
+    void failed(Showing showing, Exception cause) {
+        failures.accept("the view of table " + showing.table.table(), cause);
+    }
+}

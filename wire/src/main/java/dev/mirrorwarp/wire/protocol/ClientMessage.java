@@ -1,0 +1,117 @@
+package dev.mirrorwarp.wire.protocol;
+
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
+import org.jspecify.annotations.Nullable;
+
+/** What a client sends. Numbers stay below 2^53, so that a browser holds them exactly. */
+public sealed interface ClientMessage {
+    int VERSION = 1;
+
+    /** How many commands a client may have that are neither final nor refused. */
+    int MAX_PENDING = 1_024;
+
+    /** What a client may do about its room. */
+    enum Mode {
+        JOIN_OR_CREATE,
+        JOIN,
+        CREATE
+    }
+
+    /**
+     * What a client remembers of its last connection.
+     *
+     * @param finalMicros it has had all final effects and refusals from before this game time
+     * @param lastSent the highest command number that it has sent
+     */
+    record Resume(long finalMicros, long lastSent) {}
+
+    /**
+     * The first message, apart from pings.
+     *
+     * @param token the player's credential; empty for a new guest
+     * @param room empty to be given one that has a free seat
+     * @param client random, and the same for all of this client's connections
+     * @param attempt counts them
+     */
+    record Join(
+            String token,
+            String room,
+            Mode mode,
+            long client,
+            long attempt,
+            @Nullable Resume resume) implements ClientMessage {}
+
+    /** A join in a version of the protocol of which nothing more can be read. */
+    record OtherVersion(long version) implements ClientMessage {}
+
+    record Command(long number, int type, Bytes payload) implements ClientMessage {}
+
+    /** Asks for a pong, to measure the round trip and the game time. */
+    record Ping(long echo) implements ClientMessage {}
+
+    /** Gives up the seat at once. */
+    record Leave() implements ClientMessage {}
+
+    default Bytes encode() {
+        ByteWriter out = new ByteWriter();
+        if (this instanceof Join join) {
+            out.u8(0).unsigned(VERSION).text(join.token).text(join.room).choice(join.mode);
+            out.unsigned(join.client).unsigned(join.attempt).bool(join.resume != null);
+            if (join.resume != null) {
+                out.unsigned(join.resume.finalMicros).unsigned(join.resume.lastSent);
+            }
+        } else if (this instanceof OtherVersion other) {
+            out.u8(0).unsigned(other.version);
+        } else if (this instanceof Command command) {
+            out.u8(1).unsigned(command.number).unsigned(command.type).raw(command.payload);
+        } else if (this instanceof Ping ping) {
+            out.u8(2).unsigned(ping.echo);
+        } else {
+            out.u8(3);
+        }
+        return out.toBytes();
+    }
+
+    /**
+     * Reads a whole message.
+     *
+     * @throws MalformedException if it is none
+     */
+    static ClientMessage decode(Bytes bytes) {
+        ByteReader in = bytes.reader();
+        ClientMessage message = switch (in.below(4)) {
+            case 0 -> readJoin(in);
+            case 1 -> new Command(readNumber(in), in.below(Integer.MAX_VALUE), in.raw(in.remaining()));
+            case 2 -> new Ping(readNumber(in));
+            default -> new Leave();
+        };
+        in.requireEnd();
+        return message;
+    }
+
+    private static ClientMessage readJoin(ByteReader in) {
+        long version = readNumber(in);
+        if (version != VERSION) {
+            in.raw(in.remaining());
+            return new OtherVersion(version);
+        }
+        return new Join(
+                in.text(),
+                in.text(),
+                in.choice(Mode.values()),
+                readNumber(in),
+                readNumber(in),
+                in.bool() ? new Resume(readNumber(in), readNumber(in)) : null);
+    }
+
+    private static long readNumber(ByteReader in) {
+        long number = in.unsigned();
+        if (number >>> 53 != 0) {
+            throw new MalformedException("a number is 2^53 or more");
+        }
+        return number;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.mirrorwarp.wire.protocol;
+
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
+
+/**
+ * One step of an update. A row is named in full once, and by its slot from then on. A client applies an update's steps in
+ * order, and shows the result only after the last: a row that moves between buckets is removed and put again.
+ */
+public sealed interface Op {
+    /** How sure an effect is. */
+    enum Stage {
+        TENTATIVE,
+        FINAL
+    }
+
+    /** A known row has a new value. */
+    record Set(long slot, Bytes value) implements Op {}
+
+    /** A row is visible, and has this slot and value. */
+    record Put(long slot, int table, Bytes key, Bytes value) implements Op {}
+
+    /** A row is gone or out of sight. The client may never have been sent it. */
+    record Remove(long slot) implements Op {}
+
+    /** A snapshot begins: the client's rows are those that it is sent from here on. */
+    record Reset() implements Op {}
+
+    /** The snapshot is complete. */
+    record Synced() implements Op {}
+
+    /** The rows now reflect the player's commands up to this one, tentatively. A rollback can lower it. */
+    record Applied(long number) implements Op {}
+
+    /**
+     * All before this game time is final. Commands up to this number have applied, unless they were refused. An effect
+     * from before that time that is still tentative is retracted.
+     */
+    record Final(long number, long micros) implements Op {}
+
+    /** Commands that did not apply, and never will. */
+    record Refused(long first, long last, Refusal reason, String detail) implements Op {}
+
+    /** An effect. One that came as tentative comes again when it is final. */
+    record Effect(Stage stage, Id id, int type, Bytes payload) implements Op {}
+
+    record Retracted(Id id) implements Op {}
+
+    /** The first number holds a slot and one of three kinds in its low bits, or 3 there and another kind above. */
+    default ByteWriter write(ByteWriter out) {
+        if (this instanceof Set set) {
+            return out.unsigned(set.slot << 2).bytes(set.value);
+        } else if (this instanceof Put put) {
+            return out.unsigned(put.slot << 2 | 1)
+                    .unsigned(put.table)
+                    .bytes(put.key)
+                    .bytes(put.value);
+        } else if (this instanceof Remove remove) {
+            return out.unsigned(remove.slot << 2 | 2);
+        } else if (this instanceof Reset) {
+            return other(0, out);
+        } else if (this instanceof Synced) {
+            return other(1, out);
+        } else if (this instanceof Applied applied) {
+            return other(2, out).unsigned(applied.number);
+        } else if (this instanceof Final last) {
+            return other(3, out).unsigned(last.number).unsigned(last.micros);
+        } else if (this instanceof Refused refused) {
+            other(4, out).unsigned(refused.first).unsigned(refused.last);
+            return out.choice(refused.reason).text(refused.detail);
+        } else if (this instanceof Effect effect) {
+            other(effect.stage == Stage.TENTATIVE ? 5 : 6, out);
+            return write(effect.id, out).unsigned(effect.type).bytes(effect.payload);
+        }
+        return write(((Retracted) this).id, other(7, out));
+    }
+
+    static Op read(ByteReader in) {
+        long head = in.unsigned();
+        long rest = head >>> 2;
+        return switch ((int) (head & 3)) {
+            case 0 -> new Set(rest, in.bytes());
+            case 1 -> new Put(rest, in.below(Integer.MAX_VALUE), in.bytes(), in.bytes());
+            case 2 -> new Remove(rest);
+            default -> readOther((int) Math.min(rest, Integer.MAX_VALUE), in);
+        };
+    }
+
+    private static Op readOther(int kind, ByteReader in) {
+        return switch (kind) {
+            case 0 -> new Reset();
+            case 1 -> new Synced();
+            case 2 -> new Applied(in.unsigned());
+            case 3 -> new Final(in.unsigned(), in.unsigned());
+            case 4 -> new Refused(in.unsigned(), in.unsigned(), in.choice(Refusal.values()), in.text());
+            case 5, 6 ->
+                new Effect(
+                        kind == 5 ? Stage.TENTATIVE : Stage.FINAL, readId(in), in.below(Integer.MAX_VALUE), in.bytes());
+            case 7 -> new Retracted(readId(in));
+            default -> throw new MalformedException("no step of an update is of kind " + kind);
+        };
+    }
+
+    private static ByteWriter other(int kind, ByteWriter out) {
+        return out.unsigned(4L * kind + 3);
+    }
+
+    private static ByteWriter write(Id id, ByteWriter out) {
+        return out.signed(id.micros()).signed(id.serial());
+    }
+
+    private static Id readId(ByteReader in) {
+        return new Id(in.signed(), in.signed());
+    }
+}

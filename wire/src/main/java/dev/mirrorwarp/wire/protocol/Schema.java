@@ -1,0 +1,74 @@
+package dev.mirrorwarp.wire.protocol;
+
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.internal.Shape;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** What a client may see and send, each with its number and its type as {@link #describe} gives it. */
+public record Schema(String game, int version, List<Table> tables, List<Type> commands, List<Type> effects) {
+    public record Table(int number, String name, Bytes key, Bytes value) {}
+
+    public record Type(int number, String name, Bytes shape) {}
+
+    /** Describes a type's encoding, so that a client can decode it, or check that its own type has the same. */
+    public static Bytes describe(Class<?> type) {
+        return write(Shape.of(type, type.getSimpleName()), new ByteWriter()).toBytes();
+    }
+
+    private static ByteWriter write(Shape shape, ByteWriter out) {
+        if (shape instanceof Shape.Scalar scalar) {
+            out.choice(scalar);
+        } else if (shape instanceof Shape.Choice choice) {
+            out.u8(6).list(choice.constants(), out::text);
+        } else if (shape instanceof Shape.Struct struct) {
+            // Browsers get these two as strings, which can be compared and serve as keys.
+            int kind = struct.type() == PlayerId.class ? 13 : struct.type() == Id.class ? 14 : 7;
+            out.u8(kind);
+            if (kind == 7) {
+                out.list(struct.fields(), field -> write(field.shape(), out.text(field.name())));
+            }
+        } else if (shape instanceof Shape.Union union) {
+            out.u8(8)
+                    .list(
+                            union.cases(),
+                            each -> write(each, out.text(each.type().getSimpleName())));
+        } else if (shape instanceof Shape.Maybe maybe) {
+            write(maybe.element(), out.u8(9));
+        } else if (shape instanceof Shape.ListOf list) {
+            write(list.element(), out.u8(10));
+        } else if (shape instanceof Shape.SetOf set) {
+            write(set.element(), out.u8(11));
+        } else if (shape instanceof Shape.MapOf map) {
+            write(map.value(), write(map.key(), out.u8(12)));
+        }
+        return out;
+    }
+
+    void write(ByteWriter out) {
+        out.text(game).signed(version);
+        out.list(
+                tables,
+                table -> out.unsigned(table.number)
+                        .text(table.name)
+                        .bytes(table.key)
+                        .bytes(table.value));
+        for (List<Type> types : List.of(commands, effects)) {
+            out.list(types, type -> out.unsigned(type.number).text(type.name).bytes(type.shape));
+        }
+    }
+
+    static Schema read(ByteReader in) {
+        Supplier<Type> type = () -> new Type(in.below(Integer.MAX_VALUE), in.text(), in.bytes());
+        return new Schema(
+                in.text(),
+                (int) in.signed(),
+                in.list(() -> new Table(in.below(Integer.MAX_VALUE), in.text(), in.bytes(), in.bytes())),
+                in.list(type),
+                in.list(type));
+    }
+}
