@@ -1,0 +1,160 @@
+package dev.mirrorwarp.sim.audit;
+
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.rules.Source;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Listens to every mirror, and throws a {@link Violation} as soon as one reports a final cut that differs from sequential
+ * execution, or from what any mirror reported before.
+ */
+public final class Audit {
+    private record Settled(long hash, Sequential.Expected expected) {}
+
+    private final Supplier<Rulebook> rules;
+    private @Nullable Sequential sequential;
+    private final Map<Stamp, Event> unfinal = new LinkedHashMap<>();
+    private final List<Settled> cuts = new ArrayList<>();
+
+    /** {@code rules} is asked once, at the first final cut. */
+    public Audit(Supplier<Rulebook> rules) {
+        this.rules = rules;
+    }
+
+    public Witness witness(String mirror) {
+        return new Witness(mirror);
+    }
+
+    /** The events that were stamped, and that no mirror has reported final. */
+    public Collection<Event> unfinal() {
+        return Collections.unmodifiableCollection(unfinal.values());
+    }
+
+    /** The last cut that any mirror has reported final. */
+    public long finalCut() {
+        return cuts.size();
+    }
+
+    /** Stands for the whole history up to {@link #finalCut()}. */
+    public long hash() {
+        return cuts.isEmpty() ? 0 : cuts.get(cuts.size() - 1).hash;
+    }
+
+    /** A room at {@link #finalCut()}. */
+    public Source room(String room) {
+        return sequential().room(room);
+    }
+
+    private Sequential sequential() {
+        if (sequential == null) {
+            sequential = new Sequential(rules.get());
+        }
+        return sequential;
+    }
+
+    private Settled settled(Cut cut) {
+        if (cut.number() > cuts.size()) {
+            List<Event> commands = new ArrayList<>();
+            for (Cut.Receipt receipt : cut.receipts()) {
+                if (receipt.header() != null) {
+                    Event event = unfinal.remove(receipt.stamp());
+                    if (event == null) {
+                        throw new Violation(
+                                "cut " + cut.number() + " holds an event that nobody stamped, or holds it again");
+                    }
+                    commands.add(event);
+                }
+            }
+            cuts.add(new Settled(cut.hash(), sequential().run(cuts.size() + 1L, commands)));
+        }
+        return cuts.get((int) cut.number() - 1);
+    }
+
+    /** One mirror's listener. */
+    public final class Witness implements Listener {
+        private final String mirror;
+        private final Set<Effect> tentative = new LinkedHashSet<>();
+        private long finalCut;
+
+        private Witness(String mirror) {
+            this.mirror = mirror;
+        }
+
+        public long finalCut() {
+            return finalCut;
+        }
+
+        @Override
+        public void stamped(Event event) {
+            unfinal.put(event.stamp(), event);
+        }
+
+        @Override
+        public void tentative(Effect effect) {
+            require(tentative.add(effect), "announced an effect twice");
+        }
+
+        @Override
+        public void retracted(Effect effect) {
+            require(tentative.remove(effect), "retracted an effect that it had not announced");
+        }
+
+        @Override
+        public void finalized(Cut cut, long gameMicros) {
+            require(cut.number() == finalCut + 1, "went on to cut " + cut.number());
+            finalCut = cut.number();
+            Settled settled = settled(cut);
+            Map<Sequential.Place, Optional<Value>> changes = new LinkedHashMap<>();
+            cut.changes()
+                    .forEach(change -> changes.put(
+                            new Sequential.Place(change.room(), change.row().key()),
+                            Optional.ofNullable(change.row().value())));
+            Map<Stamp, Outcome> outcomes = new LinkedHashMap<>();
+            cut.receipts()
+                    .forEach(receipt -> outcomes.put(
+                            receipt.stamp(),
+                            receipt.outcome() == Outcome.SKIPPED ? Outcome.APPLIED : receipt.outcome()));
+
+            require(
+                    List.copyOf(outcomes.entrySet())
+                            .equals(List.copyOf(settled.expected.outcomes().entrySet())),
+                    "has other outcomes than one machine");
+            require(changes.equals(settled.expected.changes()), "has another state than one machine");
+            require(cut.effects().equals(settled.expected.effects()), "has other effects than one machine");
+            require(cut.hash() == settled.hash, "has another hash than was reported before");
+            cut.effects().forEach(effect -> require(tentative.remove(effect), "made an effect final unannounced"));
+            require(
+                    tentative.stream().allMatch(effect -> effect.id().micros() >= Cuts.micros(finalCut)),
+                    "left an effect tentative");
+        }
+
+        @Override
+        public void diverged(String peer, long cut) {
+            require(false, "disagrees with " + peer + " on cut " + cut);
+        }
+
+        private void require(boolean holds, String otherwise) {
+            if (!holds) {
+                throw new Violation("at cut " + finalCut + ", " + mirror + " " + otherwise);
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package dev.mirrorwarp.sim.audit;
+
+/** A promise was broken. */
+public final class Violation extends AssertionError {
+    public Violation(String what) {
+        super(what);
+    }
+}
