@@ -50,6 +50,8 @@ public final class Mirror {
     private final Scheduler scheduler;
     private final Intake intake;
     private final Clients clients;
+    private final RandomGenerator entropy;
+    private Settings settings;
     private boolean flushed;
 
     /**
@@ -67,18 +69,26 @@ public final class Mirror {
             RandomGenerator entropy,
             long nowMicros) {
         this.listener = listener;
+        this.settings = settings;
+        this.entropy = entropy;
         rules = new Rulebook(game, worldSecret(meshSecret));
         clock = new MeshClock(nowMicros, roster.self() == 0, counters);
         stamper = new Stamper(roster.self(), clock);
         timeline = new Timeline(
-                rules, settings.scheme(), settings.deadlineMicros(), stamper::micros, this::fetch, new Tee(), counters);
+                rules,
+                () -> this.settings.scheme(),
+                settings.deadlineMicros(),
+                stamper::micros,
+                this::fetch,
+                new Tee(),
+                counters);
         backlog = new Backlog(
                 settings.shedding().start(settings.deadlineMicros(), entropy), timeline, listener::healed, counters);
         finality = new Finality(roster, timeline, listener::diverged);
         arrivals = new Arrivals(stamper, backlog, finality, counters);
         links = new Links(
                 new Links.Credentials(roster, rules.title(), rules.fingerprint(), meshSecret),
-                settings.scheme().usesPlaceholders(),
+                () -> this.settings.scheme().usesPlaceholders(),
                 clock,
                 arrivals,
                 listener::refusedPeer,
@@ -181,6 +191,12 @@ public final class Mirror {
     public long idleMicros() {
         long game = Math.min(scheduler.idleMicros(), stamper.microsUntil(clients.deadlineMicros()));
         return flushed ? Math.max(0, Math.min(game, links.deadlineMicros() - clock.localMicros())) : 0;
+    }
+
+    /** Switches to these settings' scheme and policy, in the middle of play. */
+    public void reconfigure(Settings settings) {
+        this.settings = this.settings.with(settings.scheme()).with(settings.shedding());
+        backlog.use(settings.shedding().start(this.settings.deadlineMicros(), entropy));
     }
 
     /** Whether all mirrors are up, and this one's clock agrees with theirs. */

@@ -13,6 +13,7 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.MalformedException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
@@ -38,7 +39,7 @@ public final class Links {
      */
     public Links(
             Credentials credentials,
-            boolean usesPlaceholders,
+            BooleanSupplier usesPlaceholders,
             MeshClock clock,
             Inbox inbox,
             Consumer<String> complaints,

@@ -4,6 +4,7 @@ import dev.mirrorwarp.core.clock.MeshClock;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.membership.Roster;
+import java.util.function.BooleanSupplier;
 
 /** What all of a mirror's links share. */
 record Local(
@@ -11,7 +12,7 @@ record Local(
         Hello.Identity identity,
         Secret helloSecret,
         Secret sessionSecret,
-        boolean usesPlaceholders,
+        BooleanSupplier usesPlaceholders,
         MeshClock clock,
         Outbox outbox,
         Inbox inbox,

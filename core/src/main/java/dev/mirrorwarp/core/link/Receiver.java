@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 
 /**
  * One peer's stream as it arrives here. Events are delivered at once, in any order: a gap holds up only the cut.
@@ -16,7 +17,7 @@ import java.util.TreeMap;
  */
 final class Receiver {
     private final int origin;
-    private final boolean usesPlaceholders;
+    private final BooleanSupplier usesPlaceholders;
     private final RoundTrip roundTrip;
     private final Inbox inbox;
     private final Gaps missing = new Gaps();
@@ -27,7 +28,7 @@ final class Receiver {
     /** The highest number known to exist, and a time before which no higher one is stamped. */
     private Promise frontier = new Promise(0, 0);
 
-    Receiver(int origin, boolean usesPlaceholders, RoundTrip roundTrip, Inbox inbox) {
+    Receiver(int origin, BooleanSupplier usesPlaceholders, RoundTrip roundTrip, Inbox inbox) {
         this.origin = origin;
         this.usesPlaceholders = usesPlaceholders;
         this.roundTrip = roundTrip;
@@ -40,7 +41,7 @@ final class Receiver {
             fetching.close(stamp);
             inbox.event(whole.event());
             Placeholder predecessor = whole.predecessor();
-            if (predecessor != null && usesPlaceholders) {
+            if (predecessor != null && usesPlaceholders.getAsBoolean()) {
                 arriveHollow(predecessor, micros);
                 inbox.superseded(predecessor);
             }
@@ -48,7 +49,7 @@ final class Receiver {
     }
 
     void hear(Frame.Hollow frame, long micros) {
-        if (usesPlaceholders && arriveHollow(frame.placeholder(), micros)) {
+        if (usesPlaceholders.getAsBoolean() && arriveHollow(frame.placeholder(), micros)) {
             inbox.superseded(frame.placeholder());
         }
     }
@@ -80,7 +81,7 @@ final class Receiver {
             return List.of();
         }
         List<Frame.Nack> nacks = new ArrayList<>();
-        addNacks(missing.request(micros, roundTrip.retryMicros()), !usesPlaceholders, nacks);
+        addNacks(missing.request(micros, roundTrip.retryMicros()), !usesPlaceholders.getAsBoolean(), nacks);
         addNacks(fetching.request(micros, roundTrip.retryMicros()), true, nacks);
         return nacks;
     }

@@ -28,7 +28,6 @@ public final class Backlog implements Policy.Waiting {
         void healed(Stamp stamp, long absentMicros);
     }
 
-    private final Policy policy;
     private final Timeline timeline;
     private final Healing healing;
     private final Counters counters;
@@ -38,6 +37,7 @@ public final class Backlog implements Policy.Waiting {
     /** With the game time at which each was shed. */
     private final NavigableMap<Entry, Long> shed = new TreeMap<>();
 
+    private Policy policy;
     private long gameMicros;
 
     public Backlog(Policy policy, Timeline timeline, Healing healing, Counters counters) {
@@ -45,6 +45,10 @@ public final class Backlog implements Policy.Waiting {
         this.timeline = timeline;
         this.healing = healing;
         this.counters = counters;
+    }
+
+    public void use(Policy policy) {
+        this.policy = policy;
     }
 
     public void add(Event event) {

@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.rules.Result;
 import dev.mirrorwarp.core.rules.Rulebook;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Runner implements Lookup {
     private final Rulebook rules;
-    private final Scheme scheme;
+
+    private final Supplier<Scheme> scheme;
     private final Store store;
     private final History history;
     private final Agenda agenda;
@@ -38,7 +40,7 @@ final class Runner implements Lookup {
 
     Runner(
             Rulebook rules,
-            Scheme scheme,
+            Supplier<Scheme> scheme,
             Store store,
             History history,
             Agenda agenda,
@@ -122,7 +124,7 @@ final class Runner implements Lookup {
         publisher.publish(entry, culprit);
         if (entry.hasRun()) {
             count(entry, first, culprit);
-            scheme.afterRun(entry, first, history, later -> condemn(later, culprit));
+            scheme.get().afterRun(entry, first, history, later -> condemn(later, culprit));
         }
     }
 

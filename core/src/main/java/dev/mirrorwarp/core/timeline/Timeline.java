@@ -14,6 +14,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,7 @@ public final class Timeline {
      */
     public Timeline(
             Rulebook rules,
-            Scheme scheme,
+            Supplier<Scheme> scheme,
             long deadlineMicros,
             LongSupplier gameTime,
             Consumer<Stamp> fetch,
