@@ -9,12 +9,17 @@
   </parent>
 
   <artifactId>mirrorwarp-wire</artifactId>
-  <description>The encoding of records</description>
+  <description>The encoding of records, the client protocol, and a client's logic without I/O</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.mirrorwarp</groupId>
       <artifactId>mirrorwarp-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
