@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>mirrorwarp-lab</artifactId>
-  <description>Trace replay</description>
+  <description>Trace replay, the papers' experiments and their reports</description>
 
   <dependencies>
     <dependency>
@@ -31,6 +31,14 @@
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
     </dependency>
   </dependencies>
 </project>

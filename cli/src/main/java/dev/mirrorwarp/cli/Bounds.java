@@ -1,6 +1,6 @@
 package dev.mirrorwarp.cli;
 
-import java.math.BigDecimal;
+import dev.mirrorwarp.lab.report.Numbers;
 import java.time.Duration;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -9,9 +9,14 @@ import picocli.CommandLine.ParameterException;
 record Bounds(CommandSpec spec) {
     double between(String option, double value, double min, double max) {
         if (!(value >= min && value <= max)) {
-            throw refuse(option + " must be from " + plain(min) + " to " + plain(max));
+            throw refuse(option + " must be from " + Numbers.plain(min) + " to " + Numbers.plain(max));
         }
         return value;
+    }
+
+    /** Takes a whole number, from 1 up. */
+    int count(String option, int value, int max) {
+        return (int) between(option, value, 1, max);
     }
 
     /** Takes milliseconds, from 0 up. */
@@ -30,9 +35,5 @@ record Bounds(CommandSpec spec) {
 
     ParameterException refuse(String cause) {
         return new ParameterException(spec.commandLine(), cause);
-    }
-
-    private static String plain(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }

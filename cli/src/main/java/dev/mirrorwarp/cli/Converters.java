@@ -2,7 +2,10 @@ package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.core.shedding.Shedding;
 import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.lab.experiment.Lognormal;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -21,6 +24,20 @@ final class Converters {
         @Override
         public Shedding convert(String text) {
             return parse(text, Shedding::named);
+        }
+    }
+
+    static final class ToLatency implements ITypeConverter<Lognormal> {
+        private static final Pattern FORM = Pattern.compile("(\\d{1,3}(?:\\.\\d+)?)/(\\d{1,3}(?:\\.\\d+)?)");
+
+        @Override
+        public Lognormal convert(String text) {
+            Matcher parts = FORM.matcher(text.strip());
+            if (!parts.matches()) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a mean and a deviation under 1000 ms, such as 40/15");
+            }
+            return new Lognormal(Double.parseDouble(parts.group(1)), Double.parseDouble(parts.group(2)));
         }
     }
 

@@ -11,6 +11,8 @@ import dev.mirrorwarp.lab.replay.RealDriver;
 import dev.mirrorwarp.lab.replay.Replay;
 import dev.mirrorwarp.lab.replay.SimulatedDriver;
 import dev.mirrorwarp.lab.replay.Summary;
+import dev.mirrorwarp.lab.report.Numbers;
+import dev.mirrorwarp.lab.report.Page;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -125,9 +127,23 @@ final class ReplayCommand implements Runnable {
 
         Summary summary;
         try (Progress progress = new Progress("Events final", trace.rows().size())) {
-            summary = Replay.run(trace, Mesh.of(latencies, conditions, settings, seed), driver, out, progress);
+            summary =
+                    Replay.run(trace, Mesh.of(latencies, conditions, settings, seed), driver, caption(), out, progress);
         }
         print(summary, spec.commandLine().getOut());
+    }
+
+    private Replay.Caption caption() {
+        return new Replay.Caption(
+                String.valueOf(traceFile.getFileName()),
+                String.format(
+                        "%s, with %s%% loss, %s ms of jitter, %s ms of skew and %s ms for each rule run; seed %s.",
+                        real ? "Real processes" : "Simulated",
+                        Numbers.plain(lossPercent),
+                        Numbers.plain(jitterMillis),
+                        Numbers.plain(skewMillis),
+                        Numbers.plain(costMillis),
+                        seed));
     }
 
     private void print(Summary summary, PrintWriter to) {
@@ -155,7 +171,7 @@ final class ReplayCommand implements Runnable {
                 summary.nacks(),
                 summary.retransmits(),
                 summary.repeats());
-        to.printf("%nResults are in %s%n", out);
+        to.printf("%nResults are in %s%nThe report is %s%n", out, out.resolve(Page.FILE));
     }
 
     private static void print(String label, Summary.Spread spread, PrintWriter to) {

@@ -41,9 +41,9 @@ final class Thresholds {
     /** Gives the policies these thresholds, and refuses any that none of them would use. */
     List<Shedding> tune(List<Shedding> policies, Bounds bounds) {
         if (!policies.contains(PAPER)) {
-            refuseAny(OF_RIO, "ila-rio", bounds);
+            refuseAny(OF_RIO, "needs --shedding ila-rio", bounds);
             if (!policies.contains(Shedding.IlaRed.PUBLISHED)) {
-                refuseAny(OF_BOTH, "ila-red or ila-rio", bounds);
+                refuseAny(OF_BOTH, "needs --shedding ila-red or ila-rio", bounds);
             }
         }
         Ramp obsolete = ramp("obsolete", minObsoleteMillis, maxObsoleteMillis, pmaxObsolete, bounds);
@@ -57,10 +57,15 @@ final class Thresholds {
         }
     }
 
-    private static void refuseAny(List<String> options, String policies, Bounds bounds) {
+    void refuseAll(String reason, Bounds bounds) {
+        refuseAny(OF_BOTH, reason, bounds);
+        refuseAny(OF_RIO, reason, bounds);
+    }
+
+    private static void refuseAny(List<String> options, String reason, Bounds bounds) {
         for (String option : options) {
             if (bounds.has(option)) {
-                throw bounds.refuse(option + " needs --shedding " + policies);
+                throw bounds.refuse(option + " " + reason);
             }
         }
     }

@@ -19,6 +19,15 @@ public final class Latencies {
             california,162,153,
             """;
 
+    private static final String BUILT_IN_FIVE = """
+            region,milan,frankfurt,california,ireland,virginia
+            milan,,13,162,36,102
+            frankfurt,13,,153,27,93
+            california,162,153,,130,64
+            ireland,36,27,130,,70
+            virginia,102,93,64,70,
+            """;
+
     private final List<String> regions;
     private final long[][] oneWayMicros;
 
@@ -39,8 +48,17 @@ public final class Latencies {
 
     /** As {@link #read}, from a table of {@code milan}, {@code frankfurt} and {@code california}. */
     public static Latencies builtIn(List<String> regions) {
+        return builtIn(BUILT_IN, regions);
+    }
+
+    /** As {@link #builtIn}, with {@code ireland} and {@code virginia} too. */
+    public static Latencies builtInFive(List<String> regions) {
+        return builtIn(BUILT_IN_FIVE, regions);
+    }
+
+    private static Latencies builtIn(String csv, List<String> regions) {
         String name = "built-in latency table";
-        LatencyReader table = new LatencyReader(name, BUILT_IN.getBytes(UTF_8));
+        LatencyReader table = new LatencyReader(name, csv.getBytes(UTF_8));
         for (String region : regions) {
             // Whoever names another region has most likely forgotten their table.
             if (!table.headings().contains(RegionNames.fold(region))) {

@@ -10,11 +10,23 @@ import java.util.List;
  * @param reads the keys that its rule reads
  * @param writes the keys that it reads and then changes
  * @param sets the keys that it overwrites unread
+ * @param paddedBytes the size to which its payload is padded, if it is smaller
  */
-public record Row(int number, long micros, String player, List<String> reads, List<String> writes, List<String> sets) {
+public record Row(
+        int number,
+        long micros,
+        String player,
+        List<String> reads,
+        List<String> writes,
+        List<String> sets,
+        int paddedBytes) {
     public Row {
         reads = List.copyOf(reads);
         writes = List.copyOf(writes);
         sets = List.copyOf(sets);
+    }
+
+    public Row(int number, long micros, String player, List<String> reads, List<String> writes, List<String> sets) {
+        this(number, micros, player, reads, writes, sets, 0);
     }
 }

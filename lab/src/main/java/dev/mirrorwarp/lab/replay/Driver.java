@@ -23,4 +23,9 @@ public interface Driver {
      * @throws ReplayException if the mesh does not get there
      */
     List<Figures> play(Trace trace, Mesh mesh, @Nullable Path histories, LongConsumer progress);
+
+    /** Plays every row for the figures alone. */
+    default List<Figures> play(Trace trace, Mesh mesh) {
+        return play(trace, mesh, null, done -> {});
+    }
 }

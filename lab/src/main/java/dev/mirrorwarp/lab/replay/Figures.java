@@ -19,6 +19,7 @@ public record Figures(
         Samples excess,
         Samples finality,
         Samples absence,
+        Course course,
         int peakSize,
         long hash) {
 

@@ -128,7 +128,7 @@ public final class MirrorProcess {
                         List.of("k" + n % 6)))
                 .toList();
         Mesh mesh = Mesh.of(Latencies.builtIn(List.of()), new Mesh.Conditions(0.05, 0, 0, 0), Settings.DEFAULT, 1);
-        new SimulatedDriver().play(new Trace(rows), mesh, null, done -> {});
+        new SimulatedDriver().play(new Trace(rows), mesh);
     }
 
     private void report() throws IOException {

@@ -39,6 +39,7 @@ final class Recorder implements Listener {
     private final Histogram finality = Samples.newHistogram();
     private final Histogram absence = Samples.newHistogram();
     private final Map<Key, Row> state = new LinkedHashMap<>();
+    private final Course.Builder course = new Course.Builder();
     private long finalRows;
     private long hash;
     private int peakSize;
@@ -53,6 +54,7 @@ final class Recorder implements Listener {
     public void ran(Stamp stamp, long delayMicros, boolean readState) {
         if (stamp.mirror() != self) {
             delay.recordValue(delayMicros);
+            course.ran(stamp.micros() + delayMicros, delayMicros);
             if (readState) {
                 // Clocks agree only so well, and an event can seem to have beaten its link.
                 excess.recordValue(
@@ -92,6 +94,7 @@ final class Recorder implements Listener {
 
     void observe(Mirror mirror) {
         peakSize = Math.max(peakSize, mirror.size());
+        course.count(mirror.gameMicros(), mirror.counters());
     }
 
     /** Passes on the final state, and returns the figures. */
@@ -108,6 +111,7 @@ final class Recorder implements Listener {
                 Samples.of(excess),
                 Samples.of(finality),
                 Samples.of(absence),
+                course.build(),
                 peakSize,
                 hash);
     }

@@ -3,11 +3,10 @@ package dev.mirrorwarp.lab.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.report.Page;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -22,6 +21,14 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Replay {
     private static final List<String> MIRROR_FILES = List.of(HistoryFiles.STATE, HistoryFiles.RESULTS);
 
+    /**
+     * What the report says of the match.
+     *
+     * @param trace its name
+     * @param conditions a sentence or two on how it was played
+     */
+    public record Caption(String trace, String conditions) {}
+
     private Replay() {}
 
     /**
@@ -29,23 +36,24 @@ public final class Replay {
      *
      * @throws ReplayException if the match cannot be finished, or the folder cannot be written
      */
-    public static Summary run(Trace trace, Mesh mesh, Driver driver, Path out, LongConsumer progress) {
+    public static Summary run(Trace trace, Mesh mesh, Driver driver, Caption caption, Path out, LongConsumer progress) {
         try {
             Path staging = Files.createTempDirectory(Files.createDirectories(out), ".replay-");
             try (Cleanup cleanup = new Cleanup(() -> deleteTree(staging))) {
-                Summary summary =
-                        Summary.of(trace.rows().size(), mesh.names(), driver.play(trace, mesh, staging, progress));
-                cleanup.unlessEnding(() -> publish(staging, summary, out));
+                List<Figures> figures = driver.play(trace, mesh, staging, progress);
+                Summary summary = Summary.of(trace.rows().size(), mesh.names(), figures);
+                Page page = new ReplayPage(mesh.settings(), summary, figures).page(caption);
+                cleanup.unlessEnding(() -> publish(staging, summary, page, out));
                 return summary;
             }
         } catch (IOException e) {
-            throw cannotWrite(out, e);
+            throw ReplayException.cannotWrite(out, e);
         } catch (UncheckedIOException e) {
-            throw cannotWrite(out, requireNonNull(e.getCause()));
+            throw ReplayException.cannotWrite(out, requireNonNull(e.getCause()));
         }
     }
 
-    private static void publish(Path staging, Summary summary, Path out) {
+    private static void publish(Path staging, Summary summary, Page page, Path out) {
         try {
             Path mirrors = Files.createDirectories(out.resolve("mirrors"));
             removeEarlierMirrors(mirrors);
@@ -66,6 +74,7 @@ public final class Replay {
             Files.writeString(
                     out.resolve("summary.json"),
                     JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(summary) + "\n");
+            Files.writeString(out.resolve(Page.FILE), page.html());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -95,16 +104,5 @@ public final class Replay {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static ReplayException cannotWrite(Path out, IOException cause) {
-        // These two give a file's name for a message.
-        String reason = cause.getMessage();
-        if (cause instanceof FileAlreadyExistsException) {
-            reason += " is not a folder";
-        } else if (cause instanceof AccessDeniedException) {
-            reason += " is not writable";
-        }
-        return new ReplayException("cannot write to " + out + ": " + reason);
     }
 }

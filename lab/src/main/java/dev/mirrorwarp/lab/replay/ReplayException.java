@@ -1,5 +1,9 @@
 package dev.mirrorwarp.lab.replay;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** A replay could not be finished. The message is one line for the user. */
@@ -14,5 +18,16 @@ public final class ReplayException extends RuntimeException {
 
     static ReplayException stalled(Duration limit) {
         return new ReplayException("nothing became final for " + limit.toSeconds() + " s: too little gets through");
+    }
+
+    public static ReplayException cannotWrite(Path out, IOException cause) {
+        // These two give a file's name for a message.
+        String reason = cause.getMessage();
+        if (cause instanceof FileAlreadyExistsException) {
+            reason += " is not a folder";
+        } else if (cause instanceof AccessDeniedException) {
+            reason += " is not writable";
+        }
+        return new ReplayException("cannot write to " + out + ": " + reason);
     }
 }

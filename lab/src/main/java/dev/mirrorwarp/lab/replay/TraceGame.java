@@ -3,10 +3,12 @@ package dev.mirrorwarp.lab.replay;
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Rule;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.lab.input.Row;
+import dev.mirrorwarp.wire.Codec;
 import java.util.List;
 
 /** The game that plays a trace's rows. The engine learns what a row touches from what this rule does. */
@@ -15,7 +17,12 @@ final class TraceGame {
     static final Table<String, Long> VALUES =
             Table.of("values", String.class, Long.class).orElse(0L);
 
+    private static final Codec<Play> PLAY = Codec.of(Play.class);
+
     record Play(int row, List<String> reads, List<String> writes, List<String> sets) {}
+
+    /** A type of its own, so that a recorded trace's events do not grow by a byte. */
+    record Padded(Play play, String padding) {}
 
     record Result(int row, long value) {}
 
@@ -23,20 +30,28 @@ final class TraceGame {
 
     /** {@code burden} is called in every run of the rule, to stand for a heavier one. */
     static Game create(Runnable burden) {
+        Rule<Play> rule = (play, world) -> {
+            burden.run();
+            play(play, world);
+        };
         return Game.builder("trace")
                 .table(VALUES)
                 .effect(Result.class)
-                .command(Play.class, (play, world) -> {
-                    burden.run();
-                    play(play, world);
-                })
+                .command(Play.class, rule)
+                .command(Padded.class, (padded, world) -> rule.apply(padded.play, world))
                 .build();
     }
 
     /** A row's number serves as its command number, since it rises with each of a player's rows. */
     static Command commandOf(Row row) {
         Play play = new Play(row.number(), row.reads(), row.writes(), row.sets());
-        return new Command(ROOM, new PlayerId(row.player()), row.number(), play);
+        return new Command(ROOM, new PlayerId(row.player()), row.number(), pad(play, row.paddedBytes()));
+    }
+
+    private static Record pad(Play play, int bytes) {
+        // The padding's own length takes a byte, or two from 128 on.
+        int room = bytes == 0 ? 0 : bytes - PLAY.encode(play).length();
+        return room <= 0 ? play : new Padded(play, " ".repeat(room - (room > 128 ? 2 : 1)));
     }
 
     private static void play(Play play, World world) {

@@ -1,0 +1,82 @@
+package dev.mirrorwarp.lab.experiment;
+
+import dev.mirrorwarp.lab.report.Numbers;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * A statement, beside what was measured.
+ *
+ * @param test what must hold for it to count as reproduced
+ */
+public record Claim(String source, String statement, String test, String measured, Status status) {
+    /** How far a percentage may be from the published one. */
+    static final double TOLERANCE_POINTS = 3;
+
+    public enum Status {
+        REPRODUCED,
+        NOT_REPRODUCED,
+        /** The options left out a setting that it needs. */
+        NOT_MEASURED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
+
+    record Finding(String test, String measured, boolean holds) {
+        static Finding near(Estimate percent, double published) {
+            return new Finding(
+                    "within " + Numbers.plain(TOLERANCE_POINTS) + " points",
+                    percent.withMargin() + "%",
+                    Math.abs(percent.mean() - published) <= TOLERANCE_POINTS);
+        }
+
+        static Finding negligible(Estimate percent) {
+            return new Finding("under 1%", percent.withMargin() + "%", percent.mean() < 1);
+        }
+
+        static Finding none(Estimate percent) {
+            return new Finding("0 with every seed", percent.brief() + "%", percent.mean() == 0);
+        }
+
+        static Finding below(Estimate lower, Estimate higher, String unit) {
+            return new Finding("lower, with 95% confidence", against(lower, higher, unit), lower.isBelow(higher));
+        }
+
+        static Finding atMost(double share, Estimate lower, Estimate higher, String unit) {
+            return new Finding(
+                    "at most " + Numbers.percent(share) + " as many",
+                    against(lower, higher, unit),
+                    higher.mean() > 0 && lower.mean() <= share * higher.mean());
+        }
+
+        static String against(Estimate one, Estimate other, String unit) {
+            return one.brief() + unit + " against " + other.brief() + unit;
+        }
+
+        static String list(List<Estimate> values) {
+            return values.stream().map(Estimate::brief).collect(Collectors.joining(", "));
+        }
+    }
+
+    static Claim check(String source, String statement, Supplier<Finding> check) {
+        try {
+            Finding finding = check.get();
+            return new Claim(
+                    source,
+                    statement,
+                    finding.test,
+                    finding.measured,
+                    finding.holds ? Status.REPRODUCED : Status.NOT_REPRODUCED);
+        } catch (Results.Missing e) {
+            return new Claim(source, statement, "", "", Status.NOT_MEASURED);
+        }
+    }
+
+    List<String> cells() {
+        return List.of(source, statement, measured, test, status.label());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.mirrorwarp.lab.experiment;
+
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.replay.Driver;
+import dev.mirrorwarp.lab.replay.Figures;
+import dev.mirrorwarp.lab.report.Chart;
+import dev.mirrorwarp.lab.report.Numbers;
+import dev.mirrorwarp.lab.report.Page;
+import java.util.List;
+import java.util.function.Function;
+
+/** One paper's experiment: what to play, and how to read the results. */
+public abstract sealed class Experiment permits Rio, Testbed, Drama {
+    /** Plays one setting with one seed. */
+    interface Trial {
+        Results run(Driver driver, long seed);
+    }
+
+    abstract List<Trial> trials();
+
+    abstract Page.Section section(Results results);
+
+    /** What the paper says. */
+    abstract List<Claim> published(Results results);
+
+    /** What Mirrorwarp says of its defaults, on the same load. */
+    abstract List<Claim> ours(Results results);
+
+    /** A line over shares from 0 to 1, which it shows as percentages. */
+    static Chart.Series overShares(String label, int colour, List<Double> shares, Function<Double, Estimate> y) {
+        return new Chart.Series(
+                label,
+                colour,
+                false,
+                shares.stream().map(share -> y.apply(share).at(100 * share)).toList());
+    }
+
+    static double perEvent(Figures mirror, Counter counter, Trace trace) {
+        return (double) mirror.count(counter) / trace.rows().size();
+    }
+
+    /** The mean over mirrors. */
+    static double perEvent(List<Figures> mirrors, Counter counter, Trace trace) {
+        return mirrors.stream()
+                .mapToDouble(mirror -> perEvent(mirror, counter, trace))
+                .average()
+                .orElseThrow();
+    }
+
+    /** Commands refused for load. Each holds up the match, so with any the load was lighter than asked for. */
+    static double refusals(List<Figures> mirrors) {
+        return (double) mirrors.stream()
+                .mapToLong(mirror -> mirror.count(Counter.OVERLOADED))
+                .sum();
+    }
+
+    static String millis(long micros) {
+        return Numbers.plain((double) micros / 1_000) + " ms";
+    }
+
+    static int colour(Scheme scheme) {
+        return List.of(Scheme.values()).indexOf(scheme);
+    }
+}
