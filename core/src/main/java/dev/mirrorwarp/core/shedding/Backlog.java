@@ -9,15 +9,17 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.timeline.Entry;
 import dev.mirrorwarp.core.timeline.Timeline;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Other mirrors' events, waiting to run, oldest stamp first.
+ * Other mirrors' events, waiting to run in the order that the policy asks for.
  *
  * <p>A skipped event becomes a placeholder. A shed event is only put off: it runs as a late event when the mirror has
  * nothing else to do, or at the latest when its cut is due. So only the tentative view is ever without it.
@@ -33,6 +35,9 @@ public final class Backlog implements Policy.Waiting {
     private final Counters counters;
     private final NavigableSet<Entry> valid = new TreeSet<>();
     private final NavigableSet<Entry> obsolete = new TreeSet<>();
+
+    /** Both of those, in order of arrival. */
+    private final Set<Entry> arrived = new LinkedHashSet<>();
 
     /** With the game time at which each was shed. */
     private final NavigableMap<Entry, Long> shed = new TreeMap<>();
@@ -55,6 +60,7 @@ public final class Backlog implements Policy.Waiting {
         Entry entry = timeline.offer(event);
         if (entry != null) {
             (entry.isSuperseded() ? obsolete : valid).add(entry);
+            arrived.add(entry);
         }
     }
 
@@ -74,14 +80,18 @@ public final class Backlog implements Policy.Waiting {
         return shed.isEmpty() ? null : shed.firstKey().stamp();
     }
 
-    /** Takes up the oldest waiting event: lets the policy act, then runs the event if it is still there. */
+    /** Takes up the next waiting event: lets the policy act, then runs the event if it is still there. */
     public void takeUp(long gameMicros) {
         this.gameMicros = gameMicros;
-        NavigableSet<Entry> queue = olderQueue();
-        Entry oldest = queue.first();
-        policy.takeUp(gameMicros - oldest.stamp().micros(), this);
-        if (queue.remove(oldest)) {
-            timeline.run(oldest);
+        Entry next = policy.takesOldestFirst()
+                ? olderQueue().first()
+                : arrived.iterator().next();
+        policy.takeUp(gameMicros - next.stamp().micros(), this);
+        if (arrived.remove(next)) {
+            if (!valid.remove(next)) {
+                obsolete.remove(next);
+            }
+            timeline.run(next);
         }
     }
 
@@ -100,6 +110,7 @@ public final class Backlog implements Policy.Waiting {
     public boolean skipOne() {
         Entry entry = obsolete.pollFirst();
         if (entry != null) {
+            arrived.remove(entry);
             timeline.skip(entry);
         }
         return entry != null;
@@ -109,6 +120,7 @@ public final class Backlog implements Policy.Waiting {
     public boolean shedOne() {
         Entry entry = valid.pollFirst();
         if (entry != null) {
+            arrived.remove(entry);
             counters.add(Counter.SHED);
             shed.put(entry, gameMicros);
         }

@@ -20,9 +20,14 @@ public interface Policy {
     }
 
     /**
-     * Called as the oldest waiting event is taken up. That one then runs, unless the policy has removed it.
+     * Called as the next waiting event is taken up. That one then runs, unless the policy has removed it.
      *
      * @param delayMicros since its stamp, the wait included
      */
     void takeUp(long delayMicros, Waiting waiting);
+
+    /** Whether the next event is the one with the oldest stamp. In the papers it is the one that arrived first. */
+    default boolean takesOldestFirst() {
+        return false;
+    }
 }

@@ -36,8 +36,8 @@ public sealed interface Shedding {
     Policy start(long deadlineMicros, RandomGenerator random);
 
     /**
-     * Skips whatever is superseded while it waits. It has nothing to tune, and since it never looks at delay, it cannot
-     * take a long link for overload.
+     * Runs the oldest stamp first, and skips whatever is superseded while it waits. It has nothing to tune, and since it
+     * never looks at delay, it cannot take a long link for overload.
      */
     record Fresh() implements Shedding {
         @Override
@@ -47,7 +47,17 @@ public sealed interface Shedding {
 
         @Override
         public Policy start(long deadlineMicros, RandomGenerator random) {
-            return (delayMicros, waiting) -> waiting.skipAll();
+            return new Policy() {
+                @Override
+                public void takeUp(long delayMicros, Waiting waiting) {
+                    waiting.skipAll();
+                }
+
+                @Override
+                public boolean takesOldestFirst() {
+                    return true;
+                }
+            };
         }
     }
 
