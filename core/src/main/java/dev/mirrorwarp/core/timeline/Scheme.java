@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.timeline;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Labels;
 import dev.mirrorwarp.core.event.Stamp;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -18,12 +19,19 @@ public enum Scheme {
         void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {}
     },
 
-    /** Every later event that touches a key of the late one, unless both only read it; and so on from those. */
+    /**
+     * Every later event that touches a key of the late one, unless both only read it; and so on from those. As in the
+     * paper, an event that has become obsolete is not run again.
+     */
     OOS {
         @Override
         void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {
             Stamp stamp = entry.stamp();
-            Consumer<Cell> writers = cell -> cell.versions.forEachAfter(stamp, null, v -> condemn.accept(v.writer));
+            Consumer<Cell> writers = cell -> cell.versions.forEachAfter(stamp, null, version -> {
+                if (!isObsolete(version.writer)) {
+                    condemn.accept(version.writer);
+                }
+            });
             entry.reads.forEach(read -> writers.accept(read.cell()));
             entry.scans.forEach(scan -> scan.group().cells().forEach(writers));
             for (Version version : entry.versions) {
@@ -72,5 +80,21 @@ public enum Scheme {
     /** Whether a superseded event may go unrun and unrepaired. */
     public boolean usesPlaceholders() {
         return this != TIME_WARP;
+    }
+
+    /** Whether it is an overwrite, all of whose values were replaced before anything read them. */
+    private static boolean isObsolete(Entry entry) {
+        return entry.result != null
+                && entry.result.overwrite()
+                && entry.versions.stream()
+                        .filter(version -> version.cell.key.table() != Key.COMMAND_NUMBERS)
+                        .allMatch(Scheme::isReplacedUnread);
+    }
+
+    private static boolean isReplacedUnread(Version version) {
+        Cell cell = version.cell;
+        List<Entry> readers = new ArrayList<>();
+        cell.forEachDependent(version.stamp(), readers::add);
+        return readers.isEmpty() && cell.versions.indexAfter(version.stamp()) < cell.versions.size();
     }
 }
