@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
         description = "Reruns the papers' experiments on the production core, and writes CSV files and a report.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class ExperimentCommand implements Runnable {
-    private static final int SEEDS = 5;
+    private static final int SEEDS = 3;
 
     @Spec
     private CommandSpec spec;
@@ -33,7 +33,7 @@ final class ExperimentCommand implements Runnable {
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where to write the results.")
     private Path out;
 
-    @Option(names = "--seeds", paramLabel = "N", description = "Runs of each setting. Default: 5; with --real, 1.")
+    @Option(names = "--seeds", paramLabel = "N", description = "Runs of each setting. Default: 3; with --real, 1.")
     private @Nullable Integer seeds;
 
     @Option(names = "--seed", paramLabel = "N", description = "The first seed. Default: 1.")

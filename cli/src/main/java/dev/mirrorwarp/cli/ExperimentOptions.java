@@ -216,23 +216,19 @@ final class ExperimentOptions {
     private Rio rio(Thresholds thresholds, Bounds bounds) {
         List<Lognormal> latencies = requireNonNullElse(links, Rio.LATENCIES);
         int most = bounds.count("the number of --links", latencies.size(), Latencies.MAX_REGIONS - 1);
-        List<Integer> counts =
-                requireNonNullElse(
-                                senders,
-                                IntStream.rangeClosed(Math.max(1, most - 3), most)
-                                        .boxed()
-                                        .toList())
-                        .stream()
-                        .map(count -> bounds.count("--senders, with " + most + " links,", count, most))
-                        .distinct()
-                        .sorted()
-                        .toList();
-        return new Rio(
-                thresholds.tune(
-                        requireNonNullElse(policies, Shedding.all()).stream()
-                                .distinct()
+        List<Integer> counts = choices(
+                        "--senders",
+                        senders,
+                        IntStream.rangeClosed(Math.max(1, most - 3), most)
+                                .boxed()
                                 .toList(),
-                        bounds),
+                        bounds)
+                .stream()
+                .map(count -> bounds.count("--senders, with " + most + " links,", count, most))
+                .sorted()
+                .toList();
+        return new Rio(
+                thresholds.tune(choices("--shedding", policies, Shedding.all(), bounds), bounds),
                 obsolescences(bounds),
                 counts,
                 loads(Collections.max(counts), 1_000, List.of(30.0), 10, bounds).get(0),
@@ -248,7 +244,7 @@ final class ExperimentOptions {
         int players = bounds.count("--clients", clients, 1_000)
                 * geography.latencies().regions().size();
         return new Testbed(
-                schemes(),
+                schemes(bounds),
                 loads(players, 200, List.of(30.0, 45.0), 10, bounds),
                 values(
                         "--non-correlation",
@@ -264,7 +260,7 @@ final class ExperimentOptions {
     private Drama drama(Bounds bounds) {
         Geography geography = geography(Latencies::builtInFive, 20, 0, 0, bounds);
         return new Drama(
-                schemes(),
+                schemes(bounds),
                 values(
                         "--correlation",
                         requireNonNullElse(correlations, List.of(0.1, 0.3, 0.5, 0.7, 0.9)),
@@ -316,10 +312,8 @@ final class ExperimentOptions {
                         costMicros(usualCost, bounds)));
     }
 
-    private List<Scheme> schemes() {
-        return requireNonNullElse(schemes, List.of(Scheme.values())).stream()
-                .distinct()
-                .toList();
+    private List<Scheme> schemes(Bounds bounds) {
+        return choices("--scheme", schemes, List.of(Scheme.values()), bounds);
     }
 
     private List<Double> obsolescences(Bounds bounds) {
@@ -334,10 +328,15 @@ final class ExperimentOptions {
         return bounds.micros("--cost", requireNonNullElse(cost, usual), 500);
     }
 
+    private static <T> List<T> choices(String option, @Nullable List<T> given, List<T> usual, Bounds bounds) {
+        List<T> choices = requireNonNullElse(given, usual).stream().distinct().toList();
+        bounds.count("the number of values of " + option, choices.size(), MAX_LIST);
+        return choices;
+    }
+
     /** Sorted, and rounded so that no two of them name the same row. */
     private static List<Double> values(String option, List<Double> values, double min, double max, Bounds bounds) {
-        bounds.count("the number of values of " + option, values.size(), MAX_LIST);
-        return values.stream()
+        return choices(option, values, List.of(), bounds).stream()
                 .map(value -> (double) Math.round(1e4 * bounds.between(option, value, min, max)) / 1e4)
                 .distinct()
                 .sorted()

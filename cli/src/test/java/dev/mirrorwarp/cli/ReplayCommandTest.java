@@ -109,6 +109,7 @@ class ReplayCommandTest {
                         "notes.txt",
                         "order.csv",
                         "summary.json",
+                        "report.html",
                         "mirrors/california/plot.svg",
                         "mirrors/milan/state.csv",
                         "mirrors/milan/results.csv");
@@ -125,7 +126,8 @@ class ReplayCommandTest {
         };
         Mesh mesh = Mesh.of(Latencies.builtIn(List.of("milan")), new Mesh.Conditions(0, 0, 0, 0), Settings.DEFAULT, 1);
 
-        assertThatThrownBy(() -> Replay.run(Trace.read(SKIRMISH).until(500), mesh, failing, out(), done -> {}))
+        assertThatThrownBy(() -> Replay.run(
+                        Trace.read(SKIRMISH).until(500), mesh, failing, new Replay.Caption("", ""), out(), done -> {}))
                 .hasMessage("at the last moment");
         assertThat(replay(folder.resolve("absent.csv")).status()).isEqualTo(2);
 

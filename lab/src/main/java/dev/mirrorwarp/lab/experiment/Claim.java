@@ -43,7 +43,9 @@ public record Claim(String source, String statement, String test, String measure
         }
 
         static Finding below(Estimate lower, Estimate higher, String unit) {
-            return new Finding("lower, with 95% confidence", against(lower, higher, unit), lower.isBelow(higher));
+            boolean holds = lower.isBelow(higher);
+            String doubt = !holds && lower.mean() < higher.mean() ? ", within the noise" : "";
+            return new Finding("lower, with 95% confidence", against(lower, higher, unit) + doubt, holds);
         }
 
         static Finding atMost(double share, Estimate lower, Estimate higher, String unit) {

@@ -174,7 +174,7 @@ public final class Drama extends Experiment {
                 "drama: one story on several servers",
                 List.of(
                         "After Ferretti and Roccetti, “Event Synchronization for Interactive Cyberdrama Generation on the Web”, 2004.",
-                        geography.describe() + " Each sends " + traffic.describe() + ", "
+                        geography.describe() + " Each mirror sends " + traffic.describe() + ", "
                                 + traffic.departure().label()
                                 + " ms apart. A correlated event reads and changes the one plot; any other moves its own character. The violation rate is the"
                                 + " share of datagrams that are held up by a whole deadline, " + deadline.toMillis()
@@ -182,7 +182,7 @@ public final class Drama extends Experiment {
                 List.of(
                         new Chart(
                                 "Rollback ratio",
-                                "The paper's Figure 1. Here oos and versioned agree, since all correlated events share a key.",
+                                "The paper's Figure 1. Here oos and versioned nearly coincide, since all correlated events share a key.",
                                 "correlation, %",
                                 Axis.linear("rollbacks per event"),
                                 schemes.stream()

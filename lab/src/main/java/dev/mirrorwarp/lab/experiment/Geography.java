@@ -47,8 +47,11 @@ public record Geography(Latencies latencies, double spread, Mesh.Conditions cond
     }
 
     String describe() {
-        return "Mirrors stand in " + String.join(", ", regions()) + ". Latencies vary by " + Numbers.percent(spread)
-                + " of their mean, and " + Numbers.percent(conditions.loss()) + " of datagrams are lost. "
+        return "The mirrors are " + String.join(", ", regions()) + ". "
+                + (spread == 0
+                        ? "Latencies are constant. "
+                        : "Latencies are lognormal, and deviate by " + Numbers.percent(spread) + " of their mean. ")
+                + (conditions.loss() == 0 ? "" : Numbers.percent(conditions.loss()) + " of datagrams are lost. ")
                 + (conditions.skewMicros() == 0
                         ? ""
                         : "Clocks start " + Experiment.millis(conditions.skewMicros()) + " apart and drift. ")

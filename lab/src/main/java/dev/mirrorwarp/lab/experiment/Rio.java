@@ -99,7 +99,9 @@ public final class Rio extends Experiment {
         for (Shedding policy : policies) {
             for (double obsolescence : obsolescences) {
                 senders.forEach(count -> trials.add(trial(near, policy, obsolescence, count, 0)));
-                trials.add(trial(distant, policy, obsolescence, mostSenders(), paths.distanceMicros));
+                if (farPolicies().contains(policy)) {
+                    trials.add(trial(distant, policy, obsolescence, mostSenders(), paths.distanceMicros));
+                }
             }
         }
         return trials;
@@ -199,7 +201,7 @@ public final class Rio extends Experiment {
         }
         policies.stream()
                 .filter(Shedding.IlaRio.class::isInstance)
-                .forEach(policy -> charts.addAll(dropCurves((Shedding.IlaRio) policy)));
+                .forEach(policy -> charts.add(dropCurves((Shedding.IlaRio) policy)));
         return new Page.Section(
                 "rio: shedding under overload",
                 List.of(
@@ -215,17 +217,21 @@ public final class Rio extends Experiment {
                                 + ", and "
                                 + percent(paths.loss) + " are lost. The deadline is " + deadline.toMillis()
                                 + " ms. A rule run costs the receiver "
-                                + millis(costMicros) + " in every row; the paper gives no cost."),
+                                + millis(costMicros)
+                                + " in every row; the paper gives no cost. Where ila-rio sheds no valid event, its line lies on ila-red's."),
                 charts,
                 List.of(
-                        grid("With " + mostSenders() + " senders", near, results),
+                        grid("With " + mostSenders() + " senders", near, policies, results),
                         grid(
                                 "The same, with " + millis(paths.distanceMicros) + " added to every link",
                                 distant,
+                                farPolicies(),
                                 results)));
     }
 
     private Chart chart(String title, String note, double obsolescence, Axis axis, Function<Setting, Estimate> y) {
+        // Until it sheds a valid event, it lies exactly on ILA-RED.
+        String dashed = Shedding.IlaRio.PUBLISHED.label();
         List<String> palette = Shedding.all().stream().map(Shedding::label).toList();
         return new Chart(
                 title + " at " + percent(obsolescence) + " obsolescence",
@@ -237,7 +243,7 @@ public final class Rio extends Experiment {
                         .map(policy -> new Series(
                                 policy,
                                 palette.indexOf(policy),
-                                false,
+                                policy.equals(dashed),
                                 senders.stream()
                                         .map(count -> y.apply(near.row(policy, obsolescence, count))
                                                 .at(count))
@@ -245,9 +251,9 @@ public final class Rio extends Experiment {
                         .toList());
     }
 
-    private static List<Chart> dropCurves(Shedding.IlaRio policy) {
+    private static Chart dropCurves(Shedding.IlaRio policy) {
         double endMillis = policy.valid().maxMillis() * 10 / 9;
-        return List.of(new Chart(
+        return new Chart(
                 "ILA-RIO's drop probability",
                 "The paper's Figure 1, before RED's counter. The average gives a new sample the weight "
                         + Numbers.plain(policy.weight()) + ".",
@@ -255,7 +261,7 @@ public final class Rio extends Experiment {
                 Axis.linear("probability"),
                 List.of(
                         curve("obsolete events", 5, policy.obsolete(), endMillis),
-                        curve("valid events", 6, policy.valid(), endMillis))));
+                        curve("valid events", 6, policy.valid(), endMillis)));
     }
 
     private static Series curve(String label, int colour, Ramp ramp, double endMillis) {
@@ -273,10 +279,10 @@ public final class Rio extends Experiment {
                         .toList());
     }
 
-    private Page.Grid grid(String title, Dataset dataset, Results results) {
+    private Page.Grid grid(String title, Dataset dataset, List<Shedding> played, Results results) {
         List<List<String>> rows = new ArrayList<>();
         for (double obsolescence : obsolescences) {
-            for (Shedding policy : policies) {
+            for (Shedding policy : played) {
                 Setting setting = dataset.row(policy.label(), obsolescence, mostSenders());
                 List<String> row = new ArrayList<>(List.of(percent(obsolescence), policy.label()));
                 Stream.of(LATE, SKIPPED, SHED, MEAN, SD, MEAN_ABSENT, MAX_ABSENT)
@@ -303,5 +309,12 @@ public final class Rio extends Experiment {
 
     private int mostSenders() {
         return senders.get(senders.size() - 1);
+    }
+
+    /** Long links ask whether a policy sheds valid events, which only ILA-RIO can. Ours is there to compare. */
+    private List<Shedding> farPolicies() {
+        return policies.stream()
+                .filter(policy -> policy instanceof Shedding.IlaRio || policy instanceof Shedding.Fresh)
+                .toList();
     }
 }

@@ -121,7 +121,8 @@ public record Study(List<Experiment> experiments, long firstSeed, int seeds, boo
             grids.add(0, grid("What we claim for our defaults, fresh and versioned", claims.ours));
         }
         tiles.add(new Page.Tile(Numbers.brief(runs()), real ? "matches played in real time" : "matches simulated"));
-        tiles.add(new Page.Tile(Numbers.brief(seeds), "for each setting, counting seeds from " + firstSeed));
+        tiles.add(new Page.Tile(
+                Numbers.brief(seeds), (seeds == 1 ? "seed" : "seeds") + " for each setting, from " + firstSeed));
         List<Page.Section> sections = new ArrayList<>();
         experiments.forEach(each -> sections.add(each.section(results)));
         sections.add(new Page.Section(

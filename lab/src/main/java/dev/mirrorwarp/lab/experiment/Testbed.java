@@ -215,7 +215,7 @@ public final class Testbed extends Experiment {
         loads.forEach(load -> charts.add(byScheme(
                 results,
                 "Re-runs",
-                "What the rollbacks cost.",
+                "A busy mirror takes in many late events before it rolls back, which caps these.",
                 load,
                 Axis.logarithmic("re-runs per event", 0.01),
                 RERUNS)));

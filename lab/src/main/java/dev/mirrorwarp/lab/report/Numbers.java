@@ -15,7 +15,9 @@ public final class Numbers {
 
     /** To three significant digits, or to a whole number if that has more. */
     public static String brief(double value) {
-        return Math.abs(value) >= 100 ? String.format(Locale.ROOT, "%,.0f", value) : round(value, 3);
+        return Math.abs(value) >= 100
+                ? String.format(Locale.ROOT, "%,.0f", value)
+                : new BigDecimal(value).round(new MathContext(3)).toPlainString();
     }
 
     /** A share from 0 to 1, as a percentage with its sign. */

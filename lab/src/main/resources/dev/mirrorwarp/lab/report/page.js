@@ -115,7 +115,7 @@ function axis(label, ticks) {
     labelSize: 18,
     stroke: "#5a6675",
     grid: { stroke: "#edf0f3", width: 1 },
-    ticks: { show: false },
+    ticks: { stroke: "#edf0f3", size: 5 },
     filter: (_, splits) => splits,
     values: (_, splits) => splits.map((value) => tickFormat.format(value)),
     ...(ticks && { splits: ticks }),
@@ -144,6 +144,7 @@ function addChart(parent, chart) {
     width: frame.clientWidth,
     height: HEIGHT,
     padding: [14, 14, 0, 0],
+    pxAlign: false,
     cursor: { y: false },
     scales: {
       x: {
@@ -156,19 +157,19 @@ function addChart(parent, chart) {
       y: scale,
     },
     axes: [
-      { ...axis(chart.xLabel, few ? xs : undefined), size: 28 },
-      { ...axis(chart.y.label + (ticks ? " (log)" : ""), ticks), size: 52 },
+      { ...axis(chart.xLabel, few ? xs : undefined), size: 32 },
+      { ...axis(chart.y.label + (ticks ? " (log)" : ""), ticks), size: 56 },
     ],
     series: [
       {},
-      ...chart.series.map((series, i) => ({
+      ...chart.series.map((series) => ({
         label: series.label,
         stroke: colourOf(series),
-        // Earlier lines are wider, so that one that coincides with a later one still shows.
-        width: few && i === 0 ? 3.5 : 1.6,
+        // The first colour is our default's, which stands out, and still shows where another line lies on it.
+        width: few && series.colour === 0 ? 3.5 : 1.6,
         dash: series.dashed ? [6, 5] : [],
         spanGaps: true,
-        points: { show: few, size: few && i === 0 ? 9 : 6, fill: colourOf(series) },
+        points: { show: few, size: few && series.colour === 0 ? 9 : 6, fill: colourOf(series) },
         value: (/** @type {Plot} */ _, /** @type {number | null} */ y) => (y === null ? "" : valueFormat.format(y)),
       })),
     ],
@@ -231,7 +232,7 @@ function build(page) {
     for (const chart of section.charts) {
       addChart(charts, chart);
     }
-    for (const grid of section.grids) {
+    for (const grid of section.grids.filter(({ rows }) => rows.length > 0)) {
       addGrid(element, grid);
     }
   }
