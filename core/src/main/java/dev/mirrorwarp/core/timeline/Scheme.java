@@ -6,7 +6,9 @@ import dev.mirrorwarp.core.event.Stamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Which events run again after a late one. Under every scheme an event whose reads have changed does, which alone gives
@@ -41,6 +43,9 @@ public enum Scheme {
                     writers.accept(cell);
                     cell.readers.forEachAfter(stamp, null, condemn);
                     cell.shelf.scanners.forEachAfter(stamp, null, condemn);
+                    Stream.of(cell.bucketBefore(stamp), version.bucket)
+                            .filter(Objects::nonNull)
+                            .forEach(bucket -> bucket.scanners.forEachAfter(stamp, null, condemn));
                 }
             }
         }
@@ -94,7 +99,7 @@ public enum Scheme {
     private static boolean isReplacedUnread(Version version) {
         Cell cell = version.cell;
         List<Entry> readers = new ArrayList<>();
-        cell.forEachDependent(version.stamp(), readers::add);
+        cell.forEachDependent(version.stamp(), null, version.bucket, readers::add);
         return readers.isEmpty() && cell.versions.indexAfter(version.stamp()) < cell.versions.size();
     }
 }
