@@ -15,6 +15,7 @@
     <module>wire</module>
     <module>core</module>
     <module>sim</module>
+    <module>browser</module>
     <module>server</module>
     <module>lab</module>
     <module>cli</module>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>dev.mirrorwarp</groupId>
         <artifactId>mirrorwarp-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mirrorwarp</groupId>
+        <artifactId>mirrorwarp-browser</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

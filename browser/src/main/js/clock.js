@@ -1,0 +1,55 @@
+const MAX_SAMPLES = 16;
+/** An error larger than this is corrected at once, and a smaller one by running a little fast or slow. */
+const STEP_MS = 250;
+const SLEW = 0.05;
+/** What drift and coarse timers can add to a sample's own uncertainty. */
+const SLACK_MS = 20;
+
+/** The game's time, estimated by Cristian's method from the recent sample with the lowest round trip. */
+export class Clock {
+  /** @type {{ offsetMs: number, roundTripMs: number }[]} */
+  #samples = [];
+  #best = { offsetMs: 0, roundTripMs: 0 };
+  #offsetMs = Number.NaN;
+  #readMs = 0;
+
+  /** The game time now. It does not run backwards, unless the mesh's own time did. */
+  nowMs() {
+    const localMs = performance.now();
+    const errorMs = this.#best.offsetMs - this.#offsetMs;
+    const limitMs = (localMs - this.#readMs) * SLEW;
+    if (Math.abs(errorMs) <= STEP_MS) this.#offsetMs += Math.max(-limitMs, Math.min(limitMs, errorMs));
+    else this.#offsetMs = this.#best.offsetMs;
+    this.#readMs = localMs;
+    return localMs + this.#offsetMs;
+  }
+
+  /** The lowest recent round trip to the home. */
+  get roundTripMs() {
+    return this.#best.roundTripMs;
+  }
+
+  /**
+   * @internal
+   * @param {number} sentMs the local time of the ping that has just been answered
+   * @param {number} gameMs
+   */
+  sample(sentMs, gameMs) {
+    const roundTripMs = performance.now() - sentMs;
+    const offsetMs = gameMs - sentMs - roundTripMs / 2;
+    // Each sample bounds the offset. Those that the new one contradicts are from before a sleep.
+    const agreeing = this.#samples.filter(
+      (old) => Math.abs(old.offsetMs - offsetMs) <= (old.roundTripMs + roundTripMs) / 2 + SLACK_MS,
+    );
+    this.#samples = [...agreeing, { offsetMs, roundTripMs }].slice(-MAX_SAMPLES);
+    this.#best = this.#samples.reduce((best, each) => (each.roundTripMs <= best.roundTripMs ? each : best));
+  }
+
+  /**
+   * Forgets the samples, which another home's replace.
+   * @internal
+   */
+  rehome() {
+    this.#samples = [];
+  }
+}

@@ -1,0 +1,62 @@
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} Store */
+
+/**
+ * What the player joins with: the game's own token, or else a guest's. A guest's is stored under the addresses that the
+ * page named, so that it survives a reload and is never offered to another mesh.
+ */
+export class Credentials {
+  #given;
+  #keys;
+  #store;
+  #issued = "";
+
+  /**
+   * @param {string | (() => string | Promise<string>) | undefined} given
+   * @param {string[]} addresses
+   * @param {Store | null | undefined} store the tab's own by default
+   */
+  constructor(given, addresses, store) {
+    this.#given = given;
+    this.#keys = addresses.map((address) => `mirrorwarp guest ${address}`);
+    this.#store = store;
+    if (!given) {
+      this.#eachKey((store, key) => {
+        this.#issued ||= store.getItem(key) ?? "";
+      });
+    }
+  }
+
+  async token() {
+    return typeof this.#given === "function" ? this.#given() : this.#issued || this.#given || "";
+  }
+
+  /** The guest's credential, or nothing. */
+  get issued() {
+    return this.#issued;
+  }
+
+  /** @param {string} token as in a welcome: empty if it is as before */
+  keep(token) {
+    this.#issued = token || this.#issued;
+    if (this.#issued && !this.#given) this.#eachKey((store, key) => store.setItem(key, this.#issued));
+  }
+
+  /** Drops a stored credential that the mesh does not know, and returns whether there was one. */
+  forget() {
+    if (this.#given || !this.#issued) return false;
+    this.#issued = "";
+    this.#eachKey((store, key) => store.removeItem(key));
+    return true;
+  }
+
+  /** @param {(store: Store, key: string) => void} action */
+  #eachKey(action) {
+    try {
+      // Through `window`, since newer Nodes have one sessionStorage that all clients in the process would share.
+      const store = this.#store === undefined ? globalThis.window?.sessionStorage : this.#store;
+      if (store) for (const key of this.#keys) action(store, key);
+    } catch {
+      // Storage is blocked or full. The guest then lasts as long as the page.
+    }
+  }
+}

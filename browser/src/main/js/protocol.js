@@ -1,0 +1,200 @@
+import { Malformed, readAll, Writer } from "./bytes.js";
+import { readId } from "./scalars.js";
+import { readShape } from "./shape.js";
+
+/** @import { Reader } from "./bytes.js" */
+
+const VERSION = 1;
+const MODES = /** @type {const} */ (["JOIN_OR_CREATE", "JOIN", "CREATE"]);
+const REFUSALS = /** @type {const} */ ([
+  "DENIED",
+  "OVERLOADED",
+  "TOO_FAST",
+  "INVALID",
+  "REJECTED",
+  "FAILED",
+  "VOIDED",
+  "PASSED_OVER",
+]);
+const FAREWELLS = /** @type {const} */ ([
+  "UNAVAILABLE",
+  "TOO_SLOW",
+  "BAD_MESSAGE",
+  "WRONG_VERSION",
+  "UNAUTHORIZED",
+  "NO_SUCH_ROOM",
+  "ROOM_EXISTS",
+  "ROOM_FULL",
+  "TOO_MANY_ROOMS",
+  "REJECTED",
+  "REPLACED",
+  "REMOVED",
+  "LEFT",
+  "FLOODING",
+]);
+
+/** @typedef {typeof MODES[number]} Mode */
+/** @typedef {typeof REFUSALS[number]} Refusal */
+/** @typedef {typeof FAREWELLS[number]} Farewell */
+/** @typedef {ReturnType<typeof readWelcome>} Welcome */
+/** @typedef {Welcome["schema"]} Schema */
+/** @typedef {ReturnType<typeof readOp>} Op */
+/** @typedef {{ kind: "update", gameMicros: number, ops: Op[] }} Update */
+/**
+ * @typedef {Welcome | Update
+ *   | { kind: "pong", echo: number, gameMicros: number }
+ *   | { kind: "closed", reason: Farewell, detail: string }} ServerMessage
+ */
+
+/** Why a room is closed, or could not be joined. */
+export class Closed extends Error {
+  /**
+   * @param {Farewell} reason
+   * @param {string} detail
+   */
+  constructor(reason, detail = "") {
+    super(detail ? `${reason}: ${detail}` : reason);
+    this.name = "Closed";
+    this.reason = reason;
+    this.detail = detail;
+  }
+}
+
+/**
+ * @param {{ token: string, room: string, mode: Mode, client: number, attempt: number,
+ *   resume: { finalMicros: number, lastSent: number } | null }} join
+ */
+export function encodeJoin({ token, room, mode, client, attempt, resume }) {
+  const out = new Writer().u8(0).unsigned(VERSION).text(token).text(room).unsigned(MODES.indexOf(mode));
+  out
+    .unsigned(client)
+    .unsigned(attempt)
+    .bool(resume !== null);
+  if (resume) out.unsigned(resume.finalMicros).unsigned(resume.lastSent);
+  return out.toBytes();
+}
+
+/** @param {{ number: number, type: number, payload: Uint8Array }} command */
+export const encodeCommand = ({ number, type, payload }) =>
+  new Writer().u8(1).unsigned(number).unsigned(type).raw(payload).toBytes();
+
+/** @param {number} echo */
+export const encodePing = (echo) => new Writer().u8(2).unsigned(echo).toBytes();
+
+export const encodeLeave = () => new Writer().u8(3).toBytes();
+
+/** @param {unknown} mode */
+export function requireMode(mode) {
+  if (!MODES.some((each) => each === mode)) throw new TypeError(`mode is one of ${MODES.join(", ")}, not ${mode}`);
+}
+
+/** @param {Uint8Array} bytes */
+export const decodeMessage = (bytes) => readAll(bytes, readMessage);
+
+/**
+ * @param {Reader} input
+ * @returns {ServerMessage}
+ */
+function readMessage(input) {
+  switch (input.below(4)) {
+    case 0:
+      return readWelcome(input);
+    case 1: {
+      const gameMicros = input.unsigned();
+      const ops = [];
+      while (input.remaining > 0) ops.push(readOp(input));
+      return { kind: "update", gameMicros, ops };
+    }
+    case 2:
+      return { kind: "pong", echo: input.unsigned(), gameMicros: input.unsigned() };
+    default:
+      return { kind: "closed", reason: input.choice(FAREWELLS), detail: input.text() };
+  }
+}
+
+/** @param {Reader} input */
+function readWelcome(input) {
+  const shape = () => readAll(input.bytes(), readShape);
+  const type = () => ({ number: input.unsigned(), name: input.text(), shape: shape() });
+  return {
+    kind: /** @type {const} */ ("welcome"),
+    player: input.text(),
+    room: input.text(),
+    token: input.text(),
+    mirror: input.text(),
+    mirrors: input.list(() => input.text()),
+    gameMicros: input.unsigned(),
+    updateMicros: input.unsigned(),
+    finalMicros: input.unsigned(),
+    nextNumber: input.unsigned(),
+    unknownThrough: input.unsigned(),
+    missedEffects: input.bool(),
+    schema: {
+      game: input.text(),
+      version: input.int(),
+      tables: input.list(() => ({ number: input.unsigned(), name: input.text(), key: shape(), value: shape() })),
+      commands: input.list(type),
+      effects: input.list(type),
+    },
+  };
+}
+
+/** @param {Reader} input */
+function readOp(input) {
+  const head = input.unsigned();
+  const slot = Math.floor(head / 4);
+  switch (head % 4) {
+    case 0:
+      return /** @type {const} */ ({ kind: "set", slot, value: input.bytes() });
+    case 1:
+      return /** @type {const} */ ({
+        kind: "put",
+        slot,
+        table: input.unsigned(),
+        key: input.bytes(),
+        value: input.bytes(),
+      });
+    case 2:
+      return /** @type {const} */ ({ kind: "remove", slot });
+    default:
+      return readOther(slot, input);
+  }
+}
+
+/**
+ * @param {number} kind
+ * @param {Reader} input
+ */
+function readOther(kind, input) {
+  switch (kind) {
+    case 0:
+      return /** @type {const} */ ({ kind: "reset" });
+    case 1:
+      return /** @type {const} */ ({ kind: "synced" });
+    case 2:
+      return /** @type {const} */ ({ kind: "applied", number: input.unsigned() });
+    case 3:
+      return /** @type {const} */ ({ kind: "final", number: input.unsigned(), micros: input.unsigned() });
+    case 4:
+      return /** @type {const} */ ({
+        kind: "refused",
+        first: input.unsigned(),
+        last: input.unsigned(),
+        reason: input.choice(REFUSALS),
+        detail: input.text(),
+      });
+    case 5:
+    case 6:
+      return /** @type {const} */ ({
+        kind: "effect",
+        stage: kind === 5 ? "tentative" : "final",
+        id: readId(input),
+        type: input.unsigned(),
+        payload: input.bytes(),
+      });
+    case 7:
+      return /** @type {const} */ ({ kind: "retracted", id: readId(input) });
+    default:
+      throw new Malformed(`no step of an update is of kind ${kind}`);
+  }
+}

@@ -1,0 +1,332 @@
+import { Announcer } from "./announcer.js";
+import { Type } from "./codec.js";
+import { Effects } from "./effects.js";
+import { Interpolation } from "./interpolation.js";
+import { Outbox } from "./outbox.js";
+import { Closed } from "./protocol.js";
+import { Replica } from "./replica.js";
+import { Session } from "./session.js";
+import { Table } from "./table.js";
+
+/** @import { Effect } from "./effects.js" */
+/** @import { InterpolationOptions } from "./interpolation.js" */
+/** @import { Op, Update, Welcome } from "./protocol.js" */
+/** @import { JoinOptions } from "./session.js" */
+/** @import { Change, Prediction, Rows } from "./table.js" */
+
+/**
+ * A game's types, by the names of its tables and records.
+ * @typedef {object} GameTypes
+ * @property {Record<string, { key: any, value: any }>} tables
+ * @property {Record<string, any>} commands
+ * @property {Record<string, any>} effects
+ */
+
+/** @typedef {"connected" | "reconnecting" | "closed"} Status */
+
+/**
+ * @typedef {object} RoomEvents
+ * @property {void} update rows have changed
+ * @property {Status} status
+ * @property {void} missedEffects the client was away for so long that some final effects are lost to it
+ */
+
+/**
+ * A player's seat in a room, and all that they see from it. Listeners run after a whole update has been applied, and
+ * each `on` method returns a function that stops its listener.
+ * @template {GameTypes} [G=GameTypes]
+ */
+export class Room {
+  /** @type {Session} */
+  #session;
+  /** @type {Outbox} */
+  #outbox;
+  #replica = new Replica();
+  #announcer = new Announcer();
+  #effects = new Effects((effect) => this.#announcer.add(`effect ${effect.type}`, effect));
+  /** @type {Map<string, { name: string, number: number, type: Type, predictors: ((command: any) => Prediction)[] }>} */
+  #commands = new Map();
+  /** @type {{ rows: Rows, view: Interpolation }[]} */
+  #interpolations = [];
+  /** @type {Welcome | undefined} */
+  #welcome;
+  /** @type {Status} */
+  #status = "reconnecting";
+  #finalMicros = 0;
+  #updateMs = 0;
+  /** @type {(() => void) | undefined} */
+  #joined;
+  /** News waits until whoever awaited the join has had a turn to add listeners. */
+  #listening = false;
+
+  /**
+   * Resolves with the reason when the room has closed for good.
+   * @type {Promise<Closed>}
+   */
+  closed;
+
+  /**
+   * @internal
+   * @param {(string | URL)[]} mirrors
+   * @param {JoinOptions} options
+   * @param {() => void} joined called when the first snapshot is there
+   */
+  constructor(mirrors, options, joined) {
+    /** @type {(why: Closed) => void} */
+    let closed;
+    this.closed = new Promise((resolve) => {
+      closed = resolve;
+    });
+    this.#joined = joined;
+    this.#session = new Session(mirrors, options, {
+      welcome: (welcome) => this.#seat(welcome),
+      update: (update) => this.#update(update),
+      resume: () => ({ finalMicros: this.#finalMicros, lastSent: this.#outbox.lastSent }),
+      lost: () => this.#enter("reconnecting"),
+      closed: (why) => {
+        this.#outbox.close();
+        this.#effects.abandon();
+        this.#enter("closed");
+        closed(why);
+      },
+    });
+    this.#outbox = new Outbox(this.#session);
+  }
+
+  /** The player's id. */
+  get player() {
+    return this.#welcome?.player ?? "";
+  }
+
+  /** The room's name, by which others can join it. */
+  get name() {
+    return this.#welcome?.room ?? "";
+  }
+
+  /** The name of the player's home, or of their last one. */
+  get mirror() {
+    return this.#welcome?.mirror ?? "";
+  }
+
+  /** A guest's credential, with which they can come back as the same player. Keep it secret. */
+  get token() {
+    return this.#session.credentials.issued;
+  }
+
+  get status() {
+    return this.#status;
+  }
+
+  get clock() {
+    return this.#session.clock;
+  }
+
+  /** All before this game time is final. */
+  get finalMs() {
+    return this.#finalMicros / 1000;
+  }
+
+  /**
+   * A live view of a table.
+   * @template {keyof G["tables"] & string} N
+   * @param {N} name
+   * @returns {Table<G["tables"][N]["key"], G["tables"][N]["value"]>}
+   */
+  table(name) {
+    return new Table(this.#rows(name));
+  }
+
+  /**
+   * A live view of a table, slightly in the past and smooth. Make it once, and read it in every frame.
+   * @template {keyof G["tables"] & string} N
+   * @param {N} name
+   * @param {InterpolationOptions<G["tables"][N]["value"]>} options
+   * @returns {Interpolation<G["tables"][N]["key"], G["tables"][N]["value"]>}
+   */
+  interpolate(name, options = {}) {
+    const rows = this.#rows(name);
+    const view = new Interpolation(rows, this.clock, options);
+    this.#interpolations.push({ rows, view });
+    return view;
+  }
+
+  /**
+   * Says what an overwrite writes, so that its row shows the value from the moment it is sent.
+   * @template {keyof G["commands"] & string} C
+   * @template {keyof G["tables"] & string} N
+   * @param {C} command
+   * @param {N} table
+   * @param {(command: G["commands"][C]) => G["tables"][N]["value"]} value
+   * @param {(command: G["commands"][C]) => G["tables"][N]["key"]} key the player by default
+   */
+  predict(command, table, value, key = () => this.player) {
+    const rows = this.#rows(table);
+    find("command", [...this.#commands.values()], command).predictors.push((sent) =>
+      rows.predict({ key: key(sent), value: value(sent) }),
+    );
+  }
+
+  /**
+   * Sends a command now, or as soon as there is a home again. It applies once at most, and in order.
+   * @template {keyof G["commands"] & string} C
+   * @param {C} name
+   * @param {G["commands"][C]} command
+   * @throws {TypeError} if the game has no such command, or the value is not of its type
+   */
+  send(name, command) {
+    const { number, type, predictors } = find("command", [...this.#commands.values()], name);
+    const receipt = this.#outbox.add(
+      number,
+      type.encode(command),
+      predictors.map((predictor) => predictor(command)),
+    );
+    if (predictors.length > 0) this.#show();
+    return receipt;
+  }
+
+  /**
+   * @template {keyof RoomEvents} E
+   * @param {E} event
+   * @param {(news: RoomEvents[E]) => void} listener
+   */
+  on(event, listener) {
+    find("event", [{ name: "update" }, { name: "status" }, { name: "missedEffects" }], event);
+    return this.#announcer.on(event, listener);
+  }
+
+  /**
+   * Hears of each row that changes from now on. A new snapshot counts as a change of all its rows.
+   * @template {keyof G["tables"] & string} N
+   * @param {N} table
+   * @param {(change: Change<G["tables"][N]["key"], G["tables"][N]["value"]>) => void} listener
+   */
+  onChange(table, listener) {
+    return this.#announcer.on(`table ${this.#rows(table).name}`, listener);
+  }
+
+  /**
+   * Hears of each stage of each effect of a type.
+   * @template {keyof G["effects"] & string} E
+   * @param {E} type
+   * @param {(effect: Effect<G["effects"][E]>) => void} listener
+   */
+  onEffect(type, listener) {
+    find("effect", this.#welcome?.schema.effects ?? [], type);
+    return this.#announcer.on(`effect ${type}`, listener);
+  }
+
+  /** Gives up the seat, after the commands that were sent. */
+  leave() {
+    this.#session.leave();
+    return this.closed;
+  }
+
+  /** Disconnects at once. The seat is kept for the game's grace period. */
+  close() {
+    this.#session.close(new Closed("LEFT"));
+  }
+
+  /** @param {string} name */
+  #rows(name) {
+    return find("table", [...this.#replica.tables.values()], name);
+  }
+
+  /** @param {Welcome} welcome */
+  #seat(welcome) {
+    if (!this.#welcome) {
+      this.#replica.declare(welcome.schema);
+      this.#effects.declare(welcome.schema);
+      for (const { number, name, shape } of welcome.schema.commands) {
+        this.#commands.set(name, { name, number, type: new Type(name, shape), predictors: [] });
+      }
+    } else if (welcome.missedEffects) {
+      this.#effects.doubt();
+      this.#announcer.add("missedEffects");
+    }
+    this.#welcome = welcome;
+    this.#finalMicros = welcome.finalMicros;
+    this.#replica.reset();
+    this.#outbox.resend(welcome);
+  }
+
+  /** @param {Update} update */
+  #update({ gameMicros, ops }) {
+    for (const op of ops) this.#apply(op);
+    this.#updateMs = gameMicros / 1000;
+    if (this.#replica.isLoading) return;
+    if (this.#joined) {
+      // The first snapshot is where things start, and no change.
+      for (const rows of this.#replica.tables.values()) rows.show();
+      this.#status = "connected";
+      this.#joined();
+      this.#joined = undefined;
+      setTimeout(() => {
+        this.#listening = true;
+        this.#show();
+      });
+    }
+    this.#enter("connected");
+  }
+
+  /** @param {Op} op */
+  #apply(op) {
+    switch (op.kind) {
+      case "set":
+        return this.#replica.set(op);
+      case "put":
+        return this.#replica.put(op);
+      case "remove":
+        return this.#replica.remove(op);
+      case "reset":
+        return this.#replica.reset();
+      case "synced":
+        return this.#replica.synced();
+      case "applied":
+        return this.#outbox.applied(op.number);
+      case "refused":
+        return this.#outbox.refuse(op);
+      case "effect":
+        return this.#effects.hear(op);
+      case "retracted":
+        return this.#effects.retract(op.id.text);
+      case "final":
+        this.#finalMicros = op.micros;
+        this.#outbox.finalize(op.number);
+        return this.#effects.finalize(op.micros);
+    }
+  }
+
+  /** @param {Status} status */
+  #enter(status) {
+    if (status !== this.#status && !this.#joined) this.#announcer.add("status", status);
+    this.#status = status;
+    this.#show();
+  }
+
+  /** Brings all tables up to date, and only then tells the listeners. */
+  #show() {
+    const predictions = this.#outbox.predictions();
+    let changed = false;
+    for (const rows of this.#replica.tables.values()) {
+      rows.overlay(predictions);
+      const changes = rows.show();
+      changed ||= changes.size > 0;
+      for (const change of changes.values()) this.#announcer.add(`table ${rows.name}`, change);
+      for (const each of this.#interpolations) if (each.rows === rows) each.view.record(changes, this.#updateMs);
+    }
+    if (changed) this.#announcer.add("update");
+    if (this.#listening) this.#announcer.flush();
+  }
+}
+
+/**
+ * @template {{ name: string }} T
+ * @param {string} kind
+ * @param {T[]} all
+ * @param {string} name
+ */
+function find(kind, all, name) {
+  const found = all.find((each) => each.name === name);
+  if (found) return found;
+  throw new TypeError(`there is no ${kind} named ${name}, only: ${all.map((each) => each.name).join(", ")}`);
+}

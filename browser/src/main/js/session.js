@@ -1,0 +1,182 @@
+import { Malformed } from "./bytes.js";
+import { Clock } from "./clock.js";
+import { Credentials } from "./credentials.js";
+import { Dialer, resolve } from "./dialer.js";
+import { Closed, encodeJoin, encodeLeave, requireMode } from "./protocol.js";
+
+/** @import { Connection, Handler, SocketClass } from "./connection.js" */
+/** @import { Store } from "./credentials.js" */
+/** @import { Mode, Update, Welcome } from "./protocol.js" */
+
+/**
+ * @typedef {object} JoinOptions
+ * @property {string} [room] by default, one that has a free seat
+ * @property {Mode} [mode] JOIN_OR_CREATE by default
+ * @property {string | (() => string | Promise<string>)} [token] by default the player is a guest. A function is asked
+ *   before every connection.
+ * @property {Store | null} [storage] keeps a guest's credential: sessionStorage by default, and null for nowhere
+ * @property {boolean} [discover] whether to fail over to mirrors that only the home has named; true by default
+ * @property {number} [timeoutMs] how long to look for a first seat; 10 seconds by default
+ * @property {SocketClass} [WebSocket] where there is no global one
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(welcome: Welcome) => void} welcome
+ * @property {(update: Update) => void} update
+ * @property {() => { finalMicros: number, lastSent: number }} resume
+ * @property {() => void} lost
+ * @property {(why: Closed) => void} closed
+ */
+
+const LEAVING_MS = 5000;
+
+/** Holds a seat in a room through any number of connections, to any of the mesh's mirrors. */
+export class Session {
+  clock = new Clock();
+  credentials;
+  #options;
+  #listener;
+  #dialer;
+  #client = Number(crypto.getRandomValues(new BigUint64Array(1))[0] >> 11n);
+  #attempt = 0;
+  #deadline;
+  /** @type {Connection | undefined} */
+  #connection;
+  /** @type {Welcome | undefined} */
+  #first;
+  #seated = false;
+  #leaving = false;
+  #closed = false;
+
+  /**
+   * @param {(string | URL)[]} mirrors
+   * @param {JoinOptions} options
+   * @param {Listener} listener
+   */
+  constructor(mirrors, options, listener) {
+    const addresses = mirrors.map(resolve);
+    const WebSocket = options.WebSocket ?? globalThis.WebSocket;
+    if (addresses.length === 0) throw new TypeError("name at least one mirror");
+    if (!WebSocket) throw new TypeError("there is no global WebSocket here: pass one as the WebSocket option");
+    requireMode(options.mode ?? "JOIN_OR_CREATE");
+    this.#options = options;
+    this.#listener = listener;
+    this.credentials = new Credentials(options.token, addresses, options.storage);
+    this.#dialer = new Dialer(addresses, WebSocket);
+    this.#dial();
+    this.#deadline = setTimeout(
+      () => this.close(this.#dialer.lastFailure ?? new Closed("UNAVAILABLE", "no mirror gave a seat in time")),
+      options.timeoutMs ?? 10_000,
+    );
+  }
+
+  /** Whether commands can be sent now. */
+  get isOpen() {
+    return this.#seated && !this.#leaving;
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  send(bytes) {
+    this.#connection?.send(bytes);
+  }
+
+  /** Gives up the seat, and closes once the home has said that this is final. */
+  leave() {
+    if (this.#leaving) return;
+    if (!this.#seated) return this.close(new Closed("LEFT"));
+    this.#leaving = true;
+    this.send(encodeLeave());
+    this.#deadline = setTimeout(() => this.close(new Closed("LEFT")), LEAVING_MS);
+  }
+
+  /** @param {Closed} why */
+  close(why) {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#seated = false;
+    clearTimeout(this.#deadline);
+    this.#dialer.stop();
+    this.#connection?.close();
+    this.#listener.closed(why);
+  }
+
+  #dial() {
+    this.#dialer.dial((connection) => this.#adopt(connection));
+  }
+
+  /**
+   * @param {Connection} connection
+   * @returns {Handler}
+   */
+  #adopt(connection) {
+    this.#connection = connection;
+    this.clock.rehome();
+    void this.#join(connection);
+    return {
+      message: (message) => {
+        if (message.kind === "pong") this.clock.sample(message.echo / 1000, message.gameMicros / 1000);
+        else if (this.#seated === (message.kind === "welcome")) throw new Malformed("one welcome comes first");
+        else if (message.kind === "welcome") this.#welcome(message, connection);
+        else this.#listener.update(message);
+      },
+      end: (why) => this.#end(connection, why),
+    };
+  }
+
+  /** @param {Connection} connection */
+  async #join(connection) {
+    const { room = "", mode = "JOIN_OR_CREATE" } = this.#options;
+    const attempt = ++this.#attempt;
+    try {
+      const token = await this.credentials.token();
+      const join = { token, room, mode, client: this.#client, attempt, resume: null };
+      // Whoever created the room comes back to it, whether or not its creation outlived their home.
+      const again = mode === "JOIN" ? mode : "JOIN_OR_CREATE";
+      connection.send(
+        encodeJoin(
+          this.#first ? { ...join, room: this.#first.room, mode: again, resume: this.#listener.resume() } : join,
+        ),
+      );
+    } catch (error) {
+      // Whatever took the connection may have taken the source of tokens too.
+      connection.close();
+      if (connection === this.#connection) this.#end(connection, new Closed("UNAVAILABLE", `no token: ${error}`));
+    }
+  }
+
+  /**
+   * @param {Welcome} welcome
+   * @param {Connection} connection
+   */
+  #welcome(welcome, connection) {
+    this.#first ??= welcome;
+    if (welcome.player !== this.#first.player)
+      return this.close(new Closed("UNAUTHORIZED", "the token is another player's"));
+    if (JSON.stringify(welcome.schema) !== JSON.stringify(this.#first.schema)) {
+      return this.close(new Closed("WRONG_VERSION", "the game has changed: join again"));
+    }
+    clearTimeout(this.#deadline);
+    this.#seated = true;
+    this.credentials.keep(welcome.token);
+    if (this.#options.discover ?? true) this.#dialer.learn(welcome.mirrors, connection.address);
+    this.#listener.welcome(welcome);
+  }
+
+  /**
+   * @param {Connection} connection
+   * @param {Closed} why
+   */
+  #end(connection, why) {
+    if (this.#closed) return;
+    if (this.#leaving) return this.close(new Closed("LEFT"));
+    const isTemporary = why.reason === "UNAVAILABLE" || why.reason === "TOO_SLOW";
+    const isStaleGuest = why.reason === "UNAUTHORIZED" && !this.#first && this.credentials.forget();
+    if (!isTemporary && !isStaleGuest) return this.close(why);
+    this.#connection = undefined;
+    this.#seated = false;
+    if (isTemporary) this.#dialer.lost(connection.address, why);
+    this.#dial();
+    this.#listener.lost();
+  }
+}

@@ -1,0 +1,133 @@
+import { Type } from "./codec.js";
+
+/** @import { Schema } from "./protocol.js" */
+
+/** @typedef {{ key: any, value: any, slot?: number }} Row */
+
+/**
+ * A row as it will be once the home has applied a command.
+ * @typedef {Row & { store: Rows, id: string }} Prediction
+ */
+
+/**
+ * A row that is new (it has no `previous`), different, or gone (it has no `value`).
+ * @template [K=any], [V=any]
+ * @typedef {{ key: K, value: V | undefined, previous: V | undefined }} Change
+ */
+
+/**
+ * One table's rows as the home has sent them, and as the player sees them: with their predictions on top. A row's id is
+ * the text of its key's bytes, so that records serve as keys.
+ */
+export class Rows {
+  /** @type {Map<string, Row>} */
+  sent = new Map();
+  /** @type {Map<string, Row>} */
+  predicted = new Map();
+  /** @type {Map<string, Row>} */
+  shown = new Map();
+  /**
+   * The ids of the rows that may have changed.
+   * @type {Set<string>}
+   */
+  touched = new Set();
+
+  /** @param {Schema["tables"][number]} table */
+  constructor({ name, key, value }) {
+    this.name = name;
+    this.keyType = new Type(`a key of ${name}`, key);
+    this.valueType = new Type(`a value of ${name}`, value);
+  }
+
+  /** @param {unknown} key */
+  idOf(key) {
+    return this.keyType.encode(key).join();
+  }
+
+  /**
+   * Copies a row through its encoding, which also rounds it as the home will.
+   * @param {Row} row
+   * @returns {Prediction}
+   */
+  predict({ key, value }) {
+    const bytes = this.keyType.encode(key);
+    return {
+      store: this,
+      id: bytes.join(),
+      key: this.keyType.decode(bytes),
+      value: this.valueType.decode(this.valueType.encode(value)),
+    };
+  }
+
+  /** @param {Prediction[]} predictions for any table, oldest first */
+  overlay(predictions) {
+    for (const id of this.predicted.keys()) this.touched.add(id);
+    this.predicted = new Map(predictions.filter((each) => each.store === this).map((each) => [each.id, each]));
+    for (const id of this.predicted.keys()) this.touched.add(id);
+  }
+
+  /** Shows the rows that were touched, and returns those that differ. */
+  show() {
+    /** @type {Map<string, Change>} */
+    const changes = new Map();
+    for (const id of this.touched) {
+      const before = this.shown.get(id);
+      const row = this.predicted.get(id) ?? this.sent.get(id);
+      if (row === before) continue;
+      if (row) this.shown.set(id, row);
+      else this.shown.delete(id);
+      changes.set(id, { key: (row ?? before)?.key, value: row?.value, previous: before?.value });
+    }
+    this.touched.clear();
+    return changes;
+  }
+}
+
+/**
+ * The rows of a table that the player may see, with their own predicted writes. It reads like a Map, but compares keys
+ * by content, and its order is that of arrival.
+ * @template [K=any], [V=any]
+ */
+export class Table {
+  #rows;
+
+  /**
+   * @internal
+   * @param {Rows} rows
+   */
+  constructor(rows) {
+    this.#rows = rows;
+  }
+
+  get size() {
+    return this.#rows.shown.size;
+  }
+
+  /**
+   * @param {K} key
+   * @returns {V | undefined}
+   */
+  get(key) {
+    return this.#rows.shown.get(this.#rows.idOf(key))?.value;
+  }
+
+  /** @param {K} key */
+  has(key) {
+    return this.#rows.shown.has(this.#rows.idOf(key));
+  }
+
+  /** @returns {Generator<K>} */
+  *keys() {
+    for (const row of this.#rows.shown.values()) yield row.key;
+  }
+
+  /** @returns {Generator<V>} */
+  *values() {
+    for (const row of this.#rows.shown.values()) yield row.value;
+  }
+
+  /** @returns {Generator<[K, V]>} */
+  *[Symbol.iterator]() {
+    for (const row of this.#rows.shown.values()) yield [row.key, row.value];
+  }
+}
