@@ -16,6 +16,7 @@
     <module>core</module>
     <module>sim</module>
     <module>browser</module>
+    <module>client</module>
     <module>server</module>
     <module>lab</module>
     <module>cli</module>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>dev.mirrorwarp</groupId>
         <artifactId>mirrorwarp-sim</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mirrorwarp</groupId>
+        <artifactId>mirrorwarp-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -6,6 +6,9 @@ import dev.mirrorwarp.core.link.Network;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
 import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,7 @@ public final class SimulatedMirror {
     private final Machine machine;
     private final VirtualTime time;
     private final Network network;
+    private final Set<SimulatedSocket> sockets = new LinkedHashSet<>();
     private long clockStepMicros;
     private long busyUntilMicros;
     private long chargedRuns;
@@ -66,6 +70,23 @@ public final class SimulatedMirror {
 
     public long count(Counter counter) {
         return mirror.counters().get(counter);
+    }
+
+    /** Takes a player's connection, unless the mirror has stopped. */
+    boolean accept(SimulatedSocket socket, ObjLongConsumer<Mirror> opening) {
+        if (fault == null) {
+            sockets.add(socket);
+            serve(opening);
+        }
+        return fault == null;
+    }
+
+    void serve(ObjLongConsumer<Mirror> call) {
+        step(() -> call.accept(mirror, clockMicros()));
+    }
+
+    void forget(SimulatedSocket socket) {
+        sockets.remove(socket);
     }
 
     private void wake() {

@@ -6,6 +6,7 @@ import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.wire.client.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 
 /** A mesh of mirrors, their machines and the routes between them, in virtual time. */
@@ -29,6 +31,8 @@ public final class Simulation {
 
     private final VirtualTime time = new VirtualTime();
     private final Secret secret;
+    private final List<String> names;
+    private final Random players;
     private final List<SimulatedMirror> mirrors = new ArrayList<>();
     private final Channel[][] channels;
     private Tap tap = (from, to, datagram) -> true;
@@ -39,6 +43,8 @@ public final class Simulation {
         byte[] material = new byte[32];
         random.nextBytes(material);
         secret = new Secret(material);
+        names = plan.names;
+        players = new Random(~plan.seed);
         int size = plan.names.size();
         channels = new Channel[size][size];
         for (int i = 0; i < size; i++) {
@@ -74,6 +80,12 @@ public final class Simulation {
 
     public SimulatedMirror mirror(int number) {
         return mirrors.get(number);
+    }
+
+    /** Starts a client. {@code oneWayMicros} gives its distance from each mirror, by name. */
+    public SimulatedPlayer player(Plan plan, ToLongFunction<String> oneWayMicros) {
+        return new SimulatedPlayer(
+                plan, name -> mirror(names.indexOf(name)), oneWayMicros, time, new Random(players.nextLong()));
     }
 
     public Secret worldSecret() {

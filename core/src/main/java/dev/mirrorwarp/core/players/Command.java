@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.players;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
 
 /**
  * What a player sends to their home.
@@ -14,7 +15,7 @@ public record Command(String room, PlayerId player, long number, Record value) {
     public static final int MAX_ROOM_LENGTH = 128;
 
     /** The limit for the value's encoding, with the key of its guard. */
-    public static final int MAX_BYTES = 64 * 1_024;
+    public static final int MAX_BYTES = ClientMessage.MAX_COMMAND_BYTES;
 
     public Command {
         if (room.length() > MAX_ROOM_LENGTH) {

@@ -13,6 +13,9 @@ public sealed interface ClientMessage {
     /** How many commands a client may have that are neither final nor refused. */
     int MAX_PENDING = 1_024;
 
+    /** The limit for a command's payload. */
+    int MAX_COMMAND_BYTES = 64 * 1_024;
+
     /** What a client may do about its room. */
     enum Mode {
         JOIN_OR_CREATE,

@@ -1,0 +1,221 @@
+package dev.mirrorwarp.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.wire.client.Blend;
+import dev.mirrorwarp.wire.client.Plan;
+import dev.mirrorwarp.wire.client.Player;
+import dev.mirrorwarp.wire.client.Receipt;
+import dev.mirrorwarp.wire.client.Status;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+
+/**
+ * One player in one room. It reconnects and fails over by itself until it is closed or turned away for good.
+ *
+ * <pre>{@code
+ * try (MirrorClient client = MirrorClient.join("wss://milan.example", "wss://frankfurt.example")) {
+ *     client.send(new Move(3, 4));
+ *     Map<PlayerId, Move> everyone = client.scan(POSITION);
+ * }
+ * }</pre>
+ *
+ * <p>Any thread may call it. Its listeners and futures run one at a time and in order, on threads that clients share, so
+ * they must not block. Reading a table that the game does not show, or shows with other types, throws {@link
+ * IllegalArgumentException}.
+ */
+public final class MirrorClient implements AutoCloseable {
+    /** Made at first use. */
+    private static final class Shared {
+        static final ScheduledExecutorService THREADS = Executors.newScheduledThreadPool(
+                Math.max(4, Runtime.getRuntime().availableProcessors()), task -> {
+                    Thread thread = new Thread(task, "mirrorwarp-client");
+                    thread.setDaemon(true);
+                    return thread;
+                });
+        static final HttpClient HTTP = HttpClient.newBuilder().executor(THREADS).build();
+    }
+
+    private final Driver driver;
+
+    private MirrorClient(Driver driver) {
+        this.driver = driver;
+    }
+
+    /** Joins any room as a guest, at the nearest of these mirrors. See {@link #join(Plan)}. */
+    public static MirrorClient join(String... addresses) throws JoinException, InterruptedException {
+        return join(Plan.at(addresses));
+    }
+
+    /**
+     * Joins, and returns once the room's rows have arrived. An address is a {@code ws}, {@code wss}, {@code http} or
+     * {@code https} URL, whose path is {@code /play} unless it has another.
+     *
+     * @throws JoinException if the player is turned away, or is not in the room within 15 seconds
+     * @throws IllegalArgumentException if an address is not such a URL
+     */
+    public static MirrorClient join(Plan plan) throws JoinException, InterruptedException {
+        CompletableFuture<MirrorClient> joining = joinAsync(plan);
+        try {
+            return joining.get();
+        } catch (ExecutionException e) {
+            throw (JoinException) requireNonNull(e.getCause());
+        } catch (InterruptedException e) {
+            if (!joining.cancel(false) && !joining.isCompletedExceptionally()) {
+                joining.join().close();
+            }
+            throw e;
+        }
+    }
+
+    /** As {@link #join(Plan)}, without waiting. Cancelling the future gives up. */
+    public static CompletableFuture<MirrorClient> joinAsync(Plan plan) {
+        return joinAsync(plan, Shared.HTTP, Shared.THREADS);
+    }
+
+    /**
+     * As {@link #joinAsync(Plan)}, with your own HTTP client, for its {@code SSLContext} or proxy, and your own timer
+     * threads. Any number of clients may share them. They stay yours, and must outlive the clients.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing does not throw.
+    public static CompletableFuture<MirrorClient> joinAsync(
+            Plan plan, HttpClient http, ScheduledExecutorService scheduler) {
+        Driver driver = new Driver(plan, http, scheduler);
+        CompletableFuture<MirrorClient> joining = driver.joined.thenApply(playing -> new MirrorClient(driver));
+        joining.exceptionally(failure -> {
+            driver.run((player, now) -> player.close());
+            return null;
+        });
+        driver.run(Player::tick);
+        return joining;
+    }
+
+    /**
+     * Sends a command, now or as soon as there is a connection. It applies at most once, and in order.
+     *
+     * @throws IllegalArgumentException if the game has no such command, or it holds a null or broken text
+     */
+    public void send(Record command) {
+        send(command, receipt -> {});
+    }
+
+    /** As {@link #send(Record)}, with a listener for each of the command's receipts. */
+    public void send(Record command, Consumer<Receipt> receipts) {
+        driver.run((player, now) -> player.send(command, receipts));
+    }
+
+    /** As {@link #send(Record)}, returning the command's last receipt: final, refused or unknown. */
+    public CompletableFuture<Receipt> request(Record command) {
+        CompletableFuture<Receipt> last = new CompletableFuture<>();
+        send(command, receipt -> {
+            if (receipt.fate() != Receipt.Fate.TENTATIVE) {
+                last.complete(receipt);
+            }
+        });
+        return last;
+    }
+
+    /** The row's value, or nothing if it is absent or out of sight. The player's own rows are predicted. */
+    public <K, V> Optional<V> find(Table<K, V> table, K key) {
+        return driver.get((player, now) -> player.view().find(table, key));
+    }
+
+    /**
+     * The row's value, or else the table's {@linkplain Table#orElse fallback}.
+     *
+     * @throws NoSuchElementException if there is neither
+     */
+    public <K, V> V get(Table<K, V> table, K key) {
+        return find(table, key)
+                .or(table::fallback)
+                .orElseThrow(() -> new NoSuchElementException("table " + table + " has no row " + key));
+    }
+
+    /** An unmodifiable copy of the rows in sight, in key order. The player's own are predicted. */
+    public <K, V> Map<K, V> scan(Table<K, V> table) {
+        return driver.get((player, now) -> player.view().scan(table));
+    }
+
+    /**
+     * As {@link #scan}, with all rows but the player's own as they were at {@link #shownTime}, so that they move
+     * smoothly. A table's past is kept from the first such call.
+     */
+    public <K, V> Map<K, V> interpolate(Table<K, V> table, Blend<V> blend) {
+        return driver.get((player, now) -> player.interpolate(table, blend, now));
+    }
+
+    /** Game time at the home, now. */
+    public Duration gameTime() {
+        return micros(Player::gameMicros);
+    }
+
+    /** The game time that {@link #interpolate} shows. Send it with a shot, for the home to judge that by. */
+    public Duration shownTime() {
+        return micros(Player::shownMicros);
+    }
+
+    /** The quickest of the last few round trips to the home. */
+    public Duration roundTrip() {
+        return micros((player, now) -> player.roundTripMicros());
+    }
+
+    public PlayerId player() {
+        return welcome().player();
+    }
+
+    public String room() {
+        return welcome().room();
+    }
+
+    /** The name of the home, or of the last one. */
+    public String mirror() {
+        return welcome().mirror();
+    }
+
+    /** What to {@linkplain Plan#token(String) present} to be this player again. Keep it secret. */
+    public String token() {
+        return driver.get((player, now) -> player.token());
+    }
+
+    public Status status() {
+        return driver.get((player, now) -> player.status());
+    }
+
+    /** Completes with the reason when the client has ended. */
+    public CompletableFuture<Farewell> ended() {
+        return driver.ended.copy();
+    }
+
+    /** Gives up the seat, and ends once that is final, so that every command gets its receipt. */
+    public CompletableFuture<Farewell> leave() {
+        driver.run((player, now) -> player.leave());
+        return ended();
+    }
+
+    /** Gives up the seat, and ends now. The fate of commands that are not yet final is unknown. */
+    @Override
+    public void close() {
+        driver.close();
+    }
+
+    private ServerMessage.Welcome welcome() {
+        return driver.get((player, now) -> player.welcome().orElseThrow());
+    }
+
+    private Duration micros(Driver.Query<Long> query) {
+        return Duration.of(driver.get(query), ChronoUnit.MICROS);
+    }
+}

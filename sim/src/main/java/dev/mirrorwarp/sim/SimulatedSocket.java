@@ -1,0 +1,185 @@
+package dev.mirrorwarp.sim;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.players.Client;
+import dev.mirrorwarp.core.players.Socket;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.client.Line;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** An ordered connection in memory, between a simulated player and a mirror. A token is taken for the player's name. */
+public final class SimulatedSocket {
+    /** With this much unread, the mirror's end is not writable. */
+    public static final int WINDOW_BYTES = 64 << 10;
+
+    final Line line = new PlayersEnd();
+
+    private final SimulatedPlayer player;
+    private final SimulatedMirror mirror;
+    private final VirtualTime time;
+    private final long oneWayMicros;
+    private final Socket socket = new MirrorsEnd();
+    private final Queue<Runnable> unread = new ArrayDeque<>();
+    private @Nullable Client client;
+    private long unreadBytes;
+    private boolean stalled;
+    private boolean losesUp;
+    private boolean losesDown;
+    private boolean open = true;
+
+    SimulatedSocket(SimulatedPlayer player, SimulatedMirror mirror, VirtualTime time, long oneWayMicros) {
+        this.player = player;
+        this.mirror = mirror;
+        this.time = time;
+        this.oneWayMicros = oneWayMicros;
+    }
+
+    /** Takes two round trips, as TCP and the WebSocket handshake do. */
+    void connect() {
+        time.after(
+                2 * oneWayMicros,
+                () -> up(() -> {
+                    down(() -> player.drive((logic, now) -> logic.opened(line, now)));
+                    if (!mirror.accept(this, (core, now) -> client = core.open(socket, now))) {
+                        reset();
+                    }
+                }));
+    }
+
+    /** Breaks the connection: what is on its way is lost, and both ends find out. */
+    public void drop() {
+        silence();
+        time.after(oneWayMicros, () -> {
+            hangUp();
+            player.drive((logic, now) -> logic.closed(line, "the connection was reset", now));
+        });
+    }
+
+    /** Loses everything both ways from now on, and tells neither end. */
+    public void silence() {
+        losesUp = true;
+        losesDown = true;
+    }
+
+    /** Loses what the mirror sends from now on. */
+    public void deafen() {
+        losesDown = true;
+    }
+
+    /** Has the player stop reading, or read on. */
+    public void stall(boolean stalled) {
+        this.stalled = stalled;
+        read();
+    }
+
+    /** Sends a message that the player's own logic would not. */
+    public void inject(Bytes message) {
+        line.send(message);
+    }
+
+    /** What the mirror has sent, and the player has yet to read. */
+    public long unreadBytes() {
+        return unreadBytes;
+    }
+
+    /** Whether the mirror's end is still open. */
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** The mirror's end has gone. The player finds out after what was sent before. */
+    void reset() {
+        if (open) {
+            open = false;
+            mirror.forget(this);
+            down(() -> player.drive((logic, now) -> logic.closed(line, "the connection closed", now)));
+        }
+    }
+
+    void read() {
+        while (!stalled && !player.isFrozen() && !unread.isEmpty()) {
+            unread.remove().run();
+        }
+    }
+
+    private void hangUp() {
+        Client known = client;
+        if (open && known != null) {
+            mirror.serve((core, now) -> core.closed(known, now));
+        }
+        reset();
+    }
+
+    private void up(Runnable arrival) {
+        time.after(oneWayMicros, () -> {
+            if (!losesUp && open) {
+                arrival.run();
+            }
+        });
+    }
+
+    private void down(Runnable arrival) {
+        time.after(oneWayMicros, () -> {
+            if (!losesDown) {
+                unread.add(arrival);
+                read();
+            }
+        });
+    }
+
+    private final class PlayersEnd implements Line {
+        @Override
+        public void send(Bytes message) {
+            up(() -> mirror.serve((core, now) -> core.receive(requireNonNull(client), message, now)));
+        }
+
+        @Override
+        public void close() {
+            player.forget(SimulatedSocket.this);
+            // Behind the handshake, if that is still going on.
+            time.after(client == null ? 2 * oneWayMicros : 0, () -> up(SimulatedSocket.this::hangUp));
+        }
+    }
+
+    private final class MirrorsEnd implements Socket {
+        @Override
+        public void authenticate(String token) {
+            time.after(0, () -> {
+                if (open) {
+                    mirror.serve((core, now) -> {
+                        if (token.isEmpty()) {
+                            core.dismiss(requireNonNull(client), Farewell.UNAUTHORIZED, "there are no guests", now);
+                        } else {
+                            core.admit(requireNonNull(client), new PlayerId(token), "", now);
+                        }
+                    });
+                }
+            });
+        }
+
+        @Override
+        public void send(Bytes message) {
+            unreadBytes += message.length();
+            player.overhear(message);
+            down(() -> {
+                unreadBytes -= message.length();
+                player.drive((logic, now) -> logic.received(line, message, now));
+            });
+        }
+
+        @Override
+        public boolean isWritable() {
+            return unreadBytes < WINDOW_BYTES;
+        }
+
+        @Override
+        public void close() {
+            reset();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.mirrorwarp.wire.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a client connected to some mirror. Halfway through the silence that it will bear, it begins to look for another,
+ * so that failing over then costs one round trip. A client that was itself frozen gets that second half to read what has
+ * been waiting.
+ */
+final class Homing {
+    private static final long HALF_SILENCE_MICROS = 600_000;
+    private static final long PING_MICROS = 1_000_000;
+
+    /** Until its welcome, pongs are all that a client hears. */
+    private static final long JOINING_PING_MICROS = 250_000;
+
+    private static final long JOIN_MICROS = 10_000_000;
+
+    /** A connection that ends sooner than this after its welcome does not reset the back-off. */
+    private static final long LASTING_MICROS = 500_000;
+
+    final Search search;
+    final GameClock clock = new GameClock();
+
+    private final Runnable onFound;
+    private final Consumer<String> onLost;
+    private Search.@Nullable Probe home;
+    private boolean welcomed;
+    private boolean stopped;
+    private long sinceMicros;
+    private long heardMicros;
+    private long pingMicros;
+    private long giveUpMicros = Search.NEVER;
+
+    /** {@code onFound} must send a join; {@code onLost} is told the cause. */
+    Homing(Search search, Runnable onFound, Consumer<String> onLost) {
+        this.search = search;
+        this.onFound = onFound;
+        this.onLost = onLost;
+    }
+
+    boolean isHome(Line line) {
+        return home != null && home.line.equals(line);
+    }
+
+    boolean isWelcomed() {
+        return welcomed;
+    }
+
+    void send(ClientMessage message) {
+        requireNonNull(home).line.send(message.encode());
+    }
+
+    void heard(long nowMicros) {
+        heardMicros = nowMicros;
+        giveUpMicros = Search.NEVER;
+        if (welcomed) {
+            search.stop();
+            if (nowMicros - sinceMicros >= LASTING_MICROS) {
+                search.forgive();
+            }
+        }
+    }
+
+    void welcome(List<String> mirrors, long nowMicros) {
+        welcomed = true;
+        sinceMicros = nowMicros;
+        search.stop();
+        search.learn(mirrors);
+    }
+
+    /** Hangs up on the home. One that {@code refused}, or never welcomed the client, is avoided for a while. */
+    void lose(String cause, boolean refused, long nowMicros) {
+        String address = requireNonNull(home).address;
+        if (refused || !welcomed) {
+            search.shun(address, nowMicros);
+        }
+        hangUp();
+        onLost.accept(address + ": " + cause);
+    }
+
+    void stop() {
+        stopped = true;
+        hangUp();
+        search.stop();
+    }
+
+    void tick(long nowMicros) {
+        if (home != null) {
+            watch(nowMicros);
+        }
+        if (isSearching()) {
+            search.run(nowMicros);
+        }
+        if (home == null) {
+            search.take(nowMicros).ifPresent(probe -> adopt(probe, nowMicros));
+        }
+    }
+
+    long deadlineMicros() {
+        if (home == null) {
+            return Math.min(search.deadlineMicros(), search.decisionMicros());
+        }
+        long silence =
+                isSearching() ? Math.min(giveUpMicros, search.deadlineMicros()) : heardMicros + HALF_SILENCE_MICROS;
+        return Math.min(silence, pingMicros);
+    }
+
+    private boolean isSearching() {
+        return !stopped && (home == null || giveUpMicros != Search.NEVER);
+    }
+
+    private void watch(long nowMicros) {
+        if (nowMicros >= giveUpMicros) {
+            lose("it has gone silent", false, nowMicros);
+        } else if (!welcomed && nowMicros - sinceMicros >= JOIN_MICROS) {
+            lose("it did not answer the join", true, nowMicros);
+        } else {
+            if (!isSearching() && nowMicros - heardMicros >= HALF_SILENCE_MICROS) {
+                giveUpMicros = nowMicros + HALF_SILENCE_MICROS;
+            }
+            if (nowMicros >= pingMicros) {
+                pingMicros = nowMicros + (welcomed ? PING_MICROS : JOINING_PING_MICROS);
+                send(new ClientMessage.Ping(nowMicros));
+            }
+        }
+    }
+
+    private void adopt(Search.Probe probe, long nowMicros) {
+        home = probe;
+        sinceMicros = nowMicros;
+        // Nothing can come for a round trip.
+        heardMicros = nowMicros + probe.sample().roundTripMicros();
+        pingMicros = nowMicros + JOINING_PING_MICROS;
+        clock.restart(probe.sample());
+        onFound.run();
+    }
+
+    private void hangUp() {
+        if (home != null) {
+            home.line.close();
+        }
+        home = null;
+        welcomed = false;
+        giveUpMicros = Search.NEVER;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.mirrorwarp.wire.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Where a client plays, as whom, and what it wants to hear. By default it is a new guest, in any room with a free seat.
+ * A client copies its plan when it starts.
+ */
+public final class Plan {
+    record Prediction(Class<? extends Record> command, Table<PlayerId, ?> table, Function<Record, ?> value) {}
+
+    record Handler<E extends Record>(Class<E> type, Consumer<Effect<E>> listener) {}
+
+    final List<String> addresses;
+    final List<Prediction> predictions = new ArrayList<>();
+    final List<Handler<?>> handlers = new ArrayList<>();
+    String room = "";
+    ClientMessage.Mode mode = ClientMessage.Mode.JOIN_OR_CREATE;
+    Supplier<String> token = () -> "";
+    Runnable onUpdate = () -> {};
+    Runnable onMissedEffects = () -> {};
+    Consumer<Status> onStatus = status -> {};
+
+    private Plan(List<String> addresses) {
+        if (addresses.isEmpty()) {
+            throw new IllegalArgumentException("a client needs the address of one mirror at least");
+        }
+        this.addresses = List.copyOf(addresses);
+    }
+
+    /** Plays at the nearest of these mirrors. If that fails, the client also tries those that it has named. */
+    public static Plan at(String... addresses) {
+        return at(List.of(addresses));
+    }
+
+    /** See {@link #at(String...)}. */
+    public static Plan at(List<String> addresses) {
+        return new Plan(addresses);
+    }
+
+    public List<String> addresses() {
+        return addresses;
+    }
+
+    /** Joins this room, and creates it if need be. */
+    public Plan room(String room) {
+        return room(room, ClientMessage.Mode.JOIN_OR_CREATE);
+    }
+
+    /** Joins this room only if it exists, or only if it does not. An empty name leaves the choice to the home. */
+    public Plan room(String room, ClientMessage.Mode mode) {
+        // Text that cannot be encoded is refused here, where the caller can see why.
+        new ByteWriter().text(room);
+        this.room = room;
+        this.mode = requireNonNull(mode);
+        return this;
+    }
+
+    /** Plays as whoever this token names: a JWT, say, or what an earlier guest was given. */
+    public Plan token(String token) {
+        new ByteWriter().text(token);
+        return token(() -> token);
+    }
+
+    /** As {@link #token(String)}, for tokens that expire. It is asked at each connection, and must answer at once. */
+    public Plan token(Supplier<String> token) {
+        this.token = requireNonNull(token);
+        return this;
+    }
+
+    /**
+     * Says that a command overwrites the player's own row of a table. The row then has that value from the moment that
+     * the command is sent, until the home has run or refused it.
+     */
+    public <C extends Record, V> Plan predict(Class<C> command, Table<PlayerId, V> table, Function<C, V> value) {
+        predictions.add(new Prediction(command, table, sent -> value.apply(command.cast(sent))));
+        return this;
+    }
+
+    /** Listens for one type of effect. */
+    public <E extends Record> Plan onEffect(Class<E> type, Consumer<Effect<E>> listener) {
+        handlers.add(new Handler<>(type, requireNonNull(listener)));
+        return this;
+    }
+
+    /** Sets what runs after the home has changed some rows. */
+    public Plan onUpdate(Runnable listener) {
+        onUpdate = requireNonNull(listener);
+        return this;
+    }
+
+    /** Sets what hears of each change of status. */
+    public Plan onStatus(Consumer<Status> listener) {
+        onStatus = requireNonNull(listener);
+        return this;
+    }
+
+    /**
+     * Sets what runs when the client was away too long to be told all final effects. Those that were tentative when it
+     * went are then retracted, whatever became of them.
+     */
+    public Plan onMissedEffects(Runnable listener) {
+        onMissedEffects = requireNonNull(listener);
+        return this;
+    }
+
+    Plan copy() {
+        Plan copy = new Plan(addresses).room(room, mode).token(token);
+        copy.predictions.addAll(predictions);
+        copy.handlers.addAll(handlers);
+        return copy.onUpdate(onUpdate).onStatus(onStatus).onMissedEffects(onMissedEffects);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.mirrorwarp.wire.client;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.wire.MalformedException;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.Schema;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that a player sees, with their own predicted. Before the first snapshot there are none. After it, each method
+ * throws {@link IllegalArgumentException} for a table that the game does not show, or shows with other types.
+ */
+public final class View {
+    private final Commands commands;
+    private final Set<String> interpolated = new HashSet<>();
+    private @Nullable PlayerId player;
+    private @Nullable Rows shown;
+
+    /** Where updates go: a snapshot that is being loaded, and then the rows that are shown. */
+    private @Nullable Rows filling;
+
+    private boolean synced;
+
+    View(Commands commands) {
+        this.commands = commands;
+    }
+
+    public <K, V> Optional<V> find(Table<K, V> table, K key) {
+        if (shown == null) {
+            return Optional.empty();
+        }
+        Track track = shown.of(table).get(Local.<K>of(table.keyType()).codec().encode(key));
+        Optional<V> predicted = key.equals(player) ? commands.predicted(table) : Optional.empty();
+        return predicted.or(() -> Optional.ofNullable(track).map(row -> row.value(table.valueType())));
+    }
+
+    /** An unmodifiable copy of the table's rows, in key order. */
+    public <K, V> Map<K, V> scan(Table<K, V> table) {
+        return scan(table, track -> track.value(table.valueType()));
+    }
+
+    <K, V> Map<K, V> scanAt(Table<K, V> table, long micros, long maxStepMicros, Blend<V> blend) {
+        interpolated.add(table.name());
+        return scan(
+                table,
+                track -> track.key(table.keyType()).equals(player)
+                        ? track.value(table.valueType())
+                        : track.valueAt(micros, maxStepMicros, table.valueType(), blend));
+    }
+
+    void welcome(PlayerId player) {
+        this.player = player;
+        filling = null;
+        synced = false;
+    }
+
+    /** Whether the rows that are shown come from the last home to welcome the player. */
+    boolean isSynced() {
+        return synced;
+    }
+
+    /** Applies an update's steps that concern rows, and returns whether those shown may have changed. */
+    boolean update(List<Op> ops, long micros, Schema schema) {
+        boolean changed = false;
+        for (Op op : ops) {
+            if (op instanceof Op.Set set) {
+                filling().set(set, micros);
+            } else if (op instanceof Op.Put put) {
+                filling().put(put, micros);
+            } else if (op instanceof Op.Remove remove) {
+                filling().remove(remove.slot());
+            } else if (op instanceof Op.Reset) {
+                filling = new Rows(schema, interpolated);
+                synced = false;
+            } else if (op instanceof Op.Synced) {
+                shown = filling();
+                synced = true;
+            } else {
+                continue;
+            }
+            changed |= synced;
+        }
+        if (filling != null) {
+            filling.endUpdate();
+        }
+        return changed;
+    }
+
+    private Rows filling() {
+        if (filling == null) {
+            throw new MalformedException("rows came before a snapshot");
+        }
+        return filling;
+    }
+
+    private <K, V> Map<K, V> scan(Table<K, V> table, Function<Track, V> value) {
+        Map<K, V> rows = new TreeMap<>(Local.<K>of(table.keyType()).codec());
+        if (shown != null) {
+            shown.of(table).values().forEach(track -> rows.put(track.key(table.keyType()), value.apply(track)));
+            commands.predicted(table)
+                    .ifPresent(predicted -> rows.put(table.keyType().cast(player), predicted));
+        }
+        return Collections.unmodifiableMap(rows);
+    }
+}
