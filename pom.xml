@@ -18,6 +18,7 @@
     <module>browser</module>
     <module>client</module>
     <module>server</module>
+    <module>examples/arena</module>
     <module>lab</module>
     <module>cli</module>
   </modules>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>dev.mirrorwarp</groupId>
         <artifactId>mirrorwarp-lab</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mirrorwarp</groupId>
+        <artifactId>mirrorwarp-arena</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

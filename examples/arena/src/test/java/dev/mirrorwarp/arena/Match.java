@@ -1,0 +1,151 @@
+package dev.mirrorwarp.arena;
+
+import static dev.mirrorwarp.arena.Arena.FIELD;
+import static dev.mirrorwarp.arena.Arena.POSES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.arena.Arena.Move;
+import dev.mirrorwarp.arena.Arena.Pose;
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.rules.Rooms;
+import dev.mirrorwarp.core.rules.TableCodec;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.sim.Route;
+import dev.mirrorwarp.sim.Simulation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The arena on two simulated mirrors, 100 ms apart. Ada plays on one and Bo on the other, and both have entered. */
+final class Match {
+    static final PlayerId ADA = new PlayerId("ada");
+    static final PlayerId BO = new PlayerId("bo");
+    private static final List<PlayerId> PLAYERS = List.of(ADA, BO);
+
+    private final List<List<Cut>> cuts = List.of(new ArrayList<>(), new ArrayList<>());
+    private final List<Record> retracted = new ArrayList<>();
+    private final Simulation simulation = Simulation.of(Arena.game(), List.of("milan", "california"))
+            .routes((from, to) -> Route.ofMicros(100_000))
+            .listeners(this::listener)
+            .build();
+    private long lastNumber;
+
+    Match() {
+        assertThat(simulation.runUntilInSync(Duration.ofMinutes(1))).isTrue();
+        for (PlayerId player : PLAYERS) {
+            play(player, new Rooms.Join(new Rooms.Connection(1, 1, 1, PLAYERS.indexOf(player)), true, true));
+            play(player, new Arena.Enter(new Arena.Profile(player.name(), 0)));
+            settle();
+        }
+    }
+
+    Verdict submit(PlayerId player, Record command) {
+        return simulation.mirror(PLAYERS.indexOf(player)).submit(new Command("room", player, ++lastNumber, command));
+    }
+
+    void play(PlayerId player, Record command) {
+        assertThat(submit(player, command)).as("%s", command).isEqualTo(Verdict.ACCEPTED);
+    }
+
+    void run(long millis) {
+        simulation.run(Duration.ofMillis(millis));
+    }
+
+    /** Runs until all that has been played is final. */
+    void settle() {
+        run(600);
+    }
+
+    /** Walks from a spawn point, by the lane at the field's edge, and then in straight lines. */
+    void walkFromSpawn(PlayerId player, Point... path) {
+        Point spawn = placeOf(player);
+        walk(player, new Point(70, spawn.y()), new Point(70, 70));
+        walk(player, path);
+    }
+
+    void walk(PlayerId player, Point... path) {
+        Point at = placeOf(player);
+        for (Point goal : path) {
+            while (!at.equals(goal)) {
+                double stride = FIELD.speed() / 10;
+                at = at.distanceTo(goal) <= stride ? goal : at.ahead(at.angleTo(goal), stride);
+                run(100);
+                play(player, new Move(new Pose(at, 0)));
+            }
+        }
+        settle();
+    }
+
+    void shoot(PlayerId player, double aim) {
+        play(player, new Weapons.Shoot(aim, 0, Optional.empty()));
+    }
+
+    /** Makes the link much slower in one direction. */
+    void delayFrom(PlayerId player, long millis) {
+        int from = PLAYERS.indexOf(player);
+        simulation.reroute(from, 1 - from, route -> Route.ofMicros(1_000 * millis));
+    }
+
+    Point placeOf(PlayerId player) {
+        return rows(POSES).get(player).at();
+    }
+
+    /** A table's final rows, as of the last cut that both mirrors have, in which they must agree. */
+    <K, V> Map<K, V> rows(Table<K, V> table) {
+        TableCodec<K, V> codec = simulation.mirror(0).mirror().rules().table(table);
+        Map<K, V> rows = new TreeMap<>(codec.keys());
+        agreed().flatMap(cut -> cut.changes().stream())
+                .filter(change -> change.row().key().table() == codec.number())
+                .forEach(change -> codec.apply(change.row(), rows));
+        return rows;
+    }
+
+    <E> List<E> effects(Class<E> type) {
+        return agreed().flatMap(cut -> cut.effects().stream())
+                .map(Effect::value)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    List<Record> retracted() {
+        return retracted;
+    }
+
+    List<Outcome> outcomes() {
+        return agreed().flatMap(cut -> cut.receipts().stream())
+                .map(Cut.Receipt::outcome)
+                .toList();
+    }
+
+    private Stream<Cut> agreed() {
+        int count = Math.min(cuts.get(0).size(), cuts.get(1).size());
+        assertThat(cuts.get(0).get(count - 1).hash())
+                .isEqualTo(cuts.get(1).get(count - 1).hash());
+        return cuts.get(0).stream().limit(count);
+    }
+
+    private Listener listener(int mirror) {
+        return new Listener() {
+            @Override
+            public void finalized(Cut cut, long gameMicros) {
+                cuts.get(mirror).add(cut);
+            }
+
+            @Override
+            public void retracted(Effect effect) {
+                retracted.add(effect.value());
+            }
+        };
+    }
+}
