@@ -1,8 +1,19 @@
 const ENCODER = new TextEncoder();
 const DECODER = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const FLOAT_NAN = 0x7fc00000;
+const DOUBLE_NAN = 0x7ff8000000000000n;
 
 /** Bytes that no mirror would have sent. */
 export class Malformed extends Error {}
+
+/**
+ * @param {number} value
+ * @param {boolean} isTheOneNaN
+ */
+function canonical(value, isTheOneNaN) {
+  if (Number.isNaN(value) && !isTheOneNaN) throw new Malformed("a NaN is not the canonical one");
+  return value;
+}
 
 /** Reads what a {@link Writer} wrote, and throws {@link Malformed} at anything else. */
 export class Reader {
@@ -68,11 +79,14 @@ export class Reader {
   }
 
   float() {
-    return this.#view.getFloat32(this.#take(4), true);
+    const at = this.#take(4);
+    return canonical(this.#view.getFloat32(at, true), this.#view.getUint32(at, true) === FLOAT_NAN);
   }
 
   double() {
-    return this.#view.getFloat64(this.#take(8), true);
+    const at = this.#take(8);
+    const value = this.#view.getFloat64(at, true);
+    return Number.isNaN(value) ? canonical(value, this.#view.getBigUint64(at, true) === DOUBLE_NAN) : value;
   }
 
   bytes() {
@@ -161,7 +175,7 @@ export class Writer {
   float(value) {
     const view = new DataView(new ArrayBuffer(4));
     // An engine may keep a NaN's bits, and only one NaN is canonical.
-    if (Number.isNaN(value)) view.setUint32(0, 0x7fc00000, true);
+    if (Number.isNaN(value)) view.setUint32(0, FLOAT_NAN, true);
     else view.setFloat32(0, value, true);
     return this.raw(new Uint8Array(view.buffer));
   }
@@ -169,7 +183,7 @@ export class Writer {
   /** @param {number} value */
   double(value) {
     const view = new DataView(new ArrayBuffer(8));
-    if (Number.isNaN(value)) view.setUint32(4, 0x7ff80000, true);
+    if (Number.isNaN(value)) view.setBigUint64(0, DOUBLE_NAN, true);
     else view.setFloat64(0, value, true);
     return this.raw(new Uint8Array(view.buffer));
   }

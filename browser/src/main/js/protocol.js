@@ -1,5 +1,5 @@
 import { Malformed, readAll, Writer } from "./bytes.js";
-import { readId } from "./scalars.js";
+import { readId, readPlayer } from "./scalars.js";
 import { readShape } from "./shape.js";
 
 /** @import { Reader } from "./bytes.js" */
@@ -118,7 +118,7 @@ function readWelcome(input) {
   const type = () => ({ number: input.unsigned(), name: input.text(), shape: shape() });
   return {
     kind: /** @type {const} */ ("welcome"),
-    player: input.text(),
+    player: readPlayer(input),
     room: input.text(),
     token: input.text(),
     mirror: input.text(),

@@ -1,3 +1,5 @@
+import { Malformed } from "./bytes.js";
+
 /** @import { Reader } from "./bytes.js" */
 /** @import { Codec } from "./codec.js" */
 
@@ -34,6 +36,16 @@ const isText = (value) => typeof value === "string" && !/\p{Surrogate}/u.test(va
 /** @param {unknown} value */
 const isLong = (value) =>
   Number.isSafeInteger(value) || (typeof value === "bigint" && BigInt.asIntN(64, value) === value);
+
+/** @param {any} value */
+const isPlayer = (value) => isText(value) && value.length > 0 && value.length <= MAX_PLAYER_LENGTH;
+
+/** @param {Reader} input */
+export function readPlayer(input) {
+  const name = input.text();
+  if (!isPlayer(name)) throw new Malformed("a player's id is empty or too long");
+  return name;
+}
 
 /** @param {Reader} input */
 export function readId(input) {
@@ -116,12 +128,7 @@ export const SCALARS = {
     (input) => input.text(),
     (value, out) => out.text(value),
   ),
-  player: scalar(
-    "a player's id",
-    (value) => isText(value) && value.length > 0 && value.length <= MAX_PLAYER_LENGTH,
-    (input) => input.text(),
-    (value, out) => out.text(value),
-  ),
+  player: scalar("a player's id", isPlayer, readPlayer, (value, out) => out.text(value)),
   id: scalar(
     "an id",
     (value) => parseId(value).length > 0,

@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { Malformed, readAll } from "../../main/js/bytes.js";
+import { Type } from "../../main/js/codec.js";
+import { decodeMessage, encodeCommand, encodeJoin, encodeLeave, encodePing } from "../../main/js/protocol.js";
+import { readShape } from "../../main/js/shape.js";
+
+/** @type {Record<string, any[]>} */
+const vectors = JSON.parse(
+  readFileSync(new URL("../../../../wire/src/test/resources/protocol-vectors.json", import.meta.url), "utf8"),
+);
+
+/** @param {string} hex */
+const bytesOf = (hex) => Uint8Array.from(Buffer.from(hex, "hex"));
+/** @param {Uint8Array} bytes */
+const hexOf = (bytes) => Buffer.from(bytes).toString("hex");
+/** @param {string} hex */
+const shapeOf = (hex) => readAll(bytesOf(hex), readShape);
+/** @param {string} name */
+const typeOf = (name) => new Type(name, shapeOf(vectors.types.find((type) => type.name === name).description));
+
+/**
+ * The value that this client should make of a vector's meaning.
+ * @param {any} shape in the vectors' notation
+ * @param {any} meaning
+ * @returns {any}
+ */
+function expected(shape, meaning) {
+  if (shape === "long") return Number.isSafeInteger(Number(meaning)) ? Number(meaning) : BigInt(meaning);
+  if (shape === "float" || shape === "double") return Number(meaning);
+  if (shape.record)
+    return Object.fromEntries(
+      shape.record.map((/** @type {any[]} */ [name, field]) => [name, expected(field, meaning[name])]),
+    );
+  if (shape.union)
+    return { case: meaning.case, ...expected(Object.fromEntries(shape.union)[meaning.case], meaning.fields) };
+  if (shape.map)
+    return new Map(meaning.map((/** @type {any[]} */ pair) => pair.map((each, i) => expected(shape.map[i], each))));
+  if (shape.list || shape.set) return Array.from(meaning, (each) => expected(shape.list ?? shape.set, each));
+  if (!shape.optional) return meaning;
+  if (meaning.length === 0) return null;
+  const value = expected(shape.optional, meaning[0]);
+  return shape.optional.optional ? { value } : value;
+}
+
+/**
+ * A decoded message or step, in the vectors' notation.
+ * @param {any} value
+ * @param {string} name
+ * @returns {any}
+ */
+function meaningOf(value, name = "") {
+  if (value instanceof Uint8Array) return hexOf(value);
+  if (Array.isArray(value)) return value.map((each) => meaningOf(each));
+  if (name === "kind") return value[0].toUpperCase() + value.slice(1);
+  if (name === "stage") return value.toUpperCase();
+  if (name === "id") return value.text;
+  if (name === "schema" || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, meaningOf(each, key)]));
+}
+
+test.each(vectors.values)("$type $hex decodes and encodes", ({ type, hex, meaning }) => {
+  const value = expected(vectors.types.find((each) => each.name === type).shape, meaning);
+
+  expect(typeOf(type).decode(bytesOf(hex))).toStrictEqual(value);
+  expect(hexOf(typeOf(type).encode(value))).toBe(hex);
+});
+
+test.each(vectors.malformedValues)("$type is refused: $fault", ({ type, hex }) => {
+  expect(() => typeOf(type).decode(bytesOf(hex))).toThrow(Malformed);
+});
+
+test.each(vectors.clientMessages.filter(({ meaning }) => meaning.kind !== "OtherVersion"))(
+  "$meaning.kind $hex encodes",
+  ({ hex, meaning }) => {
+    /** @type {Record<string, () => Uint8Array>} */
+    const encoders = {
+      Join: () => encodeJoin(meaning),
+      Command: () => encodeCommand({ ...meaning, payload: bytesOf(meaning.payload) }),
+      Ping: () => encodePing(meaning.echo),
+      Leave: encodeLeave,
+    };
+
+    expect(hexOf(encoders[meaning.kind]())).toBe(hex);
+  },
+);
+
+test.each(vectors.serverMessages)("$meaning.kind $hex decodes", ({ hex, meaning }) => {
+  const withShapes = JSON.parse(JSON.stringify(meaning), (name, value) =>
+    meaning.kind === "Welcome" && ["key", "value", "shape"].includes(name) ? shapeOf(value) : value,
+  );
+
+  expect(meaningOf(decodeMessage(bytesOf(hex)))).toStrictEqual(withShapes);
+});
+
+test.each(vectors.malformedServerMessages)("a message is refused: $fault", ({ hex }) => {
+  expect(() => decodeMessage(bytesOf(hex))).toThrow(Malformed);
+});
