@@ -2,6 +2,7 @@ package dev.mirrorwarp.server;
 
 import dev.mirrorwarp.core.link.Network;
 import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelOption;
@@ -11,8 +12,10 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 
@@ -50,6 +53,19 @@ public enum Transport {
                         new FixedRecvByteBufAllocator(Network.MAX_DATAGRAM_BYTES + 1)
                                 .maxMessagesPerRead(DATAGRAMS_PER_READ))
                 .handler(handler)
+                .bind(address)
+                .syncUninterruptibly()
+                .channel();
+    }
+
+    /** Opens a TCP port, which accepts nothing until it is set to read. */
+    Channel bindTcp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler connections) {
+        return new ServerBootstrap()
+                .group(loop)
+                .channel(this == EPOLL ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+                .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(connections)
                 .bind(address)
                 .syncUninterruptibly()
                 .channel();

@@ -22,6 +22,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.ObjLongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -125,6 +126,15 @@ public final class UdpMirror implements AutoCloseable {
     public void close() {
         stopped.complete(null);
         shutDownLoop();
+    }
+
+    EventLoopGroup loop() {
+        return loop;
+    }
+
+    /** Gives the started mirror and its clock's reading to a step, unless it has stopped. Only for its own thread. */
+    void step(ObjLongConsumer<Mirror> step) {
+        guarded(() -> step.accept(requireNonNull(mirror), clockMicros.getAsLong()));
     }
 
     private void shutDownLoop() {

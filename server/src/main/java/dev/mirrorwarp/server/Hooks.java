@@ -1,0 +1,68 @@
+package dev.mirrorwarp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** What Mirrorwarp's own tools, such as the demo, add to a server. It shows the engine's internals, which may change. */
+public final class Hooks {
+    /** Answers HTTP requests before the pages do. It runs on the thread that serves them, and must not block. */
+    public interface Handler {
+        /** Returns null for a request that is not its own. It sees none from an origin that may not play. */
+        @Nullable
+        CompletionStage<Response> handle(Request request);
+    }
+
+    /** A request, with its path and query decoded, and its body of at most 16 KiB read as UTF-8. */
+    public record Request(String method, String path, Map<String, List<String>> query, String body) {}
+
+    /** A response, which is sent as UTF-8 and never cached. */
+    public record Response(int status, String contentType, String body) {
+        public static Response json(String body) {
+            return new Response(200, "application/json", body);
+        }
+
+        public static Response text(int status, String body) {
+            return new Response(status, "text/plain; charset=utf-8", body + "\n");
+        }
+    }
+
+    final List<Pages.Mount> mounts = new ArrayList<>();
+    Settings settings = Settings.DEFAULT;
+
+    @Nullable
+    Listener listener;
+
+    Handler handler = request -> null;
+
+    /** Sets the scheme, policy and deadline. The hosting comes from the server's builder. */
+    public Hooks settings(Settings settings) {
+        this.settings = requireNonNull(settings);
+        return this;
+    }
+
+    public Hooks listener(Listener listener) {
+        this.listener = requireNonNull(listener);
+        return this;
+    }
+
+    /** Serves a folder of resources, such as {@code com/example/public/}, under a path, such as {@code /}. */
+    public Hooks pages(String path, ClassLoader loader, String folder) {
+        if (!path.startsWith("/") || !path.endsWith("/") || folder.startsWith("/") || !folder.endsWith("/")) {
+            throw new IllegalArgumentException("a path is like /game/, and a folder like com/example/public/");
+        }
+        mounts.add(new Pages.Mount(path, Pages.resources(loader, folder)));
+        return this;
+    }
+
+    public Hooks http(Handler handler) {
+        this.handler = requireNonNull(handler);
+        return this;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.mirrorwarp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import org.jspecify.annotations.Nullable;
+
+/** Logs what a mirror's operator has to know of. */
+final class Incidents implements Listener {
+    private final Log log;
+
+    private Incidents(Log log) {
+        this.log = log;
+    }
+
+    /** Returns a listener that logs, and passes everything on to another if there is one. */
+    static Listener loggedTo(Log log, @Nullable Listener other) {
+        Listener incidents = new Incidents(log);
+        if (other == null) {
+            return incidents;
+        }
+        return (Listener) Proxy.newProxyInstance(
+                Listener.class.getClassLoader(), new Class<?>[] {Listener.class}, (proxy, method, arguments) -> {
+                    try {
+                        method.invoke(incidents, arguments);
+                        return method.invoke(other, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw requireNonNull(e.getCause());
+                    }
+                });
+    }
+
+    /** A rule that throws on tentative state may yet run again and succeed, so only final failures count. */
+    @Override
+    public void finalized(Cut cut, long gameMicros) {
+        for (Cut.Receipt receipt : cut.receipts()) {
+            Exception cause = receipt.cause();
+            if (receipt.outcome() == Outcome.FAILED && cause != null) {
+                Header header = receipt.header();
+                log.warn(
+                        header == null
+                                ? "a timer's rule failed"
+                                : "a rule failed for " + header.player() + " in " + header.room(),
+                        cause);
+            }
+        }
+    }
+
+    @Override
+    public void diverged(String peer, long cut) {
+        log.warn("the world differs from " + peer + "'s", "at cut " + cut + ", so some rule is not deterministic");
+    }
+
+    @Override
+    public void refusedPeer(String reason) {
+        log.warn("refused a peer", reason);
+    }
+
+    @Override
+    public void failed(String what, Exception cause) {
+        log.warn(what + " failed", cause);
+    }
+}

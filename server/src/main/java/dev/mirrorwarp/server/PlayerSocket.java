@@ -1,0 +1,177 @@
+package dev.mirrorwarp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.players.Client;
+import dev.mirrorwarp.core.players.Socket;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one WebSocket to the mirror, on the mirror's thread. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
+final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements Socket {
+    /** How long a client has to read its farewell. Closing at once would reset the connection, and might lose that. */
+    static final long LINGER_MILLIS = 1_000;
+
+    private final Switchboard board;
+    private final Channel channel;
+    private @Nullable Client client;
+    private @Nullable Future<?> deadline;
+    private boolean unflushed;
+    private boolean closing;
+
+    PlayerSocket(Switchboard board, Channel channel) {
+        this.board = board;
+        this.channel = channel;
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        long millis = board.limits.join().toMillis();
+        setDeadline(millis, () -> dismiss(Farewell.UNAVAILABLE, "a client has " + millis + " ms to join"));
+        board.engine.step((mirror, now) -> client = mirror.open(this, now));
+        if (client == null) {
+            dismiss(Farewell.UNAVAILABLE, "the mirror has stopped");
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
+        if (!(frame instanceof BinaryWebSocketFrame)) {
+            dismiss(Farewell.BAD_MESSAGE, "messages are binary");
+        } else if (!closing) {
+            Bytes message = board.read(frame.content());
+            board.engine.step((mirror, now) -> mirror.receive(requireNonNull(client), message, now));
+        }
+    }
+
+    @Override
+    public void authenticate(String token) {
+        board.identities.identify(token).whenCompleteAsync(this::identified, channel.eventLoop());
+    }
+
+    private void identified(Identities.@Nullable Identity identity, @Nullable Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        if (closing) {
+            return;
+        }
+        if (identity != null) {
+            clearDeadline();
+            board.engine.step(
+                    (mirror, now) -> mirror.admit(requireNonNull(client), identity.player(), identity.token(), now));
+        } else if (cause instanceof Authenticator.Denied denied) {
+            dismiss(Farewell.UNAUTHORIZED, String.valueOf(denied.getMessage()));
+        } else {
+            // Its message may quote the token.
+            board.log.warn(
+                    "the authenticator failed", requireNonNull(cause).getClass().getName());
+            dismiss(Farewell.UNAVAILABLE, "the token could not be checked");
+        }
+    }
+
+    /** Tells the client why, and closes the connection. Not for the mirror to call. */
+    void dismiss(Farewell reason, String detail) {
+        Client known = client;
+        if (known != null && !closing) {
+            board.engine.step((mirror, now) -> mirror.dismiss(known, reason, detail, now));
+        }
+        // A mirror that has stopped says nothing.
+        if (!closing) {
+            send(new ServerMessage.Closed(reason, detail).encode());
+            close();
+        }
+    }
+
+    @Override
+    public void send(Bytes message) {
+        write(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message.toArray())));
+    }
+
+    void write(WebSocketFrame frame) {
+        if (closing) {
+            frame.release();
+            return;
+        }
+        channel.write(frame, channel.voidPromise());
+        if (!unflushed) {
+            unflushed = true;
+            board.flushSoon(this);
+        }
+    }
+
+    void flush() {
+        unflushed = false;
+        channel.flush();
+    }
+
+    @Override
+    public boolean isWritable() {
+        return channel.isWritable();
+    }
+
+    @Override
+    public void close() {
+        if (!closing) {
+            write(new CloseWebSocketFrame(WebSocketCloseStatus.NORMAL_CLOSURE));
+            closing = true;
+            setDeadline(LINGER_MILLIS, channel::close);
+        }
+    }
+
+    /** The client has sent its closing frame, first or in answer. */
+    void hangUp() {
+        close();
+        channel.flush().close();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        closing = true;
+        clearDeadline();
+        board.remove(this);
+        Client known = client;
+        if (known != null) {
+            board.engine.step((mirror, now) -> mirror.closed(known, now));
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        boolean tooLong = cause instanceof TooLongFrameException
+                || (cause instanceof CorruptedWebSocketFrameException corrupt
+                        && corrupt.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG));
+        if (tooLong) {
+            dismiss(Farewell.BAD_MESSAGE, "a message has at most " + Switchboard.MAX_MESSAGE_BYTES + " bytes");
+        } else if (cause instanceof CorruptedWebSocketFrameException) {
+            dismiss(Farewell.BAD_MESSAGE, "that is not a WebSocket frame");
+        } else {
+            channel.close();
+        }
+    }
+
+    private void setDeadline(long millis, Runnable action) {
+        clearDeadline();
+        deadline = channel.eventLoop().schedule(action, millis, TimeUnit.MILLISECONDS);
+    }
+
+    private void clearDeadline() {
+        if (deadline != null) {
+            deadline.cancel(false);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.mirrorwarp.server;
+
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/** A mirror's WebSockets. Unless a method says otherwise, only the mirror's thread calls it. */
+@SuppressWarnings("FutureReturnValueIgnored") // A step that fails ends the connection.
+final class Switchboard {
+    /** The largest command, with room for its number and type. */
+    static final int MAX_MESSAGE_BYTES = Command.MAX_BYTES + 1_024;
+
+    private static final WriteBufferWaterMark WATER_MARKS = new WriteBufferWaterMark(32 << 10, 128 << 10);
+
+    /** Left alone, the system would hold megabytes of stale rows for a slow client, where none can be coalesced. */
+    private static final int SEND_BUFFER_BYTES = 128 << 10;
+
+    private static final WebSocketDecoderConfig DECODING = WebSocketDecoderConfig.newBuilder()
+            .maxFramePayloadLength(MAX_MESSAGE_BYTES)
+            .closeOnProtocolViolation(false)
+            .build();
+
+    final UdpMirror engine;
+    final Identities identities;
+    final Plan.Limits limits;
+    final Log log;
+
+    private final Set<PlayerSocket> sockets = new LinkedHashSet<>();
+    private final Queue<PlayerSocket> unflushed = new ArrayDeque<>();
+    private final byte[] scratch = new byte[MAX_MESSAGE_BYTES];
+    private final CompletableFuture<Void> quiet = new CompletableFuture<>();
+    private boolean stopping;
+
+    Switchboard(UdpMirror engine, Identities identities, Plan.Limits limits, Log log) {
+        this.engine = engine;
+        this.identities = identities;
+        this.limits = limits;
+        this.log = log;
+    }
+
+    /** Moves a connection from the gateway's thread, which calls this, and answers its request for a WebSocket. */
+    void adopt(Channel channel, FullHttpRequest request) {
+        channel.config().setAutoRead(false);
+        channel.deregister()
+                .addListener(free -> engine.loop().register(channel).addListener(moved -> {
+                    if (moved.isSuccess()) {
+                        shakeHands(channel, request);
+                    }
+                }));
+    }
+
+    private void shakeHands(Channel channel, FullHttpRequest request) {
+        if (stopping || !channel.isActive()) {
+            channel.close();
+            return;
+        }
+        channel.config().setWriteBufferWaterMark(WATER_MARKS).setOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES);
+        new WebSocketServerHandshaker13(Gateway.PATH, null, DECODING)
+                .handshake(channel, request)
+                .addListener(shaken -> {
+                    if (shaken.isSuccess() && channel.isActive() && !stopping) {
+                        PlayerSocket socket = new PlayerSocket(this, channel);
+                        sockets.add(socket);
+                        channel.pipeline().remove(Exchange.class);
+                        channel.pipeline()
+                                .addLast(
+                                        new Pulse(socket, limits.idle()),
+                                        new WebSocketFrameAggregator(MAX_MESSAGE_BYTES),
+                                        socket);
+                        channel.config().setAutoRead(true);
+                    } else {
+                        channel.close();
+                    }
+                });
+    }
+
+    Bytes read(ByteBuf content) {
+        int length = content.readableBytes();
+        content.readBytes(scratch, 0, length);
+        return new ByteReader(scratch, 0, length).raw(length);
+    }
+
+    /** Flushes a socket once the mirror has finished its turn, so that all its messages take one system call. */
+    void flushSoon(PlayerSocket socket) {
+        if (unflushed.isEmpty()) {
+            engine.loop().execute(this::flush);
+        }
+        unflushed.add(socket);
+    }
+
+    private void flush() {
+        while (!unflushed.isEmpty()) {
+            unflushed.remove().flush();
+        }
+    }
+
+    void remove(PlayerSocket socket) {
+        sockets.remove(socket);
+        noteQuiet();
+    }
+
+    /** Sends all players elsewhere. Any thread may call it. */
+    void stop() {
+        identities.close();
+        try {
+            engine.loop().execute(() -> {
+                stopping = true;
+                List.copyOf(sockets).forEach(socket -> socket.dismiss(Farewell.UNAVAILABLE, "the mirror is stopping"));
+                noteQuiet();
+            });
+        } catch (RejectedExecutionException closed) {
+            quiet.complete(null);
+        }
+    }
+
+    /** Waits, on another thread, for the players to take their leave after {@link #stop}. */
+    void awaitQuiet() {
+        quiet.completeOnTimeout(null, 2 * PlayerSocket.LINGER_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private void noteQuiet() {
+        if (stopping && sockets.isEmpty()) {
+            quiet.complete(null);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.mirrorwarp.server;
+
+import dev.mirrorwarp.api.Audience;
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.Table;
+
+/** A game in which players add to one total. */
+final class Counting {
+    record Add(int amount) {}
+
+    record Note(String text) {}
+
+    record Explode() {}
+
+    static final Table<Integer, Integer> TOTAL =
+            Table.of("total", Integer.class, Integer.class).orElse(0);
+
+    static final Game GAME = Game.builder("counting")
+            .show(TOTAL, Audience.room())
+            .effect(Note.class)
+            .command(Add.class, (add, world) -> world.put(TOTAL, 0, world.get(TOTAL, 0) + add.amount()))
+            .command(Note.class, (note, world) -> world.emit(Audience.room(), note))
+            .command(Explode.class, (explode, world) -> {
+                throw new StackOverflowError("planted");
+            })
+            .build();
+
+    static final String SECRET = "a secret for tests, and nothing else";
+
+    private Counting() {}
+
+    static MirrorServer.Builder server() {
+        return MirrorServer.builder(GAME).port(0);
+    }
+}
