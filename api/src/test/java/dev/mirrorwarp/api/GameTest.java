@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -109,6 +110,33 @@ class GameTest {
                 arguments(moving().table(LIFE).guard(Elsewhere.Move.class, LIFE), "has no command to guard"),
                 arguments(moving().guard(Move.class, LIFE), "names table life, which is undeclared"),
                 arguments(
+                        game().show(LIFE, Audience.room()).show(LIFE, Audience.owner()),
+                        "a view of table life is declared twice"),
+                arguments(game().index(parity()).index(parity()), "an index of table life is declared twice"),
+                arguments(
+                        game().index(Index.of(LIFE, Object.class, (player, life) -> life)),
+                        "the bucket of table life is a java.lang.Object"),
+                arguments(game().table(LIFE).finalOnly(LIFE), "table life is final-only, but is not shown"),
+                arguments(game().finalOnly(Move.class), "effect Move is final-only, but is undeclared"),
+                arguments(
+                        game().table(LIFE).history(LIFE, Duration.ofSeconds(1)),
+                        "table life has a history, but is not shown"),
+                arguments(
+                        game().show(LIFE, Audience.room()).history(LIFE, Duration.ofSeconds(6)),
+                        "a history is up to 5 seconds"),
+                arguments(
+                        game().show(LIFE, Audience.room()).history(LIFE, Duration.ofSeconds(-1)),
+                        "a history is up to 5 seconds"),
+                arguments(game().amend(Move.class, (move, home) -> move), "the amendment for Move has no command"),
+                arguments(
+                        moving().amend(Move.class, (move, home) -> move).amend(Move.class, (move, home) -> move),
+                        "an amendment for Move is declared twice"),
+                arguments(game().capacity(0), "a room holds one player at least"),
+                arguments(game().grace(Duration.ZERO), "the grace period is positive"),
+                arguments(
+                        game().closeWhenEmptyFor(Duration.ofDays(4_000)),
+                        "before an empty room closes is positive and at most ten years"),
+                arguments(
                         game().table(Table.of("t", Object.class, Long.class)),
                         "the key of table t is a java.lang.Object"),
                 arguments(game().command(HoldsChar.class, GameTest::ignore), "HoldsChar.letter is a char"),
@@ -153,6 +181,18 @@ class GameTest {
         assertThat(new PlayerId("a".repeat(128)).name()).hasSize(128);
         assertThatIllegalArgumentException().isThrownBy(() -> new PlayerId(""));
         assertThatIllegalArgumentException().isThrownBy(() -> new PlayerId("a".repeat(129)));
+    }
+
+    @Test
+    void onlyATableOfPlayersHasOwners() {
+        Table<String, Integer> prices = Table.of("prices", String.class, Integer.class);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> game().show(prices, Audience.owner()))
+                .withMessageContaining("its keys are not players");
+    }
+
+    private static Index<PlayerId, Integer, Integer> parity() {
+        return Index.of(LIFE, Integer.class, (player, life) -> life % 2);
     }
 
     private static Game.Builder game() {

@@ -33,7 +33,7 @@ public final class SimulatedPlayer {
     private final List<Runnable> missed = new ArrayList<>();
     private Consumer<Bytes> tap = message -> {};
     private long wakeMicros = NEVER;
-    private boolean frozen;
+    private long thawMicros;
     private boolean telling;
 
     SimulatedPlayer(
@@ -93,10 +93,8 @@ public final class SimulatedPlayer {
 
     /** Stops the client as a browser stops a hidden tab: it reads nothing and no timer rings. The timers wake first. */
     public void freeze(Duration duration) {
-        frozen = true;
+        thawMicros = time.micros() + duration.toNanos() / 1_000;
         time.after(duration.toNanos() / 1_000, () -> {
-            frozen = false;
-            drive(Player::tick);
             List<Runnable> due = List.copyOf(missed);
             missed.clear();
             due.forEach(Runnable::run);
@@ -110,7 +108,7 @@ public final class SimulatedPlayer {
     }
 
     boolean isFrozen() {
-        return frozen;
+        return time.micros() < thawMicros;
     }
 
     void overhear(Bytes message) {
@@ -122,7 +120,7 @@ public final class SimulatedPlayer {
     }
 
     void drive(ObjLongConsumer<Player> step) {
-        if (frozen) {
+        if (isFrozen()) {
             missed.add(() -> drive(step));
             return;
         }

@@ -82,6 +82,11 @@ public final class SimulatedSocket {
         line.send(message);
     }
 
+    /** Has the mirror send the player away. */
+    public void dismiss(Farewell reason) {
+        mirror.serve((core, now) -> core.dismiss(requireNonNull(client), reason, "", now));
+    }
+
     /** What the mirror has sent, and the player has yet to read. */
     public long unreadBytes() {
         return unreadBytes;

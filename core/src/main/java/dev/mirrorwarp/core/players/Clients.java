@@ -172,7 +172,8 @@ public final class Clients {
                 new Rooms.Connection(join.client(), join.attempt(), entropy.nextLong(), roster.self());
         // After a restart of the whole mesh, game time may be behind what the client has seen.
         long since = Math.min(now, resume.finalMicros());
-        Feed feed = new Feed(client.socket, hall.view.watch(player), since);
+        long seated = directory.seat(room, player).map(Rooms.Seat::sinceMicros).orElse(now);
+        Feed feed = new Feed(client.socket, hall.view.watch(player), since, seated);
         Session session = new Session(
                 client, new Origin(room, player, hall.view, now), connection, feed, resume.lastSent(), rules, intake);
         client.session = session;
@@ -199,7 +200,9 @@ public final class Clients {
         }
         long applied =
                 Standing.of(timeline.present(room).read(session.standing)).number();
-        long next = 1 + (resume.lastSent() > 0 ? resume.lastSent() : Math.max(now, applied));
+        // Another client of this player may have sent commands since this one's last, which this mirror may not know
+        // yet.
+        long next = 1 + Math.max(resume.lastSent(), Math.max(now, applied));
         client.socket.send(new ServerMessage.Welcome(
                         player,
                         room,
@@ -211,7 +214,7 @@ public final class Clients {
                         since,
                         next,
                         unknown,
-                        missed == null,
+                        missed == null || since < seated,
                         views.schema())
                 .encode());
     }

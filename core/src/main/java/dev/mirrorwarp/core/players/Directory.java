@@ -5,14 +5,20 @@ import dev.mirrorwarp.core.rules.Rooms;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.timeline.Timeline;
 import dev.mirrorwarp.wire.protocol.ClientMessage;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Which rooms exist, as far as this mirror knows. */
 final class Directory {
+    private static final String PREFIX = "room-";
+    private static final Pattern NUMBERED = Pattern.compile(PREFIX + "[1-9][0-9]*");
+
     private final Rulebook rules;
     private final Timeline timeline;
     private final NavigableSet<String> rooms = new TreeSet<>();
@@ -44,22 +50,38 @@ final class Directory {
         unsure.clear();
     }
 
-    /** The first of the numbered rooms that the player is in, that has a free seat, or that is yet to be created. */
+    /**
+     * Chooses among the numbered rooms: the one that the player is in, or else the first with a free seat, or else one that
+     * is yet to be created.
+     */
     String pick(PlayerId player, ClientMessage.Mode mode) {
-        for (int number = 1; ; number++) {
-            String room = "room-" + number;
-            Optional<Integer> taken = occupancy(room);
-            if (taken.isEmpty()) {
-                return room;
-            }
-            boolean fits = taken.get() < rules.game().lifecycle().capacity()
-                    || rules.table(Rooms.SEATS)
-                            .find(timeline.present(room), player)
-                            .isPresent();
-            if (fits && mode != ClientMessage.Mode.CREATE) {
-                return room;
-            }
+        List<String> open = mode == ClientMessage.Mode.CREATE
+                ? List.of()
+                : rooms().tailSet(PREFIX).stream()
+                        .takeWhile(room -> room.startsWith(PREFIX))
+                        .filter(NUMBERED.asMatchPredicate())
+                        .sorted(Comparator.comparingInt(String::length))
+                        .toList();
+        int capacity = rules.game().lifecycle().capacity();
+        return open.stream()
+                .filter(room -> seat(room, player).isPresent())
+                .findFirst()
+                .or(() -> open.stream()
+                        .filter(room -> occupancy(room).orElse(0) < capacity)
+                        .findFirst())
+                .orElseGet(this::unused);
+    }
+
+    Optional<Rooms.Seat> seat(String room, PlayerId player) {
+        return rules.table(Rooms.SEATS).find(timeline.present(room), player);
+    }
+
+    private String unused() {
+        int number = 1;
+        while (occupancy(PREFIX + number).isPresent()) {
+            number++;
         }
+        return PREFIX + number;
     }
 
     private Optional<Integer> occupancy(String room) {

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.players;
 
+import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.core.views.Viewer;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.protocol.Op;
@@ -19,19 +20,24 @@ final class Feed {
     /** The client has had the final notices from before this time, or came after them. */
     private final long sinceMicros;
 
+    /** A client may claim to resume from any time, but the room's effects from before its seat are not for it. */
+    private final long seatedMicros;
+
     private ByteWriter notices = new ByteWriter();
     private long appliedSent = -1;
     private long finalSent = -1;
     private long sentMicros;
 
-    Feed(Socket socket, Viewer viewer, long sinceMicros) {
+    Feed(Socket socket, Viewer viewer, long sinceMicros, long seatedMicros) {
+        this.seatedMicros = seatedMicros;
         this.socket = socket;
         this.viewer = viewer;
         this.sinceMicros = sinceMicros;
     }
 
     void add(Notice notice) {
-        if (notice.micros() >= sinceMicros) {
+        boolean entitled = notice.micros() >= seatedMicros || notice.audience() instanceof Audience.Only;
+        if (entitled && notice.micros() >= sinceMicros) {
             notices.raw(notice.op());
         }
     }
@@ -66,8 +72,7 @@ final class Feed {
             appliedSent = applied;
         }
         boolean heartbeat = gameMicros - sentMicros >= ServerMessage.HEARTBEAT_MICROS / 2;
-        // In the same message as the notices that it covers, so that a client that resumes misses none and repeats
-        // none.
+        // In one message with the notices that it covers, so that a client that resumes gets each once.
         if (notices.length() > 0 || last.number() != finalSent || heartbeat) {
             finalSent = last.number();
             new Op.Final(finalSent, Math.max(sinceMicros, last.micros())).write(out.raw(notices));

@@ -20,7 +20,6 @@ import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.Op;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -173,20 +172,25 @@ final class Halls {
         Source settled = timeline.finalState(hall.room);
         long finalMicros = Cuts.micros(timeline.lastFinal().number());
         // Dismissing runs rules, so it waits until every client has had the same moment.
-        List<Runnable> dismissals = new ArrayList<>();
+        Map<Client, Farewell> dismissals = new LinkedHashMap<>();
         for (Session session : sessions) {
-            long applied = Standing.of(present.read(session.standing)).number();
-            Op.Final last =
-                    new Op.Final(Standing.of(settled.read(session.standing)).number(), finalMicros);
-            boolean keepsUp = session.feed.update(gameMicros, applied, last, scratch);
-            Farewell farewell = keepsUp ? farewellOf(session, settled) : Farewell.TOO_SLOW;
+            Farewell farewell = farewellOf(session, settled);
+            // Once its seat is gone, the player's command numbers may be another client's.
+            if (farewell == null || farewell == Farewell.LEFT) {
+                long applied = Standing.of(present.read(session.standing)).number();
+                Op.Final last =
+                        new Op.Final(Standing.of(settled.read(session.standing)).number(), finalMicros);
+                if (!session.feed.update(gameMicros, applied, last, scratch) && farewell == null) {
+                    farewell = Farewell.TOO_SLOW;
+                }
+            }
             if (farewell != null) {
-                dismissals.add(() -> usher.dismiss(session.client, farewell, ""));
+                dismissals.put(session.client, farewell);
             } else if (session.feed.isBehind()) {
                 stirred.add(hall);
             }
         }
-        dismissals.forEach(Runnable::run);
+        dismissals.forEach((client, farewell) -> usher.dismiss(client, farewell, ""));
     }
 
     private @Nullable Farewell farewellOf(Session session, Source settled) {

@@ -8,6 +8,7 @@ import dev.mirrorwarp.api.internal.Lifecycle;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Standing;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,8 +30,13 @@ public final class Rooms {
      */
     public record Connection(long client, long attempt, long id, int home) {}
 
-    /** A player's place in a room, and the connection that holds it, or last did. */
-    public record Seat(Connection connection, boolean away) {}
+    /**
+     * A player's place in a room.
+     *
+     * @param connection the one that holds it, or last did
+     * @param sinceMicros when they joined. What the room heard before that is not theirs to hear
+     */
+    public record Seat(Connection connection, boolean away, long sinceMicros) {}
 
     /** Its player connected. */
     public record Join(Connection connection, boolean mayJoin, boolean mayCreate) {}
@@ -95,11 +101,13 @@ public final class Rooms {
 
     private void join(Join join, Run world) {
         PlayerId player = world.player();
-        Connection before = world.find(SEATS, player).map(Seat::connection).orElse(null);
+        Optional<Seat> seat = world.find(SEATS, player);
+        Connection before = seat.map(Seat::connection).orElse(null);
         if (before != null && before.client == join.connection.client && before.attempt > join.connection.attempt) {
             throw world.reject(OUTDATED);
         }
-        world.put(SEATS, player, new Seat(join.connection, false));
+        long sinceMicros = seat.map(Seat::sinceMicros).orElse(world.time().dividedBy(ChronoUnit.MICROS.getDuration()));
+        world.put(SEATS, player, new Seat(join.connection, false, sinceMicros));
         world.cancel(timerOf(player));
         if (before != null) {
             return;
@@ -124,7 +132,7 @@ public final class Rooms {
         PlayerId player = world.player();
         Optional<Seat> seat = heldBy(away.connection, world).filter(held -> !held.away);
         if (seat.isPresent()) {
-            world.put(SEATS, player, new Seat(seat.get().connection, true));
+            world.put(SEATS, player, new Seat(seat.get().connection, true, seat.get().sinceMicros));
             world.schedule(timerOf(player), game.grace(), new GraceOver(player));
         }
     }

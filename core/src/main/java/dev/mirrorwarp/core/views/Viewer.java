@@ -6,7 +6,6 @@ import dev.mirrorwarp.wire.protocol.Op;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +37,17 @@ public final class Viewer {
      * @param out where to write them, or null if the client cannot take any now
      */
     public void follow(@Nullable ByteWriter out) {
-        if (out != null && isUpToDate()) {
+        boolean keepsUp = isUpToDate();
+        Set<Showing.Channel> channels = view.channelsOf(player);
+        // First, since what has just happened in a bucket that has just gone out of sight is no longer theirs to see.
+        unsubscribeAllBut(channels);
+        if (out != null && keepsUp) {
             topics.values().forEach(topic -> out.raw(topic.removals));
             topics.values().forEach(topic -> out.raw(topic.puts));
         } else {
             topics.values().forEach(topic -> owed.addAll(topic.changed));
         }
-        subscribe(view.channelsOf(player));
+        channels.forEach(channel -> topics.computeIfAbsent(channel, added -> count(added, 1)));
         if (owed.size() > MAX_OWED_REMOVALS && owed.size() > MAX_OWED_REMOVALS + visibleCount()) {
             owed.clear();
             topics.values().forEach(topic -> owed.addAll(topic.slots));
@@ -79,17 +82,14 @@ public final class Viewer {
         topics.clear();
     }
 
-    private void subscribe(Set<Showing.Channel> channels) {
-        if (channels.equals(topics.keySet())) {
-            return;
-        }
-        for (Showing.Channel channel : List.copyOf(topics.keySet())) {
+    private void unsubscribeAllBut(Set<Showing.Channel> channels) {
+        for (Iterator<Showing.Channel> held = topics.keySet().iterator(); held.hasNext(); ) {
+            Showing.Channel channel = held.next();
             if (!channels.contains(channel)) {
-                topics.remove(channel);
-                count(channel, -1);
+                held.remove();
+                owed.addAll(count(channel, -1).changed);
             }
         }
-        channels.forEach(channel -> topics.computeIfAbsent(channel, added -> count(added, 1)));
     }
 
     private Topic count(Showing.Channel channel, int change) {
