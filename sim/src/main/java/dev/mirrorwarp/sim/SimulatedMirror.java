@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class SimulatedMirror {
     private static final long NEVER = Long.MAX_VALUE;
 
+    /** A server flushes between runs. One kept silent by a queue of commands would take the gap for a jump of its clock. */
+    private static final long MAX_SILENCE_MICROS = 500_000;
+
     private final Mirror mirror;
     private final Machine machine;
     private final VirtualTime time;
@@ -27,6 +30,7 @@ public final class SimulatedMirror {
     private final Set<SimulatedSocket> sockets = new LinkedHashSet<>();
     private long clockStepMicros;
     private long busyUntilMicros;
+    private long flushByMicros;
     private long chargedRuns;
     private long wakeMicros = NEVER;
     private @Nullable Error fault;
@@ -98,9 +102,11 @@ public final class SimulatedMirror {
     }
 
     private void poll() {
-        if (time.micros() >= busyUntilMicros) {
-            while (owedMicros() == 0 && mirror.work(clockMicros())) {}
+        boolean free = time.micros() >= busyUntilMicros;
+        while (free && owedMicros() == 0 && mirror.work(clockMicros())) {}
+        if (free || time.micros() >= flushByMicros) {
             mirror.flush(clockMicros(), network);
+            flushByMicros = time.micros() + Math.max(MAX_SILENCE_MICROS, machine.costMicros());
         }
     }
 
@@ -119,7 +125,7 @@ public final class SimulatedMirror {
     private void reschedule() {
         busyUntilMicros = Math.max(busyUntilMicros, time.micros()) + owedMicros();
         chargedRuns = count(Counter.RULE_RUNS);
-        long due = Math.max(busyUntilMicros, time.micros() + mirror.idleMicros());
+        long due = Math.max(Math.min(busyUntilMicros, flushByMicros), time.micros() + mirror.idleMicros());
         if (due < wakeMicros) {
             wakeMicros = due;
             time.after(due - time.micros(), this::wake);

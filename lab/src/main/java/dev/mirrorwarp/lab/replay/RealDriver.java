@@ -45,7 +45,7 @@ public final class RealDriver implements Driver {
             try (Relay relay = new Relay(addresses, mesh.routes(), mesh.seed())) {
                 start(children, mesh, relay, histories, trace.rows().size());
                 await(children, child -> child.inSync);
-                feed(children, trace, mesh.homes(trace), progress);
+                feed(children, trace, mesh, progress);
                 return children.stream()
                         .map(child -> requireNonNull(child.figures))
                         .toList();
@@ -78,10 +78,11 @@ public final class RealDriver implements Driver {
     }
 
     /** Hands each row to its home when it is due, until every mirror has reported. */
-    private void feed(List<Child> children, Trace trace, ToIntFunction<Row> homes, LongConsumer progress) {
+    private void feed(List<Child> children, Trace trace, Mesh mesh, LongConsumer progress) {
+        ToIntFunction<Row> homes = mesh.homes(trace);
         List<Row> rows = trace.rows();
         LongSupplier clockMicros = UdpMirror.monotonicClock();
-        Watchdog watchdog = new Watchdog();
+        Watchdog watchdog = new Watchdog(mesh);
         int played = 0;
         while (children.stream().anyMatch(child -> child.figures == null)) {
             children.forEach(Child::requireAlive);

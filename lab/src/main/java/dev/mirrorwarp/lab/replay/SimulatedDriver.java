@@ -37,12 +37,14 @@ public final class SimulatedDriver implements Driver {
         private final ToIntFunction<Row> homes;
         private final List<Recorder> recorders;
         private final Simulation simulation;
+        private final Watchdog watchdog;
         private int played;
 
         Match(Trace trace, Mesh mesh, List<Recorder> recorders) {
             this.rows = trace.rows();
             this.homes = mesh.homes(trace);
             this.recorders = recorders;
+            watchdog = new Watchdog(mesh);
             simulation = Simulation.of(TraceGame.create(() -> {}), mesh.names())
                     .seed(mesh.seed())
                     .routes(mesh.routes())
@@ -57,7 +59,7 @@ public final class SimulatedDriver implements Driver {
                 throw ReplayException.noMesh(PATIENCE);
             }
             scheduleNext(0);
-            Watchdog watchdog = new Watchdog();
+
             for (long done = 0; done < rows.size(); ) {
                 simulation.run(STEP);
                 for (int i = 0; i < recorders.size(); i++) {

@@ -1,16 +1,30 @@
 package dev.mirrorwarp.lab.replay;
 
+import java.time.Duration;
+
 /** Ends a match in which rows are outstanding and none becomes final. */
 final class Watchdog {
+    private final long costMicros;
     private long lastDone;
     private long sinceMicros = Long.MAX_VALUE;
+
+    Watchdog(Mesh mesh) {
+        costMicros = mesh.sites().stream()
+                .mapToLong(site -> site.machine().costMicros())
+                .max()
+                .orElseThrow();
+    }
 
     void check(long offered, long done, long nowMicros) {
         if (done > lastDone || done >= offered || nowMicros < sinceMicros) {
             lastDone = done;
             sinceMicros = nowMicros;
-        } else if (nowMicros - sinceMicros > Driver.PATIENCE.toNanos() / 1_000) {
-            throw ReplayException.stalled(Driver.PATIENCE);
+            return;
+        }
+        // A slow machine is not a stalled one: it gets the time to run each outstanding row, and to run it again.
+        Duration patience = Driver.PATIENCE.plusNanos(1_000 * 2 * costMicros * (offered - done));
+        if (nowMicros - sinceMicros > patience.toNanos() / 1_000) {
+            throw ReplayException.stalled(patience);
         }
     }
 }

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Schemes and policies change how much runs and when, and never the history. */
 class StrategiesTest {
@@ -120,6 +121,17 @@ class StrategiesTest {
                     .isPositive()
                     .isLessThan(Samples.merge(Stream.of(mirror.finality())).getMaxValue());
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {50_000, 500_000})
+    void mirrorsSwampedByTheirOwnPlayersKeepTimeAndFinish(long costMicros) {
+        IntStream.range(0, 2_000).forEach(i -> row(4L * i, "p" + i % 3, "", "k" + i % 3, ""));
+        Mesh mesh = Mesh.of(THREE, new Mesh.Conditions(0, 0, 0, costMicros), Settings.DEFAULT, 1);
+
+        assertThat(new SimulatedDriver().play(new Trace(script), mesh))
+                .anyMatch(mirror -> mirror.count(Counter.OVERLOADED) > 0)
+                .allMatch(mirror -> mirror.count(Counter.CLOCK_JUMPS) == 0);
     }
 
     private void dealPlayers() {
