@@ -100,7 +100,7 @@ final class Exchange extends SimpleChannelInboundHandler<FullHttpRequest> {
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) throws IOException {
         if (busy) {
             // Browsers do not pipeline, and queueing would let a client pile up responses. It must ask again.
-            keepAlive = false;
+            channel.close();
             return;
         }
         busy = true;
@@ -181,7 +181,7 @@ final class Exchange extends SimpleChannelInboundHandler<FullHttpRequest> {
             send(tooMany(from, site.plan(), site.log()));
         } else {
             channel.pipeline().remove(ChunkedWriteHandler.class);
-            // It stays in the pipeline, busy, to drop what a client sends too early.
+            // It stays in the pipeline, busy, to turn away a client that sends too early.
             requireNonNull(deadline).cancel(false);
             site.switchboard().adopt(channel, request.replace(Unpooled.EMPTY_BUFFER));
         }

@@ -58,7 +58,8 @@ final class Incidents implements Listener {
 
     @Override
     public void refusedPeer(String reason) {
-        log.warn("refused a peer", reason);
+        // Each reason comes only once, so none may be left out for another.
+log.warn("refused a peer: " + reason);
     }
 
     @Override

@@ -37,6 +37,11 @@ final class Log {
         this.clockNanos = clockNanos;
     }
 
+    /** Logs a line that is a kind of its own. */
+    void warn(String line) {
+        write(line, () -> line, List.of());
+    }
+
     /** The kind is a fixed phrase. The detail may hold anyone's text, but no secret. */
     void warn(String kind, String detail) {
         write(kind, () -> kind + ": " + detail, List.of());
