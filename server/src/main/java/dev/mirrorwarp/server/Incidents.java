@@ -59,7 +59,7 @@ final class Incidents implements Listener {
     @Override
     public void refusedPeer(String reason) {
         // Each reason comes only once, so none may be left out for another.
-log.warn("refused a peer: " + reason);
+        log.warn("refused a peer: " + reason);
     }
 
     @Override

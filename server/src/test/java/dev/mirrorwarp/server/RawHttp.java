@@ -40,7 +40,7 @@ Sec-WebSocket-Version: 13
 Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==
 
 """.replace("\n", "\r\n").getBytes(UTF_8));
-StringBuilder head = new StringBuilder();
+        StringBuilder head = new StringBuilder();
         while (head.indexOf("\r\n\r\n") < 0) {
             int next = socket.getInputStream().read();
             assertThat(next).isNotNegative();

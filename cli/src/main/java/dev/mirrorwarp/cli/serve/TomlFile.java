@@ -1,0 +1,98 @@
+package dev.mirrorwarp.cli.serve;
+
+import dev.mirrorwarp.server.TextFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.toml.TomlMapper;
+
+/** A parsed configuration file that has only known keys. */
+final class TomlFile {
+    private static final TomlMapper TOML = new TomlMapper();
+    private static final String MARK = "_marked";
+    private static final int MAX_LINES_TRIED = 100;
+
+    final Path path;
+
+    private final String text;
+    private final JsonNode root;
+
+    TomlFile(Path path) {
+        this.path = path;
+        try {
+            text = TextFiles.read(path);
+            root = TOML.readTree(text);
+        } catch (IllegalArgumentException e) {
+            throw new ConfigException(String.valueOf(e.getMessage()));
+        } catch (JacksonException e) {
+            int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
+            throw new ConfigException(
+                    path + (line > 0 ? ":" + line : "") + ": not valid TOML: " + e.getOriginalMessage()
+                            + " (text goes in straight quotes, and a path with backslashes in single ones)");
+        }
+        requireKnown(List.of(), root);
+    }
+
+    private void requireKnown(List<String> table, JsonNode node) {
+        for (Map.Entry<String, JsonNode> entry : node.properties()) {
+            List<String> key =
+                    Stream.concat(table.stream(), Stream.of(entry.getKey())).toList();
+            String name = String.join(".", key);
+            List<List<String>> settings = Keys.under(key);
+            if (settings.isEmpty()) {
+                throw new ConfigException(where(key) + ": unknown key " + name + " (" + Keys.advice(key) + ")");
+            }
+            List<String> example = settings.get(0);
+            if (example.size() > key.size()) {
+                if (!entry.getValue().isObject()) {
+                    String heading = example.get(key.size()).equals(Keys.ANY) && example.size() > key.size() + 1
+                            ? name + ".NAME"
+                            : name;
+                    throw new ConfigException(
+                            where(key) + ": " + name + " is a table: write [" + heading + "], and its keys below");
+                }
+                requireKnown(key, entry.getValue());
+            }
+        }
+    }
+
+    /** A missing node, if the file does not have the key. */
+    JsonNode at(List<String> key) {
+        return at(root, key);
+    }
+
+    private static JsonNode at(JsonNode root, List<String> key) {
+        JsonNode node = root;
+        for (String step : key) {
+            node = node.path(step);
+        }
+        return node;
+    }
+
+    /** The file and line of a key. The parser keeps no positions, so this finds the line whose edit renames the key. */
+    String where(List<String> key) {
+        String name = key.get(key.size() - 1);
+        Matcher word = Pattern.compile("(?<![\\w-])" + Pattern.quote(name) + "(?=[\"']?[ \\t]*[=.\\]])")
+                .matcher(text);
+        for (int tried = 0; tried < MAX_LINES_TRIED && word.find(); tried++) {
+            String before = text.substring(0, word.end());
+            if (has(before + MARK + text.substring(word.end()), key.subList(0, key.size() - 1), name + MARK)) {
+                return path + ":" + before.lines().count();
+            }
+        }
+        return path.toString();
+    }
+
+    private static boolean has(String toml, List<String> table, String name) {
+        try {
+            return at(TOML.readTree(toml), table).has(name);
+        } catch (JacksonException e) {
+            return false;
+        }
+    }
+}
