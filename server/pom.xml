@@ -57,5 +57,10 @@
       <classifier>linux-aarch_64</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-client</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,7 @@
 package dev.mirrorwarp.client;
 
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,18 +24,27 @@ final class Addresses {
     }
 
     private static URI parse(String address) {
-        URI uri = URI.create(address.strip());
+        URI uri;
+        try {
+            uri = new URI(address.strip());
+        } catch (URISyntaxException e) {
+            throw refusal(address);
+        }
         String scheme = switch (String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT)) {
             case "ws", "http" -> "ws";
             case "wss", "https" -> "wss";
             default -> "";
         };
         if (scheme.isEmpty() || uri.getHost() == null) {
-            throw new IllegalArgumentException("a mirror's address is like wss://host:port, not " + address);
+            throw refusal(address);
         }
         String path = uri.getRawPath().length() <= 1 ? "/play" : uri.getRawPath();
         String query = uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
         return URI.create(scheme + "://" + uri.getRawAuthority() + path + query);
+    }
+
+    private static IllegalArgumentException refusal(String address) {
+        return new IllegalArgumentException("a mirror's address is like wss://host:port, not " + address);
     }
 
     private static boolean isTls(URI uri) {
