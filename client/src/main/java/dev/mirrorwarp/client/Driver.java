@@ -41,6 +41,7 @@ final class Driver {
     private final Player player;
     private @Nullable Future<?> timer;
     private long timerMicros = NEVER;
+    private long joinByMicros = NEVER;
     private boolean telling;
     private boolean played;
     private @Nullable JoinException timeout;
@@ -51,6 +52,13 @@ final class Driver {
         this.scheduler = scheduler;
         addresses = new Addresses(plan.addresses());
         player = new Player(plan, this::dial, RANDOM);
+    }
+
+    void start() {
+        run((player, now) -> {
+            joinByMicros = now + JOIN_MICROS;
+            player.tick(now);
+        });
     }
 
     synchronized <T> T get(Query<T> query) {
@@ -117,7 +125,7 @@ final class Driver {
     private void setTimer() {
         long due = player.status() == Status.ENDED || played
                 ? player.deadlineMicros()
-                : Math.min(player.deadlineMicros(), JOIN_MICROS);
+                : Math.min(player.deadlineMicros(), joinByMicros);
         // Each message puts the deadline off. A timer that rings early for that is cheaper than setting a new one.
         if (due < timerMicros || due == NEVER) {
             if (timer != null) {
@@ -132,7 +140,7 @@ final class Driver {
 
     private void ring(Player player, long nowMicros) {
         timerMicros = NEVER;
-        if (!played && nowMicros >= JOIN_MICROS && player.status() != Status.ENDED) {
+        if (!played && nowMicros >= joinByMicros && player.status() != Status.ENDED) {
             timeout = new JoinException(Farewell.UNAVAILABLE, player.lastFailure());
             player.close();
         }

@@ -49,6 +49,8 @@ public final class MirrorClient implements AutoCloseable {
         static final HttpClient HTTP = HttpClient.newBuilder().executor(THREADS).build();
     }
 
+    private static final Turnstile TURNSTILE = new Turnstile();
+
     private final Driver driver;
 
     private MirrorClient(Driver driver) {
@@ -81,7 +83,7 @@ public final class MirrorClient implements AutoCloseable {
         }
     }
 
-    /** As {@link #join(Plan)}, without waiting. Cancelling the future gives up. */
+    /** As {@link #join(Plan)}, without waiting. Many such joins take turns. Cancelling the future gives up. */
     public static CompletableFuture<MirrorClient> joinAsync(Plan plan) {
         return joinAsync(plan, Shared.HTTP, Shared.THREADS);
     }
@@ -99,7 +101,7 @@ public final class MirrorClient implements AutoCloseable {
             driver.run((player, now) -> player.close());
             return null;
         });
-        driver.run(Player::tick);
+        TURNSTILE.pass(driver::start, driver.joined, scheduler);
         return joining;
     }
 

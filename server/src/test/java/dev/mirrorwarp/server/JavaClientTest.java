@@ -19,9 +19,11 @@ import java.net.http.HttpClient;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,6 +49,9 @@ class JavaClientTest {
     @Test
     void longEffectArrivesWholeEvenIfAnotherListenerThrows() throws Exception {
         BlockingQueue<Effect<Note>> heard = new LinkedBlockingQueue<>();
+        Logger log = Logger.getLogger(MirrorClient.class.getName());
+        List<String> logged = new CopyOnWriteArrayList<>();
+        log.setFilter(entry -> !logged.add(entry.getThrown().getMessage()));
         Note note = new Note("é".repeat(30_000));
         try (MirrorServer server = Counting.server().start();
                 MirrorClient ann = MirrorClient.join(at(server)
@@ -60,6 +65,9 @@ class JavaClientTest {
                     .allMatch(effect -> effect.value().equals(note))
                     .extracting(Effect::stage)
                     .containsExactly(Effect.Stage.TENTATIVE, Effect.Stage.FINAL);
+            assertThat(logged).containsExactly("planted", "planted");
+        } finally {
+            log.setFilter(null);
         }
     }
 

@@ -76,6 +76,14 @@ class FailoverTest {
     }
 
     @Test
+    void playerWithNowhereElseToGoBearsALongerSilence() {
+        Visitor ada = venue.join(ADA, A);
+        NAMES.forEach(ada.driver::cutOff);
+
+        assertThat(venue.runUntil(() -> ada.status() == Status.CONNECTING)).isBetween(4_500L, 5_000L);
+    }
+
+    @Test
     void playerWhoIsSentAwayForNowGoesElsewhere() {
         Visitor ada = venue.join(ADA, A);
         venue.settle();

@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a client connected to some mirror. Halfway through the silence that it will bear, it begins to look for another,
  * so that failing over then costs one round trip. A client that was itself frozen gets that second half to read what has
- * been waiting.
+ * been waiting. If no mirror answers it bears more, since hanging up on a mirror that is only slow adds to its load.
  */
 final class Homing {
     private static final long HALF_SILENCE_MICROS = 600_000;
+    private static final long MAX_SILENCE_MICROS = 5_000_000;
     private static final long PING_MICROS = 1_000_000;
 
     /** Until its welcome, pongs are all that a client hears. */
@@ -107,7 +108,7 @@ final class Homing {
             return Math.min(search.deadlineMicros(), search.decisionMicros());
         }
         long silence =
-                isSearching() ? Math.min(giveUpMicros, search.deadlineMicros()) : heardMicros + HALF_SILENCE_MICROS;
+                isSearching() ? Math.min(hangUpMicros(), search.deadlineMicros()) : heardMicros + HALF_SILENCE_MICROS;
         return Math.min(silence, pingMicros);
     }
 
@@ -115,8 +116,12 @@ final class Homing {
         return !stopped && (home == null || giveUpMicros != Search.NEVER);
     }
 
+    private long hangUpMicros() {
+        return Math.max(giveUpMicros, Math.min(search.decisionMicros(), heardMicros + MAX_SILENCE_MICROS));
+    }
+
     private void watch(long nowMicros) {
-        if (nowMicros >= giveUpMicros) {
+        if (isSearching() && nowMicros >= hangUpMicros()) {
             lose("it has gone silent", false, nowMicros);
         } else if (!welcomed && nowMicros - sinceMicros >= JOIN_MICROS) {
             lose("it did not answer the join", true, nowMicros);
