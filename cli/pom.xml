@@ -21,8 +21,13 @@
       <artifactId>mirrorwarp-arena</artifactId>
     </dependency>
     <dependency>
+<<<<<<< Updated upstream
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
+=======
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-client</artifactId>
+>>>>>>> Stashed changes
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -39,6 +44,12 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

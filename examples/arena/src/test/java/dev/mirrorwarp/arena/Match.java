@@ -74,16 +74,25 @@ final class Match {
     }
 
     void walk(PlayerId player, Point... path) {
-        Point at = placeOf(player);
-        for (Point goal : path) {
-            while (!at.equals(goal)) {
-                double stride = FIELD.speed() / 10;
-                at = at.distanceTo(goal) <= stride ? goal : at.ahead(at.angleTo(goal), stride);
-                run(100);
-                play(player, new Move(new Pose(at, 0)));
-            }
+        for (Point step : steps(placeOf(player), path)) {
+            run(100);
+            play(player, new Move(new Pose(step, 0)));
         }
         settle();
+    }
+
+    /** Where a walker is after each tenth of a second. */
+    static List<Point> steps(Point from, Point... path) {
+        List<Point> steps = new ArrayList<>();
+        double stride = FIELD.speed() / 10;
+        Point at = from;
+        for (Point goal : path) {
+            while (!at.equals(goal)) {
+                at = at.distanceTo(goal) <= stride ? goal : at.ahead(at.angleTo(goal), stride);
+                steps.add(at);
+            }
+        }
+        return steps;
     }
 
     void shoot(PlayerId player, double aim) {

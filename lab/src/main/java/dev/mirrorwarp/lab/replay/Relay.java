@@ -25,6 +25,9 @@ import java.util.function.LongSupplier;
  * sender would deliver it. The mirrors know nothing of it, and it knows nothing of what it carries.
  */
 public final class Relay implements AutoCloseable {
+    private record Lane(int from, int to, Channel channel) {}
+
+    private final List<Lane> lanes = new ArrayList<>();
     private final Transport transport = Transport.best();
     private final EventLoopGroup loop = transport.newLoop("relay");
     private final LongSupplier clockMicros = UdpMirror.monotonicClock();
@@ -37,13 +40,20 @@ public final class Relay implements AutoCloseable {
             Map<InetSocketAddress, Channel> channels = new HashMap<>();
             for (int from = 0; from < mirrors.size(); from++) {
                 if (from != to) {
-                    channels.put(mirrors.get(from), new Channel(routes.between(from, to), seeds.nextLong()));
+                    Channel channel = new Channel(routes.between(from, to), seeds.nextLong());
+                    channels.put(mirrors.get(from), channel);
+                    lanes.add(new Lane(from, to, channel));
                 }
             }
             Forwarder forwarder = new Forwarder(mirrors.get(to), channels);
             standIns.add((InetSocketAddress)
                     transport.bindUdp(loop, anyPort, forwarder).localAddress());
         }
+    }
+
+    /** Changes the routes from now on. Datagrams that are on their way keep their delays. */
+    public void reroute(Simulation.Routes routes) {
+        loop.execute(() -> lanes.forEach(lane -> lane.channel.reroute(routes.between(lane.from, lane.to))));
     }
 
     /** Where to send for each mirror. */

@@ -1,0 +1,118 @@
+package dev.mirrorwarp.cli.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.server.Authenticator;
+import dev.mirrorwarp.server.Hooks;
+import dev.mirrorwarp.server.Hooks.Request;
+import dev.mirrorwarp.server.Hooks.Response;
+import dev.mirrorwarp.server.MirrorServer;
+import java.net.URI;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * The one address of a local mesh: serves pages, and {@code /panel/panel.js}, with which any of them can show the mesh's
+ * charts and controls. It has a port of its own, so that it outlives any mirror.
+ */
+public final class Panel implements AutoCloseable {
+    private static final int SAMPLE_MILLIS = 500;
+    private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/dist/";
+
+    private final LocalMesh mesh;
+    private final List<Control> controls;
+    /** Only a page from this address can read it, so no other can use the controls: not even one on another port. */
+    private final String key = Tokens.fresh();
+
+    private final MirrorServer server;
+    private final ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
+
+    /**
+     * Starts to serve, on loopback.
+     *
+     * @param port 0 for any free one
+     * @param pages adds the pages
+     * @throws UncheckedIOException if the port cannot be opened
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // Sampling ends with the executor.
+    public Panel(LocalMesh mesh, List<Control> controls, int port, Consumer<Hooks> pages) {
+        this.mesh = mesh;
+        this.controls = List.copyOf(controls);
+        ClassLoader loader = Panel.class.getClassLoader();
+        Hooks hooks = new Hooks()
+                .pages("/panel/", loader, "dev/mirrorwarp/cli/local/panel/")
+                .pages("/uplot/", loader, UPLOT)
+                .http(this::handle);
+        pages.accept(hooks);
+        // A mirror with no game and no players is a web server that checks hosts and origins.
+        server = MirrorServer.builder(Game.builder("panel").build())
+                .name("panel")
+                .port(port)
+                .authenticator(token -> {
+                    throw new Authenticator.Denied("this is the panel, and no mirror");
+                })
+                .hooks(hooks)
+                .start();
+        sampler.scheduleAtFixedRate(this::sample, SAMPLE_MILLIS, SAMPLE_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    public URI url() {
+        return server.pageUrl();
+    }
+
+    @Override
+    public void close() {
+        sampler.shutdownNow();
+        server.close();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is a gap in the charts.
+    private void sample() {
+        for (int number = 0; number < LocalMesh.NAMES.size(); number++) {
+            Gauge gauge = mesh.gauge(number);
+            mesh.server(number).engine().call(gauge::measure).whenComplete((sample, failure) -> gauge.add(sample));
+        }
+    }
+
+    private @Nullable CompletionStage<Response> handle(Request request) {
+        return switch (request.method() + " " + request.path()) {
+            case "GET /panel/state" ->
+                CompletableFuture.completedFuture(Response.json(
+                        JsonMapper.shared().writeValueAsString(Report.of(mesh, controls, key, SAMPLE_MILLIS))));
+            case "POST /panel/control" -> CompletableFuture.completedFuture(control(request.body()));
+            default -> null;
+        };
+    }
+
+    private Response control(String body) {
+        try {
+            JsonNode order = JsonMapper.shared().readTree(body);
+            if (!MessageDigest.isEqual(
+                    key.getBytes(UTF_8), order.path("key").asString("").getBytes(UTF_8))) {
+                return Response.text(403, "Only the panel's own page may use the controls.");
+            }
+            controls.stream()
+                    .filter(control -> control.name().equals(order.path("name").asString("")))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException("there is no such control"))
+                    .setter()
+                    .accept(order.path("value").asString(""));
+            return Response.text(200, "Done.");
+        } catch (JacksonException e) {
+            return Response.text(400, "the body is not JSON");
+        } catch (IllegalArgumentException e) {
+            return Response.text(400, String.valueOf(e.getMessage()));
+        }
+    }
+}

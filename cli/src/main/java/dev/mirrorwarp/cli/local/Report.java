@@ -1,0 +1,84 @@
+package dev.mirrorwarp.cli.local;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the panel's page is told, as JSON. */
+record Report(
+        String key, List<Place> mirrors, Agreement finality, long deadlineMs, int sampleMs, List<Setting> controls) {
+    record Place(
+            String name,
+            String title,
+            String url,
+            List<Integer> roundTripsMs,
+            @Nullable String hash,
+            List<Gauge.@Nullable Sample> samples) {}
+
+    /** The hashes are compared at the newest cut that all mirrors know to be final. */
+    record Agreement(long cut, boolean agree, long ageMs) {}
+
+    record Setting(
+            String name,
+            String label,
+            String hint,
+            String unit,
+            int max,
+            int step,
+            List<String> choices,
+            String value) {
+        static Setting of(Control of) {
+            return new Setting(
+                    of.name(),
+                    of.label(),
+                    of.hint(),
+                    of.unit(),
+                    of.max(),
+                    of.step(),
+                    of.choices(),
+                    of.getter().get());
+        }
+    }
+
+    static Report of(LocalMesh mesh, List<Control> controls, String key, int sampleMillis) {
+        List<Gauge> gauges = numbers().map(mesh::gauge).toList();
+        Gauge last = Collections.min(gauges, Comparator.comparingLong(Gauge::lastFinalCut));
+        long cut = last.lastFinalCut();
+        List<Place> places = numbers().map(number -> place(mesh, number, cut)).toList();
+        boolean agree = gauges.stream().noneMatch(Gauge::hasDiverged)
+                && places.stream()
+                                .map(Place::hash)
+                                .filter(Objects::nonNull)
+                                .distinct()
+                                .count()
+                        <= 1;
+        return new Report(
+                key,
+                places,
+                new Agreement(cut, agree, last.finalAgeMillis()),
+                mesh.settings().deadline().toMillis(),
+                sampleMillis,
+                controls.stream().map(Setting::of).toList());
+    }
+
+    private static Place place(LocalMesh mesh, int number, long cut) {
+        String name = LocalMesh.NAMES.get(number);
+        Long hash = mesh.gauge(number).hashAt(cut);
+        return new Place(
+                name,
+                Character.toUpperCase(name.charAt(0)) + name.substring(1),
+                mesh.url(number).toString(),
+                numbers().map(other -> mesh.roundTripMillis(number, other)).toList(),
+                hash == null ? null : HexFormat.of().toHexDigits(hash),
+                mesh.gauge(number).samples());
+    }
+
+    private static Stream<Integer> numbers() {
+        return IntStream.range(0, LocalMesh.NAMES.size()).boxed();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.mirrorwarp.cli.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.logging.LoggingPreferences;
+
+/** One person's headless Chromium. Without Chromium and its driver on the path, the test is {@linkplain Tools skipped}. */
+public final class Browser implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    /** Selenium warns when it has no DevTools bindings for this Chromium, which nothing here uses. */
+    private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+
+    private final ChromeDriver driver;
+
+    public Browser(int width, int height) {
+        String tests = "the browser tests";
+        // With both paths given, Selenium looks nothing up and downloads nothing.
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(Tools.require(tests, "chromium", "chromium-browser", "google-chrome")
+                        .toFile())
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-dev-shm-usage",
+                        "--window-size=" + width + "," + height)
+                .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server");
+        ChromeDriverService service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(Tools.require(tests, "chromedriver").toFile())
+                .build();
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        LoggingPreferences logs = new LoggingPreferences();
+        logs.enable(LogType.BROWSER, Level.SEVERE);
+        options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
+        SELENIUM.setLevel(Level.SEVERE);
+        driver = new ChromeDriver(service, options);
+    }
+
+    /** Repeats an assertion until it holds, and throws its last failure if it never does. */
+    public static void eventually(Runnable assertion) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            try {
+                assertion.run();
+                return;
+            } catch (AssertionError e) {
+                if (System.nanoTime() > deadline) {
+                    throw e;
+                }
+                LockSupport.parkNanos(100_000_000);
+            }
+        }
+    }
+
+    public void open(URI page) {
+        driver.get(page.toString());
+    }
+
+    public void reload() {
+        driver.navigate().refresh();
+    }
+
+    /** Waits for an element to be shown. */
+    public WebElement find(String selector) {
+        eventually(() -> assertThat(script("return document.querySelector(arguments[0])?.checkVisibility()", selector))
+                .as("%s is shown", selector)
+                .isEqualTo(true));
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    /** The text of all that matches, read at one moment. */
+    public List<String> texts(String selector) {
+        Object texts =
+                script("return [...document.querySelectorAll(arguments[0])].map(each => each.innerText)", selector);
+        return ((List<?>) texts).stream().map(String::valueOf).toList();
+    }
+
+    /** The keyboard and the mouse. */
+    public Actions actions() {
+        return new Actions(driver);
+    }
+
+    public Object script(String body, Object... arguments) {
+        return driver.executeScript(body, arguments);
+    }
+
+    /** Uncaught exceptions and failed requests since the last call. */
+    public List<String> errors() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}

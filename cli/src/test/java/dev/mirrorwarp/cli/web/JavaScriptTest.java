@@ -1,0 +1,107 @@
+package dev.mirrorwarp.cli.web;
+
+import dev.mirrorwarp.wire.client.Receipt;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the JavaScript tools over the whole repository. */
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class JavaScriptTest {
+    private static final String TESTS = "Biome, tsc and the JavaScript tests";
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+    private static String npm;
+
+    @BeforeAll
+    static void installTools() throws Exception {
+        String node =
+                run(ROOT, Tools.require(TESTS, "node").toString(), "--version").strip();
+        List<Integer> parts = Stream.of(node.substring(1).split("\\."))
+                .limit(2)
+                .map(Integer::valueOf)
+                .toList();
+        int version = 100 * parts.get(0) + parts.get(1);
+        if (version < 2019 || (version >= 2100 && version < 2212)) {
+            throw Tools.missing(TESTS, "they need Node 20.19 or 22.12 or later, not " + node);
+        }
+        npm = Tools.require(TESTS, "npm").toString();
+
+        Path lock = ROOT.resolve("package-lock.json");
+        Path installed = ROOT.resolve("node_modules/.package-lock.json");
+        if (!Files.exists(installed)
+                || Files.getLastModifiedTime(installed).compareTo(Files.getLastModifiedTime(lock)) < 0) {
+            run(ROOT, npm, "ci", "--ignore-scripts");
+        }
+    }
+
+    @Test
+    void biomeTscAndVitestPass() throws Exception {
+        assertThat(run(ROOT, npm, "run", "check")).containsPattern("Tests +[0-9]+ passed \\(");
+    }
+
+    @Test
+    void thePackedClientLoadsAndIsTyped(@TempDir Path project) throws Exception {
+        run(ROOT.resolve("browser"), npm, "pack", "--pack-destination", project.toString());
+        Files.writeString(project.resolve("package.json"), "{\"type\": \"module\"}");
+        try (Stream<Path> files = Files.list(project)) {
+            Path archive = files.filter(file -> file.toString().endsWith(".tgz"))
+                    .findFirst()
+                    .orElseThrow();
+            run(project, npm, "install", "--offline", archive.toString());
+        }
+        Files.writeString(project.resolve("game.ts"), """
+                import { join, type Receipt } from "mirrorwarp";
+                interface Walk {
+                  tables: { position: { key: string; value: { x: number } } };
+                  commands: { Move: { x: number } };
+                  effects: {};
+                }
+                const room = await join<Walk>("wss://example.com");
+                const receipt: Receipt = room.send("Move", { x: room.table("position").get(room.player)?.x ?? 0 });
+                // @ts-expect-error
+                room.send("Move", { x: "far" });
+                // @ts-expect-error
+                room.table("place");
+                """);
+
+        run(
+                project,
+                "node",
+                ROOT.resolve("node_modules/typescript/bin/tsc").toString(),
+                "--strict",
+                "--noEmit",
+                "--module",
+                "nodenext",
+                "game.ts");
+        assertThat(run(
+                        project,
+                        "node",
+                        "--input-type=module",
+                        "-e",
+                        "import { join } from 'mirrorwarp'; console.log(join.name)"))
+                .isEqualToIgnoringNewLines("join");
+    }
+
+    private static String run(Path folder, String... command) throws Exception {
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        process.getOutputStream().close();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor())
+                .as("%s%n%s", String.join(" ", command), output)
+                .isZero();
+        return output;
+    }
+}

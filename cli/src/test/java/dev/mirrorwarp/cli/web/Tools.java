@@ -1,0 +1,34 @@
+package dev.mirrorwarp.cli.web;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import org.opentest4j.TestAbortedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Programs beyond a JDK and Maven. A test that lacks one is skipped aloud or, with {@code -Dtools.required}, fails. */
+final class Tools {
+    private Tools() {}
+
+    /** Finds the first of these programs that is on the path. {@code tests} names what needs it. */
+    static Path require(String tests, String... names) {
+        return Stream.of(names)
+                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name)))
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst()
+                .orElseThrow(() -> missing(tests, names[0] + " is not installed"));
+    }
+
+    /** What to throw for want of a tool. */
+    static RuntimeException missing(String tests, String reason) {
+        if (Boolean.getBoolean("tools.required")) {
+            return new IllegalStateException(tests + " cannot run: " + reason);
+        }
+        System.out.println("SKIPPED " + tests + ": " + reason);
+        return new TestAbortedException(reason);
+    }
+}

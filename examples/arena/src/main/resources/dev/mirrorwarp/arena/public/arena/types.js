@@ -1,0 +1,42 @@
+/**
+ * The arena's records, as the client decodes them.
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {{ at: Point, aim: number }} Pose
+ * @typedef {{ name: string, colour: number }} Profile
+ * @typedef {{ left: number, top: number, right: number, bottom: number }} Wall
+ * @typedef {{ width: number, height: number, walls: Wall[], radius: number, speed: number, rocketSpeed: number,
+ *   blastRadius: number, range: number, reach: number, reloadMs: number }} Field
+ * @typedef {"GEM" | "HEALTH" | "ROCKETS"} Kind
+ * @typedef {{ by: string, from: Point, to: Point, victim: string | null }} Beam
+ */
+
+/**
+ * @typedef {object} Arena
+ * @property {{
+ *   field: { key: {}, value: Field },
+ *   round: { key: {}, value: { number: number, over: boolean, untilMs: number } },
+ *   profiles: { key: string, value: Profile },
+ *   poses: { key: string, value: Pose },
+ *   fighters: { key: string, value: { health: number, rockets: number } },
+ *   scores: { key: string, value: { points: number, kills: number, deaths: number } },
+ *   pickups: { key: Point, value: Kind },
+ *   rockets: { key: string, value: { by: string, from: Point, aim: number, launchedMs: number } },
+ * }} tables
+ * @property {{
+ *   Enter: { profile: Profile },
+ *   Move: { to: Pose },
+ *   Shoot: { aim: number, seenMs: number },
+ *   Launch: { aim: number },
+ *   Grab: { at: Point },
+ * }} commands
+ * @property {{
+ *   Beam: Beam,
+ *   Blast: { at: Point },
+ *   Killed: { by: string, victim: string },
+ *   Taken: { by: string, at: Point, kind: Kind },
+ * }} effects
+ */
+
+/** @typedef {import("/mirrorwarp/mirrorwarp.js").Room<Arena>} ArenaRoom */
+
+export {};

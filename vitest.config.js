@@ -1,0 +1,1 @@
+export default { test: { include: ["**/src/test/js/**/*.test.js"], exclude: ["**/node_modules", "**/target"] } };
