@@ -21,13 +21,12 @@
       <artifactId>mirrorwarp-arena</artifactId>
     </dependency>
     <dependency>
-<<<<<<< Updated upstream
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
-=======
+    </dependency>
+    <dependency>
       <groupId>dev.mirrorwarp</groupId>
       <artifactId>mirrorwarp-client</artifactId>
->>>>>>> Stashed changes
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

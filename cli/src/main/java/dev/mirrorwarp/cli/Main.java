@@ -27,11 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "One real-time game world on servers in several regions.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-<<<<<<< Updated upstream
-        subcommands = {ServeCommand.class, ReplayCommand.class, ExperimentCommand.class},
-=======
-        subcommands = {DemoCommand.class, ReplayCommand.class, ExperimentCommand.class},
->>>>>>> Stashed changes
+        subcommands = {DemoCommand.class, ServeCommand.class, ReplayCommand.class, ExperimentCommand.class},
         scope = ScopeType.INHERIT)
 public final class Main implements Callable<Integer> {
     @Spec
