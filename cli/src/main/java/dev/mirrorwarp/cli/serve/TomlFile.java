@@ -2,6 +2,7 @@ package dev.mirrorwarp.cli.serve;
 
 import dev.mirrorwarp.server.TextFiles;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -17,6 +18,9 @@ final class TomlFile {
     private static final String MARK = "_marked";
     private static final int MAX_LINES_TRIED = 100;
 
+    /** Spaces, quotes and invisible marks that come with text pasted from a page. */
+    private static final Pattern LOOKALIKE = Pattern.compile("[\\p{Zs}\\p{Cf}\\p{Pi}\\p{Pf}\\x00&&[^ ]]");
+
     final Path path;
 
     private final String text;
@@ -26,16 +30,35 @@ final class TomlFile {
         this.path = path;
         try {
             text = TextFiles.read(path);
-            root = TOML.readTree(text);
         } catch (IllegalArgumentException e) {
             throw new ConfigException(String.valueOf(e.getMessage()));
+        }
+        try {
+            root = TOML.readTree(text);
         } catch (JacksonException e) {
-            int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-            throw new ConfigException(
-                    path + (line > 0 ? ":" + line : "") + ": not valid TOML: " + e.getOriginalMessage()
-                            + " (text goes in straight quotes, and a path with backslashes in single ones)");
+            throw malformed(path, text, e);
         }
         requireKnown(List.of(), root);
+    }
+
+    /** The parser names few causes, and some cannot be seen. The line is not quoted, since it may hold a secret. */
+    private static ConfigException malformed(Path path, String text, JacksonException e) {
+        int number = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
+        String line = Arrays.stream(text.split("\n", -1))
+                .skip(Math.max(0, number - 1))
+                .findFirst()
+                .orElse("");
+        Matcher odd = LOOKALIKE.matcher(line);
+        String hint = "a line is [table] or key = value, with text in quotes, and backslashes in single quotes";
+        if (line.strip().contains("\r")) {
+            hint = "lines end in LF or CR LF, not CR alone";
+        } else if (line.startsWith("```")) {
+            hint = "remove the Markdown fence";
+        } else if (odd.find()) {
+            hint = "the line has a " + Character.getName(odd.group().codePointAt(0));
+        }
+        return new ConfigException(path + (number > 0 ? ":" + number : "") + ": not valid TOML: "
+                + e.getOriginalMessage() + " (" + hint + ")");
     }
 
     private void requireKnown(List<String> table, JsonNode node) {

@@ -187,6 +187,10 @@ class LaunchTest {
                 Arguments.of(
                         ARENA + "# romos = 1\n[limits]\nromos = 1",
                         ":6: unknown key limits.romos (did you mean rooms?)"),
+                Arguments.of(ARENA.replace("\n", "\r"), "not CR alone"),
+                Arguments.of("```toml\n" + ARENA + "```", "remove the Markdown fence"),
+                Arguments.of(ARENA.replace("builtin ", "builtin\u00A0"), "the line has a NO-BREAK SPACE"),
+                Arguments.of(ARENA.replace("'arena'", "“arena”"), "the line has a LEFT DOUBLE QUOTATION MARK"),
                 Arguments.of(ARENA + "[limts]", ":4: unknown key limts (did you mean limits?)"),
                 Arguments.of(ARENA + "name = 'a'", ":4: unknown key game.name (did you mean name?)"),
                 Arguments.of(ARENA + "[tls]\ncolour = 1", ":5: unknown key tls.colour (choose among certificate, key)"),
