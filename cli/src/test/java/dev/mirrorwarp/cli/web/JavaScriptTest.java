@@ -1,6 +1,5 @@
 package dev.mirrorwarp.cli.web;
 
-import dev.mirrorwarp.wire.client.Receipt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

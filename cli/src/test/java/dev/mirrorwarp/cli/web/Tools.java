@@ -1,13 +1,10 @@
 package dev.mirrorwarp.cli.web;
 
-import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import java.io.File;
-import org.opentest4j.TestAbortedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
 
 /** Programs beyond a JDK and Maven. A test that lacks one is skipped aloud or, with {@code -Dtools.required}, fails. */
 final class Tools {
