@@ -108,6 +108,11 @@
         <version>10.10</version>
       </dependency>
       <dependency>
+        <groupId>io.microraft</groupId>
+        <artifactId>microraft</artifactId>
+        <version>0.9</version>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>

@@ -6,6 +6,8 @@
       <pattern>%level %logger{0}: %message%n</pattern>
     </encoder>
   </appender>
+  <!-- It warns of every election, and those are routine. -->
+  <logger name="io.microraft" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

@@ -62,7 +62,8 @@ public final class Game {
         private final List<Definition.Guard<?, ?>> guards = new ArrayList<>();
         private final List<Definition.Amendment<?>> amendments = new ArrayList<>();
         private final List<Definition.Timer<?>> timers = new ArrayList<>();
-        private final List<Class<? extends Record>> effects = new ArrayList<>();
+        private final Set<Class<? extends Record>> effects = new LinkedHashSet<>();
+        private final List<Definition.Handler<?>> handlers = new ArrayList<>();
         private final List<Visibility.View> views = new ArrayList<>();
         private final Set<Table<?, ?>> finalTables = new LinkedHashSet<>();
         private final Set<Class<? extends Record>> finalEffects = new LinkedHashSet<>();
@@ -191,6 +192,15 @@ public final class Game {
             return this;
         }
 
+        /**
+         * Declares an effect, and has a handler called with each such effect once it is final: on every mirror, off the game's
+         * thread, in order, and at least once. An effect stays on disk until its handler has returned.
+         */
+        public <E extends Record> Builder onFinal(Class<E> type, FinalHandler<E> handler) {
+            handlers.add(new Definition.Handler<>(type, requireNonNull(handler)));
+            return effect(type);
+        }
+
         /** Sets how many players a room holds: 1,000 by default. */
         public Builder capacity(int players) {
             capacity = players;
@@ -250,6 +260,7 @@ public final class Game {
                     List.copyOf(amendments),
                     List.copyOf(timers),
                     List.copyOf(effects),
+                    List.copyOf(handlers),
                     new Visibility(
                             List.copyOf(views),
                             List.copyOf(finalTables),

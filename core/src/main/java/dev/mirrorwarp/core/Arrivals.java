@@ -7,12 +7,12 @@ import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.link.Inbox;
-import dev.mirrorwarp.core.membership.Finality;
 import dev.mirrorwarp.core.membership.Progress;
 import dev.mirrorwarp.core.shedding.Backlog;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.BiConsumer;
 
 /** Passes what the links deliver to the backlog, holding back whatever is stamped too far ahead until its time nears. */
 final class Arrivals implements Inbox {
@@ -20,15 +20,15 @@ final class Arrivals implements Inbox {
 
     private final Stamper stamper;
     private final Backlog backlog;
-    private final Finality finality;
+    private final BiConsumer<Integer, Progress> reports;
     private final Counters counters;
     private final Queue<Held> held =
             new PriorityQueue<>(Comparator.comparing(Held::stamp).thenComparingLong(Held::order));
 
-    Arrivals(Stamper stamper, Backlog backlog, Finality finality, Counters counters) {
+    Arrivals(Stamper stamper, Backlog backlog, BiConsumer<Integer, Progress> reports, Counters counters) {
         this.stamper = stamper;
         this.backlog = backlog;
-        this.finality = finality;
+        this.reports = reports;
         this.counters = counters;
     }
 
@@ -44,7 +44,7 @@ final class Arrivals implements Inbox {
 
     @Override
     public void progress(int mirror, Progress progress) {
-        finality.hear(mirror, progress);
+        reports.accept(mirror, progress);
     }
 
     /** Call whenever the clock has moved, before any other delivery. */
@@ -53,6 +53,10 @@ final class Arrivals implements Inbox {
             Held due = held.remove();
             deliver(due.stamp, due.delivery);
         }
+    }
+
+    void withdraw(int mirror) {
+        held.removeIf(each -> each.stamp.mirror() == mirror);
     }
 
     /** Nothing stamped before this time is held. */

@@ -1,131 +1,104 @@
 package dev.mirrorwarp.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.clock.MeshClock;
-import dev.mirrorwarp.core.clock.Stamper;
-import dev.mirrorwarp.core.event.Effect;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Network;
-import dev.mirrorwarp.core.membership.Finality;
+import dev.mirrorwarp.core.membership.Charter;
 import dev.mirrorwarp.core.membership.Roster;
-import dev.mirrorwarp.core.players.Admission;
+import dev.mirrorwarp.core.mesh.Life;
+import dev.mirrorwarp.core.mesh.Membership;
+import dev.mirrorwarp.core.mesh.MeshView;
 import dev.mirrorwarp.core.players.Client;
-import dev.mirrorwarp.core.players.Clients;
 import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Intake;
 import dev.mirrorwarp.core.players.Socket;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.rules.Reading;
 import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.shedding.Backlog;
+import dev.mirrorwarp.core.storage.Archive;
+import dev.mirrorwarp.core.storage.Disk;
 import dev.mirrorwarp.core.timeline.Cut;
-import dev.mirrorwarp.core.timeline.Observer;
-import dev.mirrorwarp.core.timeline.Timeline;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One mirror, without its I/O. A driver feeds it datagrams and commands, lets it {@link #work} for a while, calls {@link
- * #flush}, and does so again within {@link #idleMicros}. One thread does all of this.
+ * #flush}, and does so again within {@link #idleMicros}. One thread does all of this. After an {@link Error} from any call,
+ * the driver stops it; a {@link Halt} has a message for the operator.
  *
  * <p>Every call takes a reading of the driver's monotonic clock, in microseconds since the driver started.
  */
 public final class Mirror {
-    private final Listener listener;
+    /**
+     * What a mirror is started with.
+     *
+     * @param meshSecret the same on every mirror, and known to nobody else
+     */
+    public record Setup(Game game, Roster roster, Secret meshSecret, Settings settings, Disk disk, Listener listener) {}
+
     private final Counters counters = new Counters();
     private final Rulebook rules;
     private final MeshClock clock;
-    private final Stamper stamper;
-    private final Timeline timeline;
-    private final Backlog backlog;
-    private final Finality finality;
-    private final Arrivals arrivals;
-    private final Links links;
-    private final Scheduler scheduler;
-    private final Intake intake;
-    private final Clients clients;
-    private final RandomGenerator entropy;
+    private final Membership membership;
+    private final Surroundings surroundings;
     private Settings settings;
+    private @Nullable Engine engine;
     private boolean flushed;
 
     /**
-     * Makes a mirror with an empty world.
+     * Makes a mirror, which founds, joins or resumes a world as its disk and its peers require.
      *
-     * @param meshSecret the same on every mirror, and known to nobody else
      * @param entropy unpredictable in production, since the links' keys depend on it
      */
-    public Mirror(
-            Game game,
-            Roster roster,
-            Secret meshSecret,
-            Settings settings,
-            Listener listener,
-            RandomGenerator entropy,
-            long nowMicros) {
-        this.listener = listener;
-        this.settings = settings;
-        this.entropy = entropy;
-        rules = new Rulebook(game, worldSecret(meshSecret));
-        clock = new MeshClock(nowMicros, roster.self() == 0, counters);
-        stamper = new Stamper(roster.self(), clock);
-        timeline = new Timeline(
+    public Mirror(Setup setup, RandomGenerator entropy, long nowMicros) {
+        Roster roster = setup.roster;
+        settings = setup.settings;
+        rules = new Rulebook(setup.game, this::worldSecret);
+        clock = new MeshClock(nowMicros, counters);
+        Archive archive = new Archive(setup.disk, roster.name(), rules, entropy);
+        Links.Credentials credentials =
+                new Links.Credentials(roster, rules.title(), rules.fingerprint(), setup.meshSecret);
+        membership =
+                new Membership(credentials, rules, clock, archive, this::newEngine, setup.listener, entropy, counters);
+        surroundings = new Surroundings(
+                roster,
                 rules,
-                () -> this.settings.scheme(),
-                settings.deadlineMicros(),
-                stamper::micros,
-                this::fetch,
-                new Tee(),
-                counters);
-        backlog = new Backlog(
-                settings.shedding().start(settings.deadlineMicros(), entropy), timeline, listener::healed, counters);
-        finality = new Finality(roster, timeline, listener::diverged);
-        arrivals = new Arrivals(stamper, backlog, finality, counters);
-        links = new Links(
-                new Links.Credentials(roster, rules.title(), rules.fingerprint(), meshSecret),
-                () -> this.settings.scheme().usesPlaceholders(),
                 clock,
-                arrivals,
-                listener::refusedPeer,
+                membership.links(),
+                archive,
+                () -> settings,
+                new GuardedListener(setup.listener),
                 entropy,
                 counters);
-        scheduler = new Scheduler(
-                timeline, backlog, stamper, () -> Math.min(links.completeBeforeMicros(), arrivals.clearBeforeMicros()));
-        intake = new Intake(
-                rules,
-                new Admission(timeline, backlog, links),
-                stamper,
-                timeline,
-                links.outbox(),
-                listener::stamped,
-                listener::failed);
-        clients = new Clients(roster, settings.hosting(), rules, timeline, stamper, intake, entropy, listener::failed);
-    }
-
-    /** The secret from which a world's random numbers derive. */
-    public static Secret worldSecret(Secret meshSecret) {
-        return meshSecret.derive("world");
-    }
-
-    /** Takes in a datagram from anyone, and does not keep the array. A bad datagram is counted and dropped. */
-    public void receive(byte[] datagram, int length, long nowMicros) {
-        advance(nowMicros);
-        links.receive(datagram, length);
+        membership.begin();
     }
 
     /**
-     * Takes in a command. If it is accepted, it has run by the time this returns.
+     * Takes in a datagram from anyone, and does not keep the array. A bad datagram is counted and dropped.
+     *
+     * @return a datagram to send back to where this one came from, or null
+     */
+    public byte @Nullable [] receive(byte[] datagram, int length, long nowMicros) {
+        advance(nowMicros);
+        return membership.links().receive(datagram, length);
+    }
+
+    /**
+     * Takes in a command that needs no seat. If it is accepted, it has run by the time this returns.
      *
      * @throws IllegalArgumentException if the game does not declare its type, or it holds a null or broken text
      */
     public Verdict submit(Command command, long nowMicros) {
-        advance(nowMicros);
-        Verdict verdict = clock.isRunning() ? intake.submit(command) : Verdict.STARTING;
+        Verdict verdict = advance(nowMicros).submit(command);
         if (verdict == Verdict.OVERLOADED) {
             counters.add(Counter.OVERLOADED);
         }
@@ -134,18 +107,17 @@ public final class Mirror {
 
     /** A client has connected. */
     public Client open(Socket socket, long nowMicros) {
-        advance(nowMicros);
-        Client client = clients.open(socket);
-        if (!clock.isRunning()) {
-            clients.dismiss(client, Farewell.UNAVAILABLE, "the mirror is waiting for its peers");
+        Engine current = advance(nowMicros);
+        Client client = current.clients.open(socket);
+        if (!current.isServing()) {
+            current.clients.dismiss(client, Farewell.UNAVAILABLE, "the mirror is not in the mesh");
         }
         return client;
     }
 
     /** Takes in a client's message. A bad one ends that client's connection. */
     public void receive(Client client, Bytes message, long nowMicros) {
-        advance(nowMicros);
-        clients.receive(client, message);
+        advance(nowMicros).clients.receive(client, message);
     }
 
     /**
@@ -154,59 +126,104 @@ public final class Mirror {
      * @param token what it should present next time, or nothing if that is as before
      */
     public void admit(Client client, PlayerId player, String token, long nowMicros) {
-        advance(nowMicros);
-        clients.admit(client, player, token);
+        advance(nowMicros).clients.admit(client, player, token);
     }
 
     /** Tells a client why, and closes its connection. */
     public void dismiss(Client client, Farewell reason, String detail, long nowMicros) {
-        advance(nowMicros);
-        clients.dismiss(client, reason, detail);
+        advance(nowMicros).clients.dismiss(client, reason, detail);
     }
 
     /** A client's connection has ended. */
     public void closed(Client client, long nowMicros) {
-        advance(nowMicros);
-        clients.closed(client);
+        advance(nowMicros).clients.closed(client);
     }
 
     /** Does the oldest piece of work, which as a rule runs one event. Returns false if there was none. */
     public boolean work(long nowMicros) {
-        advance(nowMicros);
-        return scheduler.work();
+        return advance(nowMicros).work() || membership.work();
     }
 
     /** Settles and finalizes what it can, and sends what is due. */
     public void flush(long nowMicros, Network network) {
         advance(nowMicros);
-        do {
-            scheduler.settle();
-        } while (finalizeCuts());
-        clients.flush();
-        links.flush(stamper.micros(), finality.progress(), backlog.size(), network);
+        membership.flush();
+        engine().flush();
+        membership.links().flush(network);
         flushed = true;
     }
 
-    /** How long after the last call it next needs to work and flush. Never more than a cut's interval. */
+    /** How long after the last call it next needs to work and flush. Never more than 50 ms. */
     public long idleMicros() {
-        long game = Math.min(scheduler.idleMicros(), stamper.microsUntil(clients.deadlineMicros()));
-        return flushed ? Math.max(0, Math.min(game, links.deadlineMicros() - clock.localMicros())) : 0;
+        if (!flushed) {
+            return 0;
+        }
+        long deadline = Math.min(membership.deadlineMicros(), membership.links().deadlineMicros());
+        return Math.max(0, Math.min(engine().idleMicros(), deadline - clock.localMicros()));
     }
 
     /** Switches to these settings' scheme and policy, in the middle of play. */
-    public void reconfigure(Settings settings) {
-        this.settings = this.settings.with(settings.scheme()).with(settings.shedding());
-        backlog.use(settings.shedding().start(this.settings.deadlineMicros(), entropy));
+    public void reconfigure(Settings other) {
+        settings = settings.with(other.scheme()).with(other.shedding());
+        engine().reconfigure();
     }
 
-    /** Whether all mirrors are up, and this one's clock agrees with theirs. */
+    /** Sends its clients elsewhere and leaves the epoch, so that the others need not wait to find it gone. */
+    public void leave() {
+        membership.leave();
+        flushed = false;
+    }
+
+    /** Whether it has done what {@link #leave} asked. Without a leader that may never be, so do not wait for long. */
+    public boolean hasLeft() {
+        return membership.hasLeft();
+    }
+
+    /** Asks for a mirror to be removed from the mesh for good. {@link #view} shows when it has been. */
+    public void retire(String name) {
+        membership.retire(name);
+    }
+
+    /** Whether it takes commands and clients. */
+    public boolean isServing() {
+        return engine().isServing();
+    }
+
+    /** Whether all mirrors are active, and this one serves, with a clock that agrees with theirs. */
     public boolean isInSync() {
-        return clock.agrees();
+        return isServing() && membership.isWhole() && clock.agrees();
+    }
+
+    public MeshView view() {
+        return membership.view();
     }
 
     /** Game time, as of the last call. */
     public long gameMicros() {
-        return stamper.micros();
+        return engine().stamper.micros();
+    }
+
+    /** The last final cut that it holds. Only its number and hash mean anything. */
+    public Cut lastFinal() {
+        return engine().timeline().lastFinal();
+    }
+
+    /** A room at {@link #lastFinal}, until the next call. */
+    public Reading finalState(String room) {
+        return new Reading(rules, engine().timeline().finalState(room));
+    }
+
+    /**
+     * The secret from which the world's random numbers derive.
+     *
+     * @throws IllegalStateException before the mirror knows of a world
+     */
+    public Secret worldSecret() {
+        Charter charter = membership.charter();
+        if (charter == null) {
+            throw new IllegalStateException("there is no world yet");
+        }
+        return charter.founding().worldSecret();
     }
 
     public Rulebook rules() {
@@ -219,55 +236,22 @@ public final class Mirror {
 
     /** How many events and keys it holds in memory. */
     public int size() {
-        return timeline.size() + links.outbox().size();
+        return engine().size();
     }
 
-    private void advance(long nowMicros) {
+    private Engine advance(long nowMicros) {
         flushed = false;
         clock.advance(nowMicros);
-        arrivals.release();
+        engine().advance();
+        return engine();
     }
 
-    private boolean finalizeCuts() {
-        long target = finality.finalCut();
-        if (target <= timeline.lastFinal().number()) {
-            return false;
-        }
-        while (timeline.lastFinal().number() < target) {
-            Cut cut = timeline.finalizeNext();
-            listener.finalized(cut, stamper.micros());
-            clients.finalized(cut);
-        }
-        links.dropThrough(target);
-        return true;
+    private Engine engine() {
+        return requireNonNull(engine);
     }
 
-    private void fetch(Stamp stamp) {
-        links.fetch(stamp);
-    }
-
-    /** Passes what the timeline does to the clients and the listener. */
-    private final class Tee implements Observer {
-        @Override
-        public void ran(Stamp stamp, long delayMicros, boolean readState) {
-            listener.ran(stamp, delayMicros, readState);
-        }
-
-        @Override
-        public void touched(String room, Key key) {
-            clients.touched(room, key);
-        }
-
-        @Override
-        public void tentative(Effect effect) {
-            clients.tentative(effect);
-            listener.tentative(effect);
-        }
-
-        @Override
-        public void retracted(Effect effect) {
-            clients.retracted(effect);
-            listener.retracted(effect);
-        }
+    private Life newEngine(long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
+        engine = new Engine(surroundings, life, onFinal, onDivergence);
+        return engine;
     }
 }

@@ -45,12 +45,12 @@ final class Scheduler {
         return true;
     }
 
-    /** Settles every cut that can be. */
-    void settle() {
-        while (isDue(nextCut())
+    /** Settles the next cut, and returns false if it cannot yet. */
+    boolean settleNext() {
+        return isDue(nextCut())
                 && isPast(backlog.oldestWaiting())
                 && isPast(backlog.oldestShed())
-                && timeline.settleNext()) {}
+                && timeline.settleNext();
     }
 
     /** How long until there is work, or another cut, if nothing arrives. */

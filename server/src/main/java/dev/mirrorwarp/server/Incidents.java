@@ -52,8 +52,15 @@ final class Incidents implements Listener {
     }
 
     @Override
-    public void diverged(String peer, long cut) {
-        log.warn("the world differs from " + peer + "'s", "at cut " + cut + ", so some rule is not deterministic");
+    public void diverged(String peer, long cut, String firstDifference) {
+        log.warn(
+                "the world differs from " + peer + "'s",
+                "at cut " + cut + ", first in " + firstDifference + ", so some rule is not deterministic");
+    }
+
+    @Override
+    public void putOut(String reason) {
+        log.warn("is out of the mesh, and will join again", reason);
     }
 
     @Override

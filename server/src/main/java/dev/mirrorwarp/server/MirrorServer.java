@@ -9,6 +9,7 @@ import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.core.players.Hosting;
+import dev.mirrorwarp.core.storage.MemoryDisk;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -90,9 +92,16 @@ public final class MirrorServer implements AutoCloseable {
         Listener listener = Incidents.loggedTo(log, plan.hooks().listener);
         byte[] secret = plan.secretOrRandom();
         engine.start(
-                (entropy, now) -> new Mirror(plan.game(), roster, new Secret(secret), settings, listener, entropy, now),
-                members.stream().map(Member::address).toList(),
+                (entropy, now) -> new Mirror(
+                        new Mirror.Setup(plan.game(), roster, new Secret(secret), settings, new MemoryDisk(), listener),
+                        entropy,
+                        now),
+                members.stream().collect(Collectors.toMap(Member::name, Member::address)),
                 UdpMirror.monotonicClock());
+        // A mirror on its own needs nobody, so its first player need not be turned away.
+        while (members.size() == 1 && !engine.call(Mirror::isServing).join()) {
+            LockSupport.parkNanos(5_000_000);
+        }
         gateway.open(new Secret(secret), urls);
         started = true;
     }

@@ -14,7 +14,7 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
-import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
@@ -47,7 +47,7 @@ public final class UdpMirror implements AutoCloseable {
     private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES + 1];
     private @Nullable Mirror mirror;
     private LongSupplier clockMicros = () -> 0;
-    private List<InetSocketAddress> addresses = List.of();
+    private Map<String, InetSocketAddress> addresses = Map.of();
     private @Nullable Future<?> wake;
     private long wakeMicros = Long.MAX_VALUE;
 
@@ -75,13 +75,13 @@ public final class UdpMirror implements AutoCloseable {
     /**
      * Starts the mirror.
      *
-     * @param addresses where to send for each mirror of its roster; its own entry is not used
+     * @param addresses where to send for each mirror, by name
      * @param clockMicros see {@link #monotonicClock}
      */
-    public void start(Factory factory, List<InetSocketAddress> addresses, LongSupplier clockMicros) {
+    public void start(Factory factory, Map<String, InetSocketAddress> addresses, LongSupplier clockMicros) {
         loop.execute(() -> guarded(() -> {
             this.clockMicros = clockMicros;
-            this.addresses = List.copyOf(addresses);
+            this.addresses = Map.copyOf(addresses);
             mirror = factory.create(new SecureRandom(), clockMicros.getAsLong());
         }));
     }
@@ -177,18 +177,18 @@ public final class UdpMirror implements AutoCloseable {
         for (long end = now + WORK_MICROS; now < end && started.work(now); ) {
             now = clockMicros.getAsLong();
         }
-        started.flush(now, this::send);
+        started.flush(now, (peer, bytes) -> send(addresses.get(peer.name()), bytes));
         channel.flush();
     }
 
     @SuppressWarnings(
             "FutureReturnValueIgnored") // A datagram that cannot be sent is lost, and repaired like any other.
-    private void send(int peer, byte[] bytes) {
+    private void send(@Nullable InetSocketAddress address, byte[] bytes) {
         if (!channel.isWritable()) {
             channel.flush();
         }
-        if (channel.isWritable()) {
-            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), addresses.get(peer)));
+        if (address != null && channel.isWritable()) {
+            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), address));
         }
     }
 
@@ -199,7 +199,12 @@ public final class UdpMirror implements AutoCloseable {
             if (started != null) {
                 int length = packet.content().readableBytes();
                 packet.content().readBytes(datagram, 0, length);
-                guarded(() -> started.receive(datagram, length, clockMicros.getAsLong()));
+                guarded(() -> {
+                    byte[] reply = started.receive(datagram, length, clockMicros.getAsLong());
+                    if (reply != null) {
+                        send(packet.sender(), reply);
+                    }
+                });
             }
         }
 

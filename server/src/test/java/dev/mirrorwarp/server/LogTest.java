@@ -39,7 +39,7 @@ class LogTest {
                 .map(outcome -> new Cut.Receipt(null, null, outcome, new IllegalStateException(outcome.name()), 0))
                 .toList();
 
-        listener.finalized(new Cut(1, 0, List.of(), List.of(), receipts), 0);
+        listener.finalized(new Cut(1, 0, 0, List.of(), List.of(), receipts), 0);
 
         assertThat(lines)
                 .singleElement()

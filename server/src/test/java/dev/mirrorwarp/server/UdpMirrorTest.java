@@ -15,6 +15,7 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.core.timeline.Cut;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -31,6 +32,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -167,8 +170,20 @@ class UdpMirrorTest {
             mirrors.get(i)
                     .start(
                             (entropy, now) -> new Mirror(
-                                    GAME, roster, new Secret(new byte[32]), Settings.DEFAULT, listener, entropy, now),
-                            mirrors.stream().map(UdpMirror::address).toList(),
+                                    new Mirror.Setup(
+                                            GAME,
+                                            roster,
+                                            new Secret(new byte[32]),
+                                            Settings.DEFAULT,
+                                            new MemoryDisk(),
+                                            listener),
+                                    entropy,
+                                    now),
+                            IntStream.range(0, mirrors.size())
+                                    .boxed()
+                                    .collect(Collectors.toMap(
+                                            roster.names()::get,
+                                            n -> mirrors.get(n).address())),
                             UdpMirror.monotonicClock());
         }
         await(() -> mirrors.stream()

@@ -1,65 +1,134 @@
 package dev.mirrorwarp.sim;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.link.Network;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.storage.Disk;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drives one production mirror in virtual time. Datagrams and commands are taken in the moment they come. Each rule run
- * then keeps the machine busy for its cost, during which the mirror neither works nor sends.
+ * One machine in virtual time, and the production mirror that runs on it. Datagrams and commands are taken in the moment
+ * they come. Each rule run then keeps the machine busy for its cost, during which the mirror does no work, and sends no
+ * more often than it must to seem alive.
  *
- * <p>As on a server, an {@link Error} stops the mirror for good. It is thrown to whoever runs the simulation.
+ * <p>As on a server, an {@link Error} stops the mirror. It is thrown to whoever runs the simulation.
  */
 public final class SimulatedMirror {
+    /** Makes the mirror for each start of the process. */
+    interface Boot {
+        Mirror start(Disk disk, long clockMicros);
+    }
+
     private static final long NEVER = Long.MAX_VALUE;
+    private static final long BUSY_FLUSH_MICROS = 50_000;
 
-    /** A server flushes between runs. One kept silent by a queue of commands would take the gap for a jump of its clock. */
-    private static final long MAX_SILENCE_MICROS = 500_000;
-
-    private final Mirror mirror;
+    private final Boot boot;
     private final Machine machine;
     private final VirtualTime time;
     private final Network network;
+    private final Random random;
+    private final SimulatedDisk disk;
     private final Set<SimulatedSocket> sockets = new LinkedHashSet<>();
+    private final List<Runnable> heldByPause = new ArrayList<>();
+    private @Nullable Mirror mirror;
+    private boolean up;
+    private long startedMicros;
     private long clockStepMicros;
     private long busyUntilMicros;
-    private long flushByMicros;
+    private long pausedUntilMicros;
+    private long flushedMicros;
     private long chargedRuns;
     private long wakeMicros = NEVER;
-    private @Nullable Error fault;
 
-    SimulatedMirror(Mirror mirror, Machine machine, VirtualTime time, Network network) {
-        this.mirror = mirror;
+    SimulatedMirror(Boot boot, Machine machine, VirtualTime time, Network network, Random random) {
+        this.boot = boot;
         this.machine = machine;
         this.time = time;
         this.network = network;
+        this.random = random;
+        disk = new SimulatedDisk(time, () -> serve((core, now) -> core.flush(now, network)));
+    }
+
+    /** Starts the process, with whatever is on the machine's disk. */
+    public void start() {
+        if (up) {
+            throw new IllegalStateException("the mirror is running");
+        }
+        startedMicros = time.micros();
+        clockStepMicros = 0;
+        busyUntilMicros = 0;
+        chargedRuns = 0;
+        mirror = boot.start(disk, clockMicros());
+        up = true;
         reschedule();
     }
 
+    /** Kills the process, and cuts the power to its disk. */
+    public void crash() {
+        up = false;
+        pausedUntilMicros = 0;
+        heldByPause.clear();
+        disk.cutPower(random);
+        List.copyOf(sockets).forEach(SimulatedSocket::reset);
+    }
+
+    /** Crashes, and loses the disk. */
+    public void wipe() {
+        crash();
+        disk.wipe();
+    }
+
+    /** Has the mirror leave the mesh, as on SIGTERM. The process ends once it has. */
+    public void leave() {
+        serve((core, now) -> core.leave());
+    }
+
+    /** Stops the process for a while. What comes meanwhile waits for it. */
+    public void pause(Duration duration) {
+        long micros = duration.toNanos() / 1_000;
+        pausedUntilMicros = Math.max(pausedUntilMicros, time.micros() + micros);
+        time.after(micros, () -> {
+            List<Runnable> held = List.copyOf(heldByPause);
+            heldByPause.clear();
+            held.forEach(this::step);
+        });
+    }
+
+    /** Sets how long a write takes to become durable. At first it takes no time. */
+    public void setDiskLatency(Duration latency) {
+        disk.setLatencyMicros(latency.toNanos() / 1_000);
+    }
+
+    public boolean isUp() {
+        return up;
+    }
+
+    /** A mirror that is paused is not there to take a command, and counts as starting. */
     public Verdict submit(Command command) {
-        if (fault != null) {
-            throw new IllegalStateException("the mirror has stopped", fault);
+        if (!up) {
+            throw new IllegalStateException("the mirror has stopped");
         }
-        try {
-            Verdict verdict = mirror.submit(command, clockMicros());
-            reschedule();
-            return verdict;
-        } catch (Error e) {
-            fault = e;
-            throw e;
+        Verdict[] verdict = {Verdict.STARTING};
+        if (time.micros() >= pausedUntilMicros) {
+            serve((core, now) -> verdict[0] = core.submit(command, now));
         }
+        return verdict[0];
     }
 
     /** Hands the mirror a datagram now, as the network does. */
     public void receive(byte[] datagram) {
-        step(() -> mirror.receive(datagram, datagram.length, clockMicros()));
+        serve((core, now) -> core.receive(datagram, datagram.length, now));
     }
 
     /** Moves the machine's clock at a stroke, forward or back. */
@@ -67,26 +136,32 @@ public final class SimulatedMirror {
         clockStepMicros += step.toNanos() / 1_000;
     }
 
-    /** The mirror itself, to look at. Feed it through this class alone. */
+    /** The mirror that was last started, to look at. Feed it through this class alone. */
     public Mirror mirror() {
-        return mirror;
+        return requireNonNull(mirror, "the mirror was never started");
+    }
+
+    /** The machine's disk. */
+    public Disk disk() {
+        return disk;
     }
 
     public long count(Counter counter) {
-        return mirror.counters().get(counter);
+        return mirror().counters().get(counter);
+    }
+
+    /** Calls the mirror with a reading of its clock, once it is not paused, unless it has stopped. */
+    public void serve(ObjLongConsumer<Mirror> call) {
+        step(() -> call.accept(mirror(), clockMicros()));
     }
 
     /** Takes a player's connection, unless the mirror has stopped. */
     boolean accept(SimulatedSocket socket, ObjLongConsumer<Mirror> opening) {
-        if (fault == null) {
+        if (up) {
             sockets.add(socket);
             serve(opening);
         }
-        return fault == null;
-    }
-
-    void serve(ObjLongConsumer<Mirror> call) {
-        step(() -> call.accept(mirror, clockMicros()));
+        return up;
     }
 
     void forget(SimulatedSocket socket) {
@@ -103,21 +178,28 @@ public final class SimulatedMirror {
 
     private void poll() {
         boolean free = time.micros() >= busyUntilMicros;
-        while (free && owedMicros() == 0 && mirror.work(clockMicros())) {}
-        if (free || time.micros() >= flushByMicros) {
-            mirror.flush(clockMicros(), network);
-            flushByMicros = time.micros() + Math.max(MAX_SILENCE_MICROS, machine.costMicros());
+        while (free && owedMicros() == 0 && mirror().work(clockMicros())) {}
+        if (free || time.micros() >= flushedMicros + BUSY_FLUSH_MICROS) {
+            flushedMicros = time.micros();
+            mirror().flush(clockMicros(), network);
         }
     }
 
     private void step(Runnable step) {
-        if (fault == null) {
+        if (up && time.micros() < pausedUntilMicros) {
+            heldByPause.add(step);
+        } else if (up) {
             try {
                 step.run();
-                reschedule();
             } catch (Error e) {
-                fault = e;
+                crash();
                 throw e;
+            }
+            if (mirror().hasLeft()) {
+                disk.sync();
+                crash();
+            } else {
+                reschedule();
             }
         }
     }
@@ -125,7 +207,8 @@ public final class SimulatedMirror {
     private void reschedule() {
         busyUntilMicros = Math.max(busyUntilMicros, time.micros()) + owedMicros();
         chargedRuns = count(Counter.RULE_RUNS);
-        long due = Math.max(Math.min(busyUntilMicros, flushByMicros), time.micros() + mirror.idleMicros());
+        long ready = Math.min(busyUntilMicros, flushedMicros + BUSY_FLUSH_MICROS);
+        long due = Math.max(ready, time.micros() + mirror().idleMicros());
         if (due < wakeMicros) {
             wakeMicros = due;
             time.after(due - time.micros(), this::wake);
@@ -137,6 +220,6 @@ public final class SimulatedMirror {
     }
 
     private long clockMicros() {
-        return machine.clockMicros(time.micros()) + clockStepMicros;
+        return machine.clockMicros(time.micros() - startedMicros) + clockStepMicros;
     }
 }

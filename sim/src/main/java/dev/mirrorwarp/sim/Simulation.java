@@ -5,6 +5,8 @@ import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.link.Network;
+import dev.mirrorwarp.core.membership.Report;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.wire.client.Plan;
 import java.time.Duration;
@@ -30,7 +32,7 @@ public final class Simulation {
     }
 
     private final VirtualTime time = new VirtualTime();
-    private final Secret secret;
+
     private final List<String> names;
     private final Random players;
     private final List<SimulatedMirror> mirrors = new ArrayList<>();
@@ -42,27 +44,34 @@ public final class Simulation {
         Random random = new Random(plan.seed);
         byte[] material = new byte[32];
         random.nextBytes(material);
-        secret = new Secret(material);
+        Secret secret = new Secret(material);
         names = plan.names;
         players = new Random(~plan.seed);
         int size = plan.names.size();
         channels = new Channel[size][size];
         for (int i = 0; i < size; i++) {
             int from = i;
-            Roster roster = new Roster(plan.names, from);
-            roster.peers()
-                    .forEach(to -> channels[from][to] = new Channel(plan.routes.between(from, to), random.nextLong()));
-            Machine machine = plan.machines.apply(from);
-            Mirror mirror = new Mirror(
-                    plan.games.apply(from),
-                    roster,
-                    secret,
-                    plan.settings.apply(from),
-                    plan.listeners.apply(from),
-                    new Random(random.nextLong()),
-                    machine.clockMicros(0));
-            mirrors.add(new SimulatedMirror(mirror, machine, time, (to, datagram) -> send(from, to, datagram)));
+            for (int to = 0; to < size; to++) {
+                if (to != from) {
+                    channels[from][to] = new Channel(plan.routes.between(from, to), random.nextLong());
+                }
+            }
+            Random entropy = new Random(random.nextLong());
+            SimulatedMirror.Boot boot = (disk, clockMicros) -> {
+                List<String> known = names.subList(0, Math.max(plan.founders, from + 1));
+                Mirror.Setup setup = new Mirror.Setup(
+                        plan.games.apply(from),
+                        new Roster(known, from),
+                        secret,
+                        plan.settings.apply(from),
+                        disk,
+                        plan.listeners.apply(from));
+                return new Mirror(setup, entropy, clockMicros);
+            };
+            Network network = (peer, datagram) -> send(from, names.indexOf(peer.name()), datagram);
+            mirrors.add(new SimulatedMirror(boot, plan.machines.apply(from), time, network, entropy));
         }
+        mirrors.subList(0, plan.founders).forEach(SimulatedMirror::start);
     }
 
     /** Plans a mesh with one mirror for each name: ideal machines, default settings, and 40 ms between any two. */
@@ -88,8 +97,16 @@ public final class Simulation {
                 plan, name -> mirror(names.indexOf(name)), oneWayMicros, time, new Random(players.nextLong()));
     }
 
+    /** The secret of the world's random numbers. Some mirror must be active. */
     public Secret worldSecret() {
-        return Mirror.worldSecret(secret);
+        return mirrors.stream()
+                .filter(each -> each.isUp()
+                        && each.mirror().view().stage() != Report.Stage.OUTSIDE
+                        && each.mirror().view().epoch() > 0)
+                .findFirst()
+                .orElseThrow()
+                .mirror()
+                .worldSecret();
     }
 
     /** Changes one direction of one link from now on. */
@@ -123,7 +140,10 @@ public final class Simulation {
 
     /** Runs until the mesh is up and its clocks agree, and returns false if that takes longer than the limit. */
     public boolean runUntilInSync(Duration limit) {
-        return runUntil(() -> mirrors.stream().allMatch(each -> each.mirror().isInSync()), limit);
+        return runUntil(
+                () -> mirrors.stream()
+                        .allMatch(each -> !each.isUp() || each.mirror().isInSync()),
+                limit);
     }
 
     private void send(int from, int to, byte[] datagram) {
@@ -135,10 +155,11 @@ public final class Simulation {
         }
     }
 
-    /** A simulation's plan. Each function takes a mirror's number. */
+    /** A simulation's plan. Each function takes a mirror's number; games, settings and listeners are asked for at each start. */
     public static final class Builder {
         private final List<String> names;
         private IntFunction<Game> games;
+        private int founders;
         private long seed = 1;
         private Routes routes = (from, to) -> Route.ofMicros(40_000);
         private IntFunction<Machine> machines = mirror -> Machine.IDEAL;
@@ -148,6 +169,13 @@ public final class Simulation {
         private Builder(Game game, List<String> names) {
             this.games = mirror -> game;
             this.names = names;
+            this.founders = names.size();
+        }
+
+        /** Starts only the first few mirrors, which know nothing of the rest. Those join when they are started. */
+        public Builder founders(int founders) {
+            this.founders = founders;
+            return this;
         }
 
         public Builder seed(long seed) {

@@ -1,7 +1,9 @@
 package dev.mirrorwarp.api.internal;
 
 import dev.mirrorwarp.api.Check;
+import dev.mirrorwarp.api.FinalHandler;
 import dev.mirrorwarp.api.Home;
+import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Rule;
@@ -24,6 +26,7 @@ public record Definition(
         List<Amendment<?>> amendments,
         List<Timer<?>> timers,
         List<Class<? extends Record>> effects,
+        List<Handler<?>> handlers,
         Visibility visibility,
         Lifecycle lifecycle) {
 
@@ -33,6 +36,14 @@ public record Definition(
     public record Guard<C extends Record, K>(Class<C> type, Table<K, ?> table, BiFunction<C, PlayerId, K> key) {}
 
     public record Amendment<C extends Record>(Class<C> type, BiFunction<C, Home, C> function) {}
+
+    public record Handler<E extends Record>(Class<E> type, FinalHandler<E> handler) {
+        public void handle(Record effect, Id id, String room) throws Exception {
+            if (type.isInstance(effect)) {
+                handler.handle(type.cast(effect), id, room);
+            }
+        }
+    }
 
     public record Timer<T extends Record>(Class<T> type, Rule<T> rule) {}
 
@@ -73,6 +84,16 @@ public record Definition(
                 throw new IllegalArgumentException(subject + " names table " + guard.table() + ", which is undeclared");
             }
         }
+    }
+
+    /** Whether an effect has a handler for when it is final. */
+    public boolean handles(Record effect) {
+        for (Handler<?> handler : handlers) {
+            if (handler.type.isInstance(effect)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void requireRecords(String kind, Stream<? extends Class<?>> types) {

@@ -73,7 +73,7 @@ final class Gauge implements Listener {
     }
 
     @Override
-    public void diverged(String peer, long cut) {
+    public void diverged(String peer, long cut, String firstDifference) {
         diverged = true;
     }
 

@@ -3,6 +3,7 @@ package dev.mirrorwarp.cli.architecture;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 
 import com.tngtech.archunit.core.domain.AccessTarget.CodeUnitAccessTarget;
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.lang.ArchCondition;
@@ -10,6 +11,7 @@ import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,12 +40,17 @@ final class Rules {
                     "java\\.util\\.concurrent\\..*",
                     "java\\.lang\\.(Thread|InheritableThreadLocal|ref\\.Cleaner).*",
                     "java\\.util\\.Timer.*"),
-            List.of(".*#parallelStream\\(\\)", "java\\..*#(parallel.*|wait\\(.*|notify(All)?\\(\\))"));
+            List.of(
+                    "java\\.util\\.concurrent\\..*#(?!toMillis\\(|whenComplete\\().*",
+                    ".*#parallelStream\\(\\)",
+                    "java\\..*#(parallel.*|wait\\(.*|notify(All)?\\(\\))"));
 
     static final ArchRule NO_SYSTEM_TIME = forbid(
             "read no system time",
             List.of("java\\.time\\.(Clock|InstantSource)", "java\\.util\\.(Date|Calendar|GregorianCalendar)"),
-            List.of("java\\.lang\\.System#(currentTimeMillis|nanoTime)\\(\\)", "java\\.time\\..*#(now|dateNow)\\(.*"));
+            List.of(
+                    "java\\.lang\\.System#(currentTimeMillis|nanoTime)\\(\\)",
+                    "java\\.time\\..*#(now|dateNow|system\\w*|tick\\w*)\\(.*"));
 
     static final ArchRule NO_UNSEEDED_RANDOMNESS = forbid(
             "use no unseeded randomness",
@@ -100,6 +107,7 @@ final class Rules {
             @Override
             public void check(JavaClass type, ConditionEvents events) {
                 type.getDirectDependenciesFromSelf().stream()
+                        .filter(use -> !isRaftSignature(use))
                         .filter(use -> isType.test(
                                 use.getTargetClass().getBaseComponentType().getName()))
                         .forEach(use -> events.add(SimpleConditionEvent.violated(use, use.getDescription())));
@@ -108,6 +116,13 @@ final class Rules {
                         .forEach(access -> events.add(SimpleConditionEvent.violated(access, access.getDescription())));
             }
         });
+    }
+
+    /** MicroRaft's interfaces name these types. Their members that would block, start a thread or read the time stay forbidden. */
+    private static boolean isRaftSignature(Dependency use) {
+        return use.getOriginClass().getPackageName().endsWith(".core.raft")
+                && Set.of("java.util.concurrent.TimeUnit", "java.util.concurrent.CompletableFuture", "java.time.Clock")
+                        .contains(use.getTargetClass().getName());
     }
 
     private static String signature(JavaAccess<?> access) {

@@ -11,17 +11,17 @@ import dev.mirrorwarp.wire.ByteWriter;
  * @param echoMicros when the last packet to arrive from the other end left there, or {@link #NO_ECHO}
  * @param heldMicros how long ago that one arrived
  * @param meshOffsetMicros the sender's mesh time minus its local time
- * @param running whether the sender's mesh time has started
+ * @param era in which the sender's mesh time runs, or 0
  */
-public record ClockSample(long sentMicros, long echoMicros, long heldMicros, long meshOffsetMicros, boolean running) {
+public record ClockSample(long sentMicros, long echoMicros, long heldMicros, long meshOffsetMicros, long era) {
     public static final long NO_ECHO = -1;
 
     public void write(ByteWriter out) {
         out.unsigned(sentMicros).unsigned(echoMicros + 1).unsigned(heldMicros);
-        out.signed(meshOffsetMicros).bool(running);
+        out.signed(meshOffsetMicros).unsigned(era);
     }
 
     public static ClockSample read(ByteReader in) {
-        return new ClockSample(in.unsigned(), in.unsigned() - 1, in.unsigned(), in.signed(), in.bool());
+        return new ClockSample(in.unsigned(), in.unsigned() - 1, in.unsigned(), in.signed(), in.unsigned());
     }
 }

@@ -4,13 +4,14 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
- * Mesh time: the local clock plus an offset that follows the mirrors' median, so that a minority of bad clocks moves
- * nobody. The offset is slewed, and mesh time never goes back.
+ * Mesh time: the local clock plus an offset that follows the active mirrors' median, so that a minority of bad clocks moves
+ * nobody. The offset is slewed, and within an era mesh time never goes back.
  *
- * <p>The mesh's first mirror starts it from 0 once every peer's clock is known, and the others take it from there. So the
- * wait for the mesh, however long, is not game time, and leaves no cuts to settle.
+ * <p>An era begins when a world is founded or resumed. One mirror then starts the clock from the world's last cut, and the
+ * others take it from there. So downtime, however long, is not game time, and leaves no timers to fire.
  */
 public final class MeshClock {
     /** How much faster or slower than the local clock mesh time may run. */
@@ -23,18 +24,18 @@ public final class MeshClock {
     private static final long AGREEMENT_MICROS = 2_000;
 
     private final LocalClock local;
-    private final boolean first;
     private final Counters counters;
     private final List<PeerClock> peers = new ArrayList<>();
+    private List<PeerClock> active = List.of();
+    private long era;
+    private long startMicros;
     private boolean running;
     private double offsetMicros;
     private double targetMicros;
     private long nextSteeringMicros;
 
-    /** {@code first} is true on one mirror of the mesh. */
-    public MeshClock(long readingMicros, boolean first, Counters counters) {
+    public MeshClock(long readingMicros, Counters counters) {
         this.local = new LocalClock(readingMicros);
-        this.first = first;
         this.counters = counters;
     }
 
@@ -42,6 +43,26 @@ public final class MeshClock {
         PeerClock peer = new PeerClock();
         peers.add(peer);
         return peer;
+    }
+
+    /** From now on follows those of these peers whose clocks run in this era, and is no earlier than a start. */
+    public void follow(long era, long startMicros, List<PeerClock> active) {
+        this.era = era;
+        this.startMicros = startMicros;
+        this.active = active;
+    }
+
+    /** Starts the era's time, unless a peer has. One mirror calls this, until its clock runs. */
+    public void lead() {
+        if (!running && active.stream().allMatch(peer -> peer.isKnown(local.micros()) && peer.era() != era)) {
+            start((double) (startMicros - local.micros()));
+        }
+    }
+
+    /** Leaves the era. */
+    public void stop() {
+        running = false;
+        follow(0, 0, List.of());
     }
 
     /** Takes a reading of the machine's clock. */
@@ -55,11 +76,7 @@ public final class MeshClock {
         offsetMicros += Math.max(-slew, Math.min(slew, targetMicros - offsetMicros));
         if (local.micros() >= nextSteeringMicros) {
             nextSteeringMicros = local.micros() + STEERING_MICROS;
-            if (running) {
-                steer();
-            } else {
-                tryToStart();
-            }
+            steer();
         }
     }
 
@@ -68,56 +85,56 @@ public final class MeshClock {
         return local.micros();
     }
 
-    /** Mesh time, which is 0 until it starts. */
+    /** Mesh time, which stands at its start until it runs. */
     public long micros() {
-        return running ? Math.max(0, local.micros() + (long) Math.floor(offsetMicros)) : 0;
+        return running ? Math.max(startMicros, local.micros() + (long) Math.floor(offsetMicros)) : startMicros;
     }
 
     public boolean isRunning() {
         return running;
     }
 
-    /** Whether every mirror's mesh time has started, and ours has reached their median. */
+    /** Whether every active mirror's mesh time runs, and ours has reached their median. */
     public boolean agrees() {
         return running
-                && peers.stream().allMatch(peer -> peer.isRunning() && peer.isKnown(local.micros()))
+                && active.stream().allMatch(this::isFollowed)
                 && Math.abs(targetMicros - offsetMicros) < AGREEMENT_MICROS;
+    }
+
+    /** How far a peer's mesh time is ahead of ours, if both run and that is known. */
+    public OptionalLong leadOf(PeerClock peer) {
+        return running && isFollowed(peer)
+                ? OptionalLong.of(Math.round(peer.meshOffsetMicros(local.micros()) - offsetMicros))
+                : OptionalLong.empty();
     }
 
     /** The clock fields of a packet that leaves for this peer now. */
     public ClockSample sampleFor(PeerClock peer) {
-        return peer.sample(local.micros(), Math.round(offsetMicros), running);
-    }
-
-    private void tryToStart() {
-        if (!peers.stream().allMatch(peer -> peer.isKnown(local.micros()))) {
-            return;
-        }
-        List<Double> started = runningOffsets();
-        if (first || !started.isEmpty()) {
-            offsetMicros = started.isEmpty() ? (double) -local.micros() : median(started);
-            targetMicros = offsetMicros;
-            running = true;
-        }
+        return peer.sample(local.micros(), Math.round(offsetMicros), running ? era : 0);
     }
 
     private void steer() {
-        List<Double> offsets = runningOffsets();
-        offsets.add(offsetMicros);
-        targetMicros = median(offsets);
-        if (targetMicros - offsetMicros > STEP_MICROS) {
-            offsetMicros = targetMicros;
+        List<Double> offsets = new ArrayList<>();
+        active.stream().filter(this::isFollowed).forEach(peer -> offsets.add(peer.meshOffsetMicros(local.micros())));
+        if (running) {
+            offsets.add(offsetMicros);
+            targetMicros = median(offsets);
+            if (targetMicros - offsetMicros > STEP_MICROS) {
+                offsetMicros = targetMicros;
+            }
+        } else if (!offsets.isEmpty()) {
+            start(median(offsets));
         }
     }
 
-    private List<Double> runningOffsets() {
-        List<Double> offsets = new ArrayList<>();
-        for (PeerClock peer : peers) {
-            if (peer.isKnown(local.micros()) && peer.isRunning()) {
-                offsets.add(peer.meshOffsetMicros(local.micros()));
-            }
-        }
-        return offsets;
+    private void start(double offset) {
+        offsetMicros = offset;
+        targetMicros = offset;
+        running = true;
+    }
+
+    private boolean isFollowed(PeerClock peer) {
+        return peer.era() == era && peer.isKnown(local.micros());
     }
 
     private static double median(List<Double> values) {

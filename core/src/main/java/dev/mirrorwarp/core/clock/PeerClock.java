@@ -28,14 +28,14 @@ public final class PeerClock {
         return roundTrip;
     }
 
-    ClockSample sample(long localMicros, long meshOffsetMicros, boolean running) {
+    ClockSample sample(long localMicros, long meshOffsetMicros, long era) {
         long echo = latest == null ? ClockSample.NO_ECHO : latest.sentMicros();
         return new ClockSample(
-                localMicros, echo, latest == null ? 0 : localMicros - arrivedMicros, meshOffsetMicros, running);
+                localMicros, echo, latest == null ? 0 : localMicros - arrivedMicros, meshOffsetMicros, era);
     }
 
-    /** Our own clock jumped, so no measurement that spans this moment holds. */
-    void forget(long localMicros) {
+    /** One of the two clocks has jumped or restarted, so no measurement that spans this moment holds. */
+    public void forget(long localMicros) {
         estimate.clear();
         latest = null;
         trustedSinceMicros = localMicros + 1;
@@ -45,8 +45,8 @@ public final class PeerClock {
         return estimate.samples() >= MIN_SAMPLES && localMicros - arrivedMicros < SILENCE_MICROS;
     }
 
-    boolean isRunning() {
-        return latest != null && latest.running();
+    long era() {
+        return latest == null ? 0 : latest.era();
     }
 
     /** The peer's mesh time minus our local time. Only for a clock that is known. */

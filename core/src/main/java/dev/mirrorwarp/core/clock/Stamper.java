@@ -7,14 +7,18 @@ public final class Stamper {
     /** A stamp further ahead is held, unrun and unadopted: one bad clock must not fire an hour of timers everywhere. */
     private static final long MAX_LEAD_MICROS = 1_000_000;
 
-    private final int mirror;
     private final MeshClock clock;
+    private int mirror;
     private long floorMicros;
     private long sequence;
 
-    public Stamper(int mirror, MeshClock clock) {
-        this.mirror = mirror;
+    public Stamper(MeshClock clock) {
         this.clock = clock;
+    }
+
+    /** Sets the number that its stamps will bear. */
+    public void begin(int mirror) {
+        this.mirror = mirror;
     }
 
     /** Game time. Reading it is a promise: nothing will be stamped earlier. */

@@ -14,10 +14,12 @@ public enum Outcome {
     /** An earlier event had its command number, or a higher one. */
     DUPLICATE,
     /** Its player was not in the room. */
-    UNSEATED;
+    UNSEATED,
+    /** Its home left the mesh before it was settled everywhere. It is in no history, and has no receipt. */
+    WITHDRAWN;
 
     /** Whether a command with this outcome becomes its player's last applied. */
     public boolean spendsNumber() {
-        return this != DUPLICATE && this != UNSEATED;
+        return this != DUPLICATE && this != UNSEATED && this != WITHDRAWN;
     }
 }

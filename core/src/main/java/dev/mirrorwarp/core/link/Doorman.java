@@ -34,12 +34,8 @@ final class Doorman {
                             ? " with other tables or records than this mirror"
                             : ", and this mirror " + ours.title()));
         }
-        if (theirs.roster() != ours.roster()) {
-            throw refuse(theirs.name() + " lists other mirrors, or in another order, than "
-                    + local.roster().names());
-        }
-        if (hello.to() != local.roster().self()) {
-            throw refuse(theirs.name() + " sends here what is meant for another mirror: check its addresses");
+        if (!hello.to().equals(ours.name()) || theirs.name().equals(ours.name())) {
+            throw refuse(theirs.name() + " sends here what is meant for " + hello.to() + ": check its addresses");
         }
         return hello;
     }

@@ -23,4 +23,13 @@ sealed interface Frame {
      * @param payloads whether a placeholder will not do
      */
     record Nack(List<Range> ranges, boolean payloads) implements Frame {}
+
+    /** A message that may be lost. */
+    record Note(Bytes message) implements Frame {}
+
+    /** A slice of a message that may not. */
+    record Chunk(long number, boolean last, Bytes slice) implements Frame {}
+
+    /** All chunks up to a number have come, and those after it whose bits are set. */
+    record Receipt(long through, Bytes beyond) implements Frame {}
 }

@@ -35,6 +35,9 @@ final class Frames {
     private static final int PART = 3;
     private static final int NACK = 4;
     private static final int FETCH = 5;
+    private static final int NOTE = 6;
+    private static final int CHUNK = 7;
+    private static final int RECEIPT = 8;
 
     private static final int SAME_PLAYER = 1;
     private static final int SAME_GUARD = 2;
@@ -74,6 +77,27 @@ final class Frames {
         return out.toBytes();
     }
 
+    static Bytes encode(Frame.Note note) {
+        return new ByteWriter().u8(NOTE).bytes(note.message()).toBytes();
+    }
+
+    static Bytes encode(Frame.Chunk chunk) {
+        return new ByteWriter()
+                .u8(CHUNK)
+                .unsigned(chunk.number())
+                .bool(chunk.last())
+                .bytes(chunk.slice())
+                .toBytes();
+    }
+
+    static Bytes encode(Frame.Receipt receipt) {
+        return new ByteWriter()
+                .u8(RECEIPT)
+                .unsigned(receipt.through())
+                .bytes(receipt.beyond())
+                .toBytes();
+    }
+
     /** Reads one frame of the stream of mirror {@code origin}. */
     static Frame read(ByteReader in, int origin) {
         int kind = in.u8();
@@ -89,6 +113,9 @@ final class Frames {
                 yield new Frame.Part(sequence, in.below(count), count, in.bytes());
             }
             case NACK, FETCH -> new Frame.Nack(readRanges(in), kind == FETCH);
+            case NOTE -> new Frame.Note(in.bytes());
+            case CHUNK -> new Frame.Chunk(in.unsigned(), in.bool(), in.bytes());
+            case RECEIPT -> new Frame.Receipt(in.unsigned(), in.bytes());
             default -> throw new MalformedException("no frame is of kind " + kind);
         };
     }

@@ -1,79 +1,101 @@
 package dev.mirrorwarp.core.link;
 
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Agrees on a link's keys. Each end sends hellos with a fresh nonce and an echo of the other's. A hello that echoes ours
- * is live, not a recording; the keys derive from both nonces, so no two sessions share one, whoever restarts.
+ * Agrees on a link's keys, at first and whenever the link falls silent. Each end sends hellos with a fresh nonce and an
+ * echo of the other's. A hello that echoes ours is live, not a recording. The keys derive from both nonces and each is used
+ * once, so no two sessions share a key, whoever restarts.
  */
 final class Handshake {
+    enum Answer {
+        NOTHING,
+        NEW_SESSION,
+        /** Another process is still running under the same name. */
+        RIVAL
+    }
+
     private static final long RETRY_MICROS = 50_000;
 
+    /** After a quick restart the old process's packets are still on their way, but not for this long. */
+    private static final long RIVALRY_MICROS = 3_000_000;
+
     private final Local local;
-    private final int peer;
-    private final Bytes nonce;
-    private Bytes heard = Bytes.EMPTY;
-    private @Nullable Seal seal;
+    private final String peer;
+    private final int slot;
+    private Bytes nonce;
+    private @Nullable Session session;
+    private @Nullable Hello heard;
+    private long rival;
+    private long rivalSinceMicros;
     private long nextHelloMicros;
     private long sent;
-    private long heardCount;
 
-    Handshake(Local local, int peer, RandomGenerator entropy) {
+    Handshake(Local local, String peer, int slot) {
         this.local = local;
         this.peer = peer;
-        byte[] random = new byte[Hello.NONCE_BYTES];
-        entropy.nextBytes(random);
-        nonce = Bytes.copyOf(random);
+        this.slot = slot;
+        nonce = freshNonce();
     }
 
     @Nullable
-    Seal seal() {
-        return seal;
+    Session session() {
+        return session;
     }
 
-    /** Returns false for a hello from another process than the session's, which must never reset its counters. */
-    boolean receive(Hello hello) throws Dropped {
-        boolean sameProcess = hello.nonce().equals(heard);
-        if (sameProcess && hello.count() <= heardCount) {
+    Answer receive(Hello hello, long micros) throws Dropped {
+        long process = hello.sender().process();
+        if (session != null && session.process != process && micros < session.silentAtMicros()) {
+            if (rival != process) {
+                rival = process;
+                rivalSinceMicros = micros;
+            }
+            if (session.heardMicros - rivalSinceMicros > RIVALRY_MICROS) {
+                return Answer.RIVAL;
+            }
+            throw new Dropped(Counter.DROPPED_UNKNOWN);
+        }
+        if (heard != null && heard.sender().process() == process && hello.count() <= heard.count()) {
             throw new Dropped(Counter.DROPPED_REPLAYED);
         }
-        if (seal != null && !sameProcess) {
-            return false;
+        heard = hello;
+        if (!hello.echo().equals(nonce)) {
+            return Answer.NOTHING;
         }
-        heard = hello.nonce();
-        heardCount = hello.count();
-        if (seal == null && hello.echo().equals(nonce)) {
-            int self = local.roster().self();
-            seal = new Seal(self, key(self, nonce, heard), key(peer, heard, nonce));
-        }
-        return true;
+        session = new Session(hello, nonce, local.sessionSecret(), micros);
+        nonce = freshNonce();
+        nextHelloMicros = micros;
+        return Answer.NEW_SESSION;
     }
 
-    void flush(long micros, Network network) {
-        if (micros >= deadlineMicros()) {
-            nextHelloMicros = micros + RETRY_MICROS;
-            network.send(
-                    peer,
-                    new Hello(local.identity(), local.roster().self(), peer, ++sent, nonce, heard)
-                            .sign(local.helloSecret()));
+    /** Whether a nonce is the one that this end is calling with. */
+    boolean isCallingWith(Bytes other) {
+        return nonce.equals(other);
+    }
+
+    /** The hello to send now, if one is due. */
+    byte @Nullable [] hello(long micros) {
+        if (micros < deadlineMicros()) {
+            return null;
         }
+        nextHelloMicros = micros + RETRY_MICROS;
+        Hello hello = session != null && micros < session.silentAtMicros()
+                ? new Hello(local.identity(), peer, slot, ++sent, session.ownNonce, session.peerNonce)
+                : new Hello(local.identity(), peer, slot, ++sent, nonce, heard == null ? Bytes.EMPTY : heard.nonce());
+        return hello.sign(local.helloSecret());
     }
 
     long deadlineMicros() {
-        return isDone() ? Long.MAX_VALUE : nextHelloMicros;
+        return session != null && session.isConfirmed()
+                ? Math.max(nextHelloMicros, session.silentAtMicros())
+                : nextHelloMicros;
     }
 
-    /** Only a sealed packet from the other end shows that it has the keys too. */
-    boolean isDone() {
-        return seal != null && seal.hasOpenedAny();
-    }
-
-    private byte[] key(int sender, Bytes senderNonce, Bytes receiverNonce) {
-        return local.sessionSecret()
-                .sign(new ByteWriter().u8(sender).raw(senderNonce).raw(receiverNonce));
+    private Bytes freshNonce() {
+        byte[] random = new byte[Hello.NONCE_BYTES];
+        local.entropy().nextBytes(random);
+        return Bytes.copyOf(random);
     }
 }

@@ -12,40 +12,53 @@ import java.util.Arrays;
  * The datagram that opens a session. It is signed, not encrypted, and its first two fields and its signature stay where
  * they are in every protocol version, so that two versions can tell each other apart.
  *
+ * @param to the name of the mirror that it is meant for
+ * @param slot the number by which that mirror is to mark its packets
  * @param count of the hellos that this process has sent on this link
- * @param nonce fresh for this link and this process
+ * @param nonce fresh for this session
  * @param echo the last nonce heard from the other end, or nothing
  */
-record Hello(Identity sender, int from, int to, long count, Bytes nonce, Bytes echo) {
+record Hello(Identity sender, String to, int slot, long count, Bytes nonce, Bytes echo) {
     static final int KIND = 0;
+
+    /** The answer to a hello from a second process under a name in use. It holds that hello's nonce. */
+    static final int RIVAL_KIND = 2;
+
     static final int PROTOCOL = 1;
     static final int NONCE_BYTES = 16;
 
     private static final int SIGNATURE_BYTES = 16;
 
-    /** What two mirrors must have in common, and the names by which to complain if they do not. */
-    record Identity(String name, String title, long game, long roster) {
-        private static final int MAX_NAME_POINTS = 100;
+    /**
+     * Who is calling, and what two mirrors must have in common.
+     *
+     * @param process random, and new at each start
+     */
+    record Identity(String name, String address, long process, String title, long game) {
+        private static final int MAX_TITLE_POINTS = 100;
 
         Identity {
-            name = shorten(name);
-            title = shorten(title);
-        }
-
-        private static String shorten(String text) {
-            int points = Math.min(MAX_NAME_POINTS, text.codePointCount(0, text.length()));
-            return text.substring(0, text.offsetByCodePoints(0, points));
+            title = title.substring(
+                    0,
+                    title.offsetByCodePoints(0, Math.min(MAX_TITLE_POINTS, title.codePointCount(0, title.length()))));
         }
     }
 
     byte[] sign(Secret secret) {
         ByteWriter out = new ByteWriter().u8(KIND).unsigned(PROTOCOL);
-        out.text(sender.name).text(sender.title).fixed64(sender.game).fixed64(sender.roster);
-        out.u8(from).u8(to).unsigned(count).raw(nonce).bytes(echo);
-        return out.raw(Bytes.copyOf(signature(secret, out))).toArray();
+        out.text(sender.name)
+                .text(sender.address)
+                .fixed64(sender.process)
+                .text(sender.title)
+                .fixed64(sender.game);
+        return sign(out.text(to).u8(slot).unsigned(count).raw(nonce).bytes(echo), secret);
     }
 
-    /** Checks the signature, and returns the datagram from its protocol version on. */
+    byte[] refuseAsRival(Secret secret) {
+        return sign(new ByteWriter().u8(RIVAL_KIND).raw(nonce), secret);
+    }
+
+    /** Checks the signature, and returns the datagram from its second byte on. */
     static ByteReader verify(byte[] datagram, int length, Secret secret) throws Dropped {
         int end = length - SIGNATURE_BYTES;
         if (end < 1) {
@@ -60,10 +73,14 @@ record Hello(Identity sender, int from, int to, long count, Bytes nonce, Bytes e
 
     /** Reads what follows the protocol version. */
     static Hello read(ByteReader in) {
-        Identity sender = new Identity(in.text(), in.text(), in.fixed64(), in.fixed64());
-        Hello hello = new Hello(sender, in.u8(), in.u8(), in.unsigned(), in.raw(NONCE_BYTES), in.bytes());
+        Identity sender = new Identity(in.text(), in.text(), in.fixed64(), in.text(), in.fixed64());
+        Hello hello = new Hello(sender, in.text(), in.u8(), in.unsigned(), in.raw(NONCE_BYTES), in.bytes());
         in.requireEnd();
         return hello;
+    }
+
+    private static byte[] sign(ByteWriter message, Secret secret) {
+        return message.raw(Bytes.copyOf(signature(secret, message))).toArray();
     }
 
     private static byte[] signature(Secret secret, ByteWriter message) {

@@ -1,14 +1,12 @@
 package dev.mirrorwarp.core.link;
 
 import dev.mirrorwarp.core.clock.PeerClock;
-import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.membership.Progress;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Everything between this mirror and one peer: turns datagrams into frames, and frames into datagrams. */
 final class Link {
@@ -17,112 +15,124 @@ final class Link {
     /** Bounds one flush, so that a long repair does not keep the mirror from listening. */
     private static final int MAX_BURST_PACKETS = 64;
 
+    final Handshake handshake;
+    final PeerClock clock;
+    final RoundTrip roundTrip = new RoundTrip();
+
+    /** Set while both mirrors are active. */
+    @Nullable
+    Exchange exchange;
+
+    /** When a sealed packet last came, in any session. */
+    long heardMicros = Long.MIN_VALUE / 2;
+
     private final Local local;
-    private final int peer;
-    private final PeerClock peerClock;
-    private final RoundTrip roundTrip = new RoundTrip();
-    private final LossMeter loss = new LossMeter();
     private final ByteWriter frames = new ByteWriter(Frames.MAX_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
-    private final Sender sender;
-    final Handshake handshake;
-    final Receiver receiver;
-
+    private Peer peer;
     private long heartbeatMicros;
-    private long promisedCut;
-    private long reportedCut;
-    private long peerBacklog;
 
-    Link(Local local, int peer, RandomGenerator entropy) {
+    Link(Local local, String name, int slot) {
         this.local = local;
-        this.peer = peer;
-        peerClock = local.clock().addPeer();
-        handshake = new Handshake(local, peer, entropy);
-        sender = new Sender(local.outbox(), roundTrip, local.counters());
-        receiver = new Receiver(peer, local.usesPlaceholders(), roundTrip, local.inbox());
+        peer = new Peer(name, "");
+        clock = local.clock().addPeer();
+        handshake = new Handshake(local, name, slot);
+    }
+
+    String name() {
+        return peer.name();
+    }
+
+    /** Returns false if the hello is from a second process under the peer's name. */
+    boolean greet(Hello hello) throws Dropped {
+        long micros = local.clock().localMicros();
+        Session before = handshake.session();
+        Handshake.Answer answer = handshake.receive(hello, micros);
+        if (answer == Handshake.Answer.RIVAL) {
+            return false;
+        }
+        peer = new Peer(name(), hello.sender().address());
+        if (answer == Handshake.Answer.NEW_SESSION) {
+            if (before != null && before.process != hello.sender().process()) {
+                clock.forget(micros - 1);
+            }
+            heartbeatMicros = micros;
+            local.mailbox().renewed(name());
+        }
+        return true;
     }
 
     void receive(byte[] datagram, int length) throws Dropped {
-        Seal seal = handshake.seal();
-        if (seal == null) {
+        Session session = handshake.session();
+        if (session == null) {
             throw new Dropped(Counter.DROPPED_UNKNOWN);
         }
-        ByteReader in = seal.open(datagram, length);
-        loss.arrived(seal.highestOpened());
+        ByteReader in = session.seal.open(datagram, length);
+        long micros = local.clock().localMicros();
+        session.heardMicros = micros;
+        heardMicros = micros;
+        session.loss.arrived(session.seal.highestOpened());
         // All is read before any is acted on, so that a packet counts wholly or not at all.
         Status status = Status.read(in);
         List<Frame> arrived = new ArrayList<>();
         while (in.remaining() > 0) {
-            arrived.add(Frames.read(in, peer));
+            arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin()));
         }
 
-        long micros = local.clock().localMicros();
-        long measured = peerClock.receive(status.clock(), micros);
+        long measured = clock.receive(status.clock(), micros);
         if (measured != PeerClock.NO_ROUND_TRIP) {
             roundTrip.add(measured);
         }
-        peerBacklog = status.backlog();
-        sender.hear(status);
-        arrived.forEach(frame -> dispatch(frame, micros));
-        receiver.hear(status.promise(), micros);
-        local.inbox().progress(peer, status.progress());
-    }
-
-    private void dispatch(Frame frame, long micros) {
-        if (frame instanceof Frame.Whole whole) {
-            receiver.hear(whole, micros);
-        } else if (frame instanceof Frame.Hollow hollow) {
-            receiver.hear(hollow, micros);
-        } else if (frame instanceof Frame.Part part) {
-            receiver.hear(part, micros);
-        } else {
-            sender.hear((Frame.Nack) frame, micros);
+        if (exchange != null && exchange.owns(status)) {
+            exchange.hear(status, arrived, micros);
+        }
+        for (Frame frame : arrived) {
+            if (frame instanceof Frame.Note note) {
+                local.mailbox().receive(name(), note.message());
+            } else if (frame instanceof Frame.Chunk chunk) {
+                session.courier.hear(chunk, message -> local.mailbox().receive(name(), message));
+            } else if (frame instanceof Frame.Receipt receipt) {
+                session.courier.hear(receipt);
+            }
         }
     }
 
-    void flush(long gameMicros, Progress progress, long backlog, Network network) {
+    void flush(Network network) {
         long micros = local.clock().localMicros();
-        handshake.flush(micros, network);
-        Seal seal = handshake.seal();
-        if (seal == null) {
+        byte[] hello = handshake.hello(micros);
+        if (hello != null) {
+            network.send(peer, hello);
+        }
+        Session session = handshake.session();
+        if (session == null) {
             return;
         }
-        for (Frame.Nack nack : receiver.requests(micros)) {
-            local.counters().add(Counter.NACKS);
-            sender.sendFirst(Frames.encode(nack));
-        }
-        // Passing a cut and settling one are on the path to finality, so neither waits for a heartbeat.
-        if (Cuts.reachedAt(gameMicros) > promisedCut || progress.settledCut() > reportedCut) {
+        session.courier.prepare(micros, roundTrip.retryMicros());
+        if (exchange != null && exchange.prepare(micros)) {
             heartbeatMicros = micros;
         }
-        for (int sent = 0;
-                sent < MAX_BURST_PACKETS && (micros >= heartbeatMicros || sender.hasFrames(micros));
-                sent++) {
-            sender.fill(frames.clear(), micros);
-            Status status = new Status(
-                    local.clock().sampleFor(peerClock),
-                    sender.promise(gameMicros),
-                    progress,
-                    receiver.complete().sequence(),
-                    backlog,
-                    loss.permille());
-            network.send(peer, seal.seal(status.write(packet.clear()).raw(frames)));
-            promisedCut = Cuts.reachedAt(status.promise().micros());
-            reportedCut = progress.settledCut();
+        for (int sent = 0; sent < MAX_BURST_PACKETS && hasPacket(session, micros); sent++) {
+            session.courier.fill(frames.clear());
+            Status.OfStream stream = exchange == null ? null : exchange.fill(frames, micros);
+            Status status = new Status(local.clock().sampleFor(clock), session.loss.permille(), stream);
+            network.send(peer, session.seal.seal(status.write(packet.clear()).raw(frames)));
             heartbeatMicros = micros + HEARTBEAT_MICROS;
         }
     }
 
-    /** How many events the peer has yet to receive from us, or to run. */
-    long peerBacklog() {
-        return sender.unacknowledged() + peerBacklog;
-    }
-
     long deadlineMicros() {
-        if (handshake.seal() == null) {
+        Session session = handshake.session();
+        if (session == null) {
             return handshake.deadlineMicros();
         }
-        long stream = Math.min(sender.deadlineMicros(), receiver.deadlineMicros());
-        return Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, stream));
+        long sending = Math.min(
+                session.courier.deadlineMicros(), exchange == null ? Long.MAX_VALUE : exchange.deadlineMicros());
+        return Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, sending));
+    }
+
+    private boolean hasPacket(Session session, long micros) {
+        return micros >= heartbeatMicros
+                || session.courier.hasFrames()
+                || (exchange != null && exchange.hasFrames(micros));
     }
 }

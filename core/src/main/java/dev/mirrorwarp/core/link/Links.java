@@ -1,83 +1,101 @@
 package dev.mirrorwarp.core.link;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mirrorwarp.core.clock.MeshClock;
+import dev.mirrorwarp.core.clock.PeerClock;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.membership.Progress;
+import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
-/** A mirror's links to all its peers. A datagram's sender is known by its keys, never by its address. */
+/** A process's links to all its peers. A datagram's sender is known by its keys, never by its address. */
 public final class Links {
+    /** A peer is silent after this long, which is thirty heartbeats. */
+    public static final long SILENCE_MICROS = 1_500_000;
+
     /** One garbled hello is noise. This many, with a peer still unheard, look like the wrong secret. */
     private static final int SUSPICIOUS_HELLOS = 20;
 
-    private final Local local;
-    private final Doorman doorman;
-    private final Map<Integer, Link> links = new TreeMap<>();
-    private int forgedHellos;
+    /** A packet names its link in one byte. */
+    private static final int MAX_LINKS = 256;
+
+    /** Takes the messages that are not events. */
+    public interface Mailbox {
+        void receive(String peer, Bytes message);
+
+        /** There is a new session with the peer, and whatever was under way in the old one is lost. */
+        void renewed(String peer);
+    }
 
     /** What a mirror shows its peers. */
     public record Credentials(Roster roster, String title, long fingerprint, Secret meshSecret) {}
 
+    private final Local local;
+    private final Doorman doorman;
+    private final List<Link> bySlot = new ArrayList<>();
+    private final Map<String, Link> byName = new HashMap<>();
+    private int forgedHellos;
+
     /**
      * Opens no link yet: that happens as hellos are flushed and answered.
      *
-     * @param usesPlaceholders false to have every event repaired in full
      * @param complaints hears why a mirror was refused
      */
     public Links(
             Credentials credentials,
-            BooleanSupplier usesPlaceholders,
             MeshClock clock,
-            Inbox inbox,
+            Mailbox mailbox,
             Consumer<String> complaints,
             RandomGenerator entropy,
             Counters counters) {
         Roster roster = credentials.roster();
         local = new Local(
-                roster,
                 new Hello.Identity(
-                        roster.names().get(roster.self()),
+                        roster.name(),
+                        roster.address(),
+                        entropy.nextLong(),
                         credentials.title(),
-                        credentials.fingerprint(),
-                        roster.fingerprint()),
+                        credentials.fingerprint()),
                 credentials.meshSecret().derive("hello"),
                 credentials.meshSecret().derive("session"),
-                usesPlaceholders,
                 clock,
-                new Outbox(),
-                inbox,
+                mailbox,
+                entropy,
                 counters);
         doorman = new Doorman(local, complaints);
-        roster.peers().forEach(peer -> links.put(peer, new Link(local, peer, entropy)));
+        roster.names().stream().filter(name -> !name.equals(roster.name())).forEach(this::link);
     }
 
-    public Outbox outbox() {
-        return local.outbox();
-    }
-
-    /** Takes in a datagram from anyone. A bad one is counted and dropped. */
-    public void receive(byte[] datagram, int length) {
+    /**
+     * Takes in a datagram from anyone. A bad one is counted and dropped.
+     *
+     * @return a datagram to send back to where this one came from, or null
+     * @throws Halt if a peer says that another process has this mirror's name
+     */
+    public byte @Nullable [] receive(byte[] datagram, int length) {
         try {
             if (length > Network.MAX_DATAGRAM_BYTES) {
                 throw new Dropped(Counter.DROPPED_OVERSIZED);
             }
             ByteReader in = new ByteReader(datagram, 0, length);
             switch (in.u8()) {
-                case Hello.KIND -> greet(datagram, length);
-                case Seal.KIND -> link(in.u8()).receive(datagram, length);
+                case Hello.KIND -> {
+                    return greet(datagram, length);
+                }
+                case Seal.KIND -> linkIn(in.u8()).receive(datagram, length);
+                case Hello.RIVAL_KIND ->
+                    standDown(
+                            Hello.verify(datagram, length, local.helloSecret()).raw(Hello.NONCE_BYTES));
                 default -> throw new Dropped(Counter.DROPPED_MALFORMED);
             }
         } catch (Dropped dropped) {
@@ -85,88 +103,132 @@ public final class Links {
         } catch (MalformedException e) {
             local.counters().add(Counter.DROPPED_MALFORMED);
         }
+        return null;
     }
 
-    private void greet(byte[] datagram, int length) throws Dropped {
+    private byte @Nullable [] greet(byte[] datagram, int length) throws Dropped {
         Hello hello;
         try {
             hello = doorman.admit(datagram, length);
         } catch (Dropped dropped) {
-            if (dropped.counter == Counter.DROPPED_FORGED && !areUp() && ++forgedHellos == SUSPICIOUS_HELLOS) {
+            if (dropped.counter == Counter.DROPPED_FORGED
+                    && heard().size() < bySlot.size()
+                    && ++forgedHellos == SUSPICIOUS_HELLOS) {
                 doorman.complain("hellos keep failing authentication: do all mirrors have the same mesh secret?");
             }
             throw dropped;
         }
-        if (!link(hello.from()).handshake.receive(hello)) {
-            throw doorman.refuse(
-                    "another process claims to be " + hello.sender().name() + ", which is already in the mesh");
+        String name = hello.sender().name();
+        if (!byName.containsKey(name) && bySlot.size() >= MAX_LINKS - Roster.MAX_MIRRORS) {
+            throw doorman.refuse(name + " is one name too many: restart this mirror to forget those that are gone");
         }
+        if (link(name).greet(hello)) {
+            return null;
+        }
+        local.counters().add(Counter.DROPPED_UNKNOWN);
+        doorman.complain("a second process claims to be " + name + ", which is running already");
+        return hello.refuseAsRival(local.helloSecret());
     }
 
-    /** Sends for the payload of a placeholder. */
-    public void fetch(Stamp stamp) {
-        requireNonNull(links.get(stamp.mirror()))
-                .receiver
-                .fetch(stamp, local.clock().localMicros());
+    private void standDown(Bytes nonce) throws Dropped {
+        for (Link link : bySlot) {
+            if (link.handshake.isCallingWith(nonce)) {
+                throw new Halt(link.name() + " refuses this mirror: another process is running as "
+                        + local.identity().name());
+            }
+        }
+        throw new Dropped(Counter.DROPPED_REPLAYED);
     }
 
-    /**
-     * Sends all that is due.
-     *
-     * @param gameMicros a time before which this mirror will stamp nothing more
-     * @param backlog how many events wait to run here
-     */
-    public void flush(long gameMicros, Progress progress, long backlog, Network network) {
-        Network counted = (mirror, datagram) -> {
+    /** Sends a message that may be lost. */
+    public void note(String peer, Bytes message) {
+        withCourier(peer, courier -> courier.note(message));
+    }
+
+    /** Sends a message that arrives once and in order, unless the session is renewed first. */
+    public void parcel(String peer, Bytes message) {
+        withCourier(peer, courier -> courier.parcel(message));
+    }
+
+    /** About how many bytes of parcels wait to be sent to a peer. */
+    public long parcelBacklogBytes(String peer) {
+        Session session = link(peer).handshake.session();
+        return session == null ? 0 : session.courier.backlogBytes();
+    }
+
+    /** Says why a peer is being ignored, once for each reason. */
+    public void complain(String reason) {
+        doorman.complain(reason);
+    }
+
+    /** Sends all that is due. */
+    public void flush(Network network) {
+        Network counted = (peer, datagram) -> {
             local.counters().add(Counter.DATAGRAMS_SENT);
             local.counters().add(Counter.BYTES_SENT, datagram.length);
-            network.send(mirror, datagram);
+            network.send(peer, datagram);
         };
-        links.values().forEach(link -> link.flush(gameMicros, progress, backlog, counted));
+        bySlot.forEach(link -> link.flush(counted));
     }
 
-    /** Every peer's event stamped before this time has been delivered, or its placeholder has. */
-    public long completeBeforeMicros() {
-        return least(link -> link.receiver.complete().micros());
+    /** The peers that are not silent. */
+    public List<String> heard() {
+        return bySlot.stream()
+                .filter(link -> localMicros() - link.heardMicros < SILENCE_MICROS)
+                .map(Link::name)
+                .toList();
     }
 
-    /** The most events that any peer has yet to receive from us, or to run. */
-    public long worstPeerBacklog() {
-        long worst = 0;
-        for (Link link : links.values()) {
-            worst = Math.max(worst, link.peerBacklog());
-        }
-        return worst;
+    /** The peers that there has ever been a session with. */
+    public List<String> known() {
+        return bySlot.stream()
+                .filter(link -> link.handshake.session() != null)
+                .map(Link::name)
+                .toList();
     }
 
-    /** Forgets what belongs to a final cut. */
-    public void dropThrough(long cut) {
-        local.outbox().dropThrough(cut);
-        links.values().forEach(link -> link.receiver.dropThrough(cut));
+    public long roundTripMicros(String peer) {
+        return link(peer).roundTrip.micros();
+    }
+
+    public PeerClock clockOf(String peer) {
+        return link(peer).clock;
     }
 
     /** When, on the local clock, there is next something to send. */
     public long deadlineMicros() {
-        return least(Link::deadlineMicros);
-    }
-
-    private boolean areUp() {
-        return links.values().stream().allMatch(link -> link.handshake.isDone());
-    }
-
-    private long least(ToLongFunction<Link> measure) {
         long least = Long.MAX_VALUE;
-        for (Link link : links.values()) {
-            least = Math.min(least, measure.applyAsLong(link));
+        for (Link link : bySlot) {
+            least = Math.min(least, link.deadlineMicros());
         }
         return least;
     }
 
-    private Link link(int peer) throws Dropped {
-        Link link = links.get(peer);
+    long localMicros() {
+        return local.clock().localMicros();
+    }
+
+    Link link(String name) {
+        Link link = byName.get(name);
         if (link == null) {
-            throw new Dropped(Counter.DROPPED_UNKNOWN);
+            link = new Link(local, name, bySlot.size());
+            bySlot.add(link);
+            byName.put(name, link);
         }
         return link;
+    }
+
+    private void withCourier(String peer, Consumer<Courier> action) {
+        Session session = link(peer).handshake.session();
+        if (session != null) {
+            action.accept(session.courier);
+        }
+    }
+
+    private Link linkIn(int slot) throws Dropped {
+        if (slot >= bySlot.size()) {
+            throw new Dropped(Counter.DROPPED_UNKNOWN);
+        }
+        return bySlot.get(slot);
     }
 }

@@ -6,5 +6,5 @@ public interface Network {
     int MAX_DATAGRAM_BYTES = 1_200;
 
     /** Sends a datagram, and may keep the array. */
-    void send(int mirror, byte[] datagram);
+    void send(Peer peer, byte[] datagram);
 }

@@ -91,11 +91,10 @@ public final class Outbox {
     }
 
     public void dropThrough(long cut) {
-        int count = 0;
-        while (count < items.size() && items.get(count).stamp.cut() <= cut) {
-            bytes -= items.get(count++).bytes();
-        }
-        items.subList(0, count).clear();
+        int count = (int) (lastThrough(cut) - dropped);
+        List<Item> old = items.subList(0, count);
+        old.forEach(item -> bytes -= item.bytes());
+        old.clear();
         dropped += count;
     }
 
@@ -105,6 +104,12 @@ public final class Outbox {
 
     public long bytes() {
         return bytes;
+    }
+
+    /** The number of the last event in a cut or before it. The cut is no earlier than the last final one. */
+    long lastThrough(long cut) {
+        return dropped
+                + items.stream().takeWhile(item -> item.stamp.cut() <= cut).count();
     }
 
     long first() {

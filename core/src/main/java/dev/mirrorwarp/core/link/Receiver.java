@@ -26,13 +26,21 @@ final class Receiver {
     private final Reassembly parts = new Reassembly();
 
     /** The highest number known to exist, and a time before which no higher one is stamped. */
-    private Promise frontier = new Promise(0, 0);
+    private Promise frontier;
 
-    Receiver(int origin, BooleanSupplier usesPlaceholders, RoundTrip roundTrip, Inbox inbox) {
+    Receiver(int origin, long startMicros, BooleanSupplier usesPlaceholders, RoundTrip roundTrip, Inbox inbox) {
+        frontier = new Promise(startMicros, 0);
         this.origin = origin;
         this.usesPlaceholders = usesPlaceholders;
         this.roundTrip = roundTrip;
         this.inbox = inbox;
+    }
+
+    /** The stream starts after this number. Every packet says so, since any of them may be the first to come. */
+    void begin(long base) {
+        if (frontier.sequence() < base) {
+            frontier = new Promise(frontier.micros(), base);
+        }
     }
 
     void hear(Frame.Whole whole, long micros) {

@@ -22,10 +22,10 @@ final class Seal {
     private static final int TAG_BYTES = 16;
     private static final int NONCE_BYTES = 12;
 
-    /** Kind, sender, the longest counter, and the tag. */
+    /** Kind, slot, the longest counter, and the tag. */
     static final int MAX_OVERHEAD_BYTES = 2 + 9 + TAG_BYTES;
 
-    private final int self;
+    private final int slot;
     private final SecretKeySpec sendingKey;
     private final SecretKeySpec receivingKey;
 
@@ -37,14 +37,14 @@ final class Seal {
     private final byte[] opened = new byte[Network.MAX_DATAGRAM_BYTES];
     private long sent;
 
-    Seal(int self, byte[] sendingKey, byte[] receivingKey) {
-        this.self = self;
+    Seal(int slot, byte[] sendingKey, byte[] receivingKey) {
+        this.slot = slot;
         this.sendingKey = new SecretKeySpec(sendingKey, "AES");
         this.receivingKey = new SecretKeySpec(receivingKey, "AES");
     }
 
     byte[] seal(ByteWriter packet) {
-        ByteWriter header = new ByteWriter().u8(KIND).u8(self).unsigned(++sent);
+        ByteWriter header = new ByteWriter().u8(KIND).u8(slot).unsigned(++sent);
         byte[] datagram = Arrays.copyOf(header.buffer(), header.length() + packet.length() + TAG_BYTES);
         try {
             sealer.init(Cipher.ENCRYPT_MODE, sendingKey, nonce(sent));

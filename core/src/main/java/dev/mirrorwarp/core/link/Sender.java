@@ -48,16 +48,20 @@ final class Sender {
     private long acknowledged;
     private int copies;
 
-    Sender(Outbox outbox, RoundTrip roundTrip, Counters counters) {
+    /** The peer needs no event up to {@code base}. */
+    Sender(Outbox outbox, long base, RoundTrip roundTrip, Counters counters) {
+        chosen = base;
+        packed = base;
+        acknowledged = base;
         this.outbox = outbox;
         this.roundTrip = roundTrip;
         this.counters = counters;
     }
 
-    void hear(Status status) {
-        acknowledged = Math.max(acknowledged, status.received());
+    void hear(long received, int lossPermille) {
+        acknowledged = Math.max(acknowledged, received);
         // On a short link a NACK is as quick as a repetition, and loss there means congestion.
-        copies = roundTrip.micros() < REPETITION_MICROS ? 0 : repetitionsFor(status.lossPermille() / 1_000.0);
+        copies = roundTrip.micros() < REPETITION_MICROS ? 0 : repetitionsFor(lossPermille / 1_000.0);
     }
 
     void hear(Frame.Nack nack, long micros) {

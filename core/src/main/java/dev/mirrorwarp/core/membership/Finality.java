@@ -4,26 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.core.timeline.Timeline;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
- * Decides which cut is final: every mirror has settled it, in this epoch, with our hash. Hashes are chained, so only a
- * peer's latest report matters. A mirror that lags never catches a report at a cut that it holds; it learns what is
- * final from those ahead.
+ * Decides which cut is final in one epoch: every member has it on disk, settled in this epoch, with our hash. Hashes are
+ * chained, so only a peer's latest report matters. A mirror that lags never catches a report at a cut that it holds; it
+ * learns what is final from those ahead.
  */
 public final class Finality {
-    /** Hears that a peer has settled a cut with another hash. No later cut will be final. */
-    public interface Alarm {
-        void diverged(String peer, long cut);
-    }
-
-    private static final long EPOCH = 1;
-
     private static final class Peer {
         final String name;
-        Progress report = new Progress(EPOCH, 0, 0, 0);
-        long agreedCut;
+        Progress report = Progress.NONE;
+        long agreedCut = -1;
         boolean diverged;
 
         Peer(String name) {
@@ -31,51 +26,61 @@ public final class Finality {
         }
     }
 
+    private final long epoch;
     private final Timeline timeline;
-    private final Alarm alarm;
+    private final Consumer<String> onDivergence;
     private final Map<Integer, Peer> peers = new TreeMap<>();
-    private long finalElsewhere;
+    private long finalElsewhere = -1;
 
-    public Finality(Roster roster, Timeline timeline, Alarm alarm) {
+    /** {@code onDivergence} hears, once for each, of a peer that has settled a cut with another hash. */
+    public Finality(long epoch, List<Member> others, Timeline timeline, Consumer<String> onDivergence) {
+        this.epoch = epoch;
         this.timeline = timeline;
-        this.alarm = alarm;
-        roster.peers().forEach(peer -> peers.put(peer, new Peer(roster.names().get(peer))));
+        this.onDivergence = onDivergence;
+        others.forEach(member -> peers.put(member.number(), new Peer(member.name())));
     }
 
     public void hear(int mirror, Progress report) {
         Peer peer = requireNonNull(peers.get(mirror));
-        if (report.epoch() == EPOCH && report.settledCut() >= peer.report.settledCut()) {
+        if (report.epoch() == epoch && report.settledCut() >= peer.report.settledCut()) {
             compare(peer);
             peer.report = report;
             finalElsewhere = Math.max(finalElsewhere, report.finalCut());
         }
     }
 
-    public long finalCut() {
-        long agreed = timeline.lastSettled().number();
+    /** The last cut known to be final in this epoch, or -1, given the last that we have on disk in it, or -1. */
+    public long finalCut(long storedCut) {
+        long agreed = storedCut;
         for (Peer peer : peers.values()) {
             compare(peer);
             agreed = Math.min(agreed, peer.agreedCut);
         }
-        return Math.max(agreed, finalElsewhere);
+        return Math.max(agreed, Math.min(storedCut, finalElsewhere));
     }
 
-    public Progress progress() {
-        Cut settled = timeline.lastSettled();
-        return new Progress(
-                EPOCH, settled.number(), settled.hash(), timeline.lastFinal().number());
+    public Progress progress(long storedCut) {
+        Cut stored = timeline.cut(storedCut);
+        return stored == null
+                ? Progress.NONE
+                : new Progress(
+                        epoch, storedCut, stored.hash(), timeline.lastFinal().number());
+    }
+
+    public boolean isDisputed() {
+        return peers.values().stream().anyMatch(peer -> peer.diverged);
     }
 
     private void compare(Peer peer) {
         Cut ours = timeline.cut(peer.report.settledCut());
-        if (ours == null || peer.diverged) {
+        if (ours == null || peer.diverged || peer.report.epoch() != epoch) {
             return;
         }
         if (ours.hash() == peer.report.settledHash()) {
             peer.agreedCut = ours.number();
         } else {
             peer.diverged = true;
-            alarm.diverged(peer.name, ours.number());
+            onDivergence.accept(peer.name);
         }
     }
 }

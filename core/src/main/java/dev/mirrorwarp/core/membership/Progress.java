@@ -7,9 +7,13 @@ import dev.mirrorwarp.wire.ByteWriter;
  * How far a mirror has come, as it tells its peers in every packet.
  *
  * @param epoch in which it settled the cut
- * @param finalCut the last cut that it knows to be final
+ * @param settledCut the last that it has on disk
+ * @param finalCut the last that it knows to be final
  */
 public record Progress(long epoch, long settledCut, long settledHash, long finalCut) {
+    /** For a mirror that has yet to store its epoch. */
+    public static final Progress NONE = new Progress(0, 0, 0, 0);
+
     public void write(ByteWriter out) {
         out.unsigned(epoch).unsigned(settledCut).fixed64(settledHash).unsigned(settledCut - finalCut);
     }

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.core.players;
 
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.link.Links;
+import dev.mirrorwarp.core.link.Streams;
 import dev.mirrorwarp.core.shedding.Backlog;
 import dev.mirrorwarp.core.timeline.Timeline;
 
@@ -22,18 +22,18 @@ public final class Admission {
 
     private final Timeline timeline;
     private final Backlog backlog;
-    private final Links links;
+    private final Streams streams;
 
-    public Admission(Timeline timeline, Backlog backlog, Links links) {
+    public Admission(Timeline timeline, Backlog backlog, Streams streams) {
         this.timeline = timeline;
         this.backlog = backlog;
-        this.links = links;
+        this.streams = streams;
     }
 
     boolean isOpen(long gameMicros) {
         return gameMicros - Cuts.micros(timeline.lastFinal().number()) <= MAX_FINAL_AGE_MICROS
-                && Math.max(backlog.size(), links.worstPeerBacklog()) < MAX_BACKLOG
-                && links.outbox().size() < MAX_UNFINAL_EVENTS
-                && links.outbox().bytes() < MAX_UNFINAL_BYTES;
+                && Math.max(backlog.size(), streams.worstPeerBacklog()) < MAX_BACKLOG
+                && streams.outbox().size() < MAX_UNFINAL_EVENTS
+                && streams.outbox().bytes() < MAX_UNFINAL_BYTES;
     }
 }

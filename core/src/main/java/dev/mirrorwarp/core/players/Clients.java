@@ -9,7 +9,7 @@ import dev.mirrorwarp.core.event.Effect;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Standing;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.rules.Reading;
 import dev.mirrorwarp.core.rules.Result;
 import dev.mirrorwarp.core.rules.Rooms;
 import dev.mirrorwarp.core.rules.Rulebook;
@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
 import java.util.random.RandomGenerator;
 
 /** The clients of one mirror: reads their messages, seats them, and dismisses them. */
@@ -35,7 +36,8 @@ public final class Clients {
     /** How many times the rate limit a client may have refused before it is dismissed. */
     private static final int FLOOD_FACTOR = 10;
 
-    private final Roster roster;
+    private final String mirror;
+    private final long life;
     private final Hosting hosting;
     private final Rulebook rules;
     private final Timeline timeline;
@@ -45,12 +47,13 @@ public final class Clients {
     private final Views views;
     private final Halls halls;
     private final Directory directory;
-    private final Recent recent;
+    private Recent recent = new Recent(0);
     private final Set<Client> clients = new LinkedHashSet<>();
 
     /** {@code failures} hears of a game's audience or interest function that throws. */
     public Clients(
-            Roster roster,
+            String mirror,
+            long life,
             Hosting hosting,
             Rulebook rules,
             Timeline timeline,
@@ -58,7 +61,8 @@ public final class Clients {
             Intake intake,
             RandomGenerator entropy,
             BiConsumer<String, Exception> failures) {
-        this.roster = roster;
+        this.mirror = mirror;
+        this.life = life;
         this.hosting = hosting;
         this.rules = rules;
         this.timeline = timeline;
@@ -68,7 +72,25 @@ public final class Clients {
         views = new Views(rules, timeline, failures);
         halls = new Halls(rules, timeline, views, hosting.updateMicros(), this::dismiss);
         directory = new Directory(rules, timeline);
-        recent = new Recent(Cuts.micros(timeline.lastFinal().number()));
+    }
+
+    /** The mirror is active from this game time on, and knows nothing of the fate of commands before it. */
+    public void begin(long micros) {
+        recent = new Recent(micros);
+    }
+
+    /** Starts the grace period of every player whose home is gone, since that home cannot. */
+    public void vacate(LongPredicate isGone) {
+        for (String room : List.copyOf(directory.rooms())) {
+            new Reading(rules, timeline.present(room)).scan(Rooms.SEATS).forEach((player, seat) -> {
+                if (!seat.away() && isGone.test(seat.connection().home())) {
+                    intake.force(
+                            new Origin(room, player, null, 0),
+                            Header.UNNUMBERED,
+                            new Rooms.Away(seat.connection().id()));
+                }
+            });
+        }
     }
 
     public Client open(Socket socket) {
@@ -168,8 +190,7 @@ public final class Clients {
         long now = stamper.micros();
         ClientMessage.Resume resume = join.resume() == null ? new ClientMessage.Resume(now, 0) : join.resume();
         Hall hall = halls.open(room);
-        Rooms.Connection connection =
-                new Rooms.Connection(join.client(), join.attempt(), entropy.nextLong(), roster.self());
+        Rooms.Connection connection = new Rooms.Connection(join.client(), join.attempt(), entropy.nextLong(), life);
         // After a restart of the whole mesh, game time may be behind what the client has seen.
         long since = Math.min(now, resume.finalMicros());
         long seated = directory.seat(room, player).map(Rooms.Seat::sinceMicros).orElse(now);
@@ -207,7 +228,7 @@ public final class Clients {
                         player,
                         room,
                         token,
-                        roster.names().get(roster.self()),
+                        mirror,
                         hosting.addresses(),
                         now,
                         hosting.updateMicros(),

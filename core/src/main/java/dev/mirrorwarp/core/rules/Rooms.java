@@ -26,9 +26,9 @@ public final class Rooms {
      * @param client chosen by the client at its start
      * @param attempt counts that client's connections
      * @param id chosen by the home
-     * @param home the mirror's number
+     * @param home the life of the mirror
      */
-    public record Connection(long client, long attempt, long id, int home) {}
+    public record Connection(long client, long attempt, long id, long home) {}
 
     /**
      * A player's place in a room.

@@ -27,12 +27,14 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A game with its tables and types numbered, ready to run. The engine's own come first in each list. */
 public final class Rulebook {
     private final Definition game;
-    private final Secret worldSecret;
+    private final Supplier<Secret> findSecret;
+    private @Nullable Secret worldSecret;
     private final IdentityHashMap<Table<?, ?>, TableCodec<?, ?>> byTable = new IdentityHashMap<>();
     private final NavigableMap<Integer, TableCodec<?, ?>> byNumber = new TreeMap<>();
     private final List<Definition.Command<?>> commandRules = new ArrayList<>();
@@ -41,9 +43,10 @@ public final class Rulebook {
     private final Types timers;
     private final Types effects;
 
-    public Rulebook(Game game, Secret worldSecret) {
+    /** {@code worldSecret} is asked when a rule first wants a random number. */
+    public Rulebook(Game game, Supplier<Secret> worldSecret) {
         this.game = game.definition();
-        this.worldSecret = worldSecret;
+        this.findSecret = worldSecret;
         add(Key.COMMAND_NUMBERS, Rooms.STANDINGS);
         add(Key.SEATS, Rooms.SEATS);
         add(Key.OCCUPANCY, Rooms.OCCUPANCY);
@@ -118,6 +121,12 @@ public final class Rulebook {
         return table == null ? new Value(bytes, null) : table.value(key, bytes);
     }
 
+    /** Names a row, for people. */
+    public String describe(Key key) {
+        TableCodec<?, ?> table = byNumber.get(key.table());
+        return table == null ? "a timer" : "key " + table.keys().decode(key.bytes()) + " of table " + table.table();
+    }
+
     public Types commands() {
         return commands;
     }
@@ -136,6 +145,9 @@ public final class Rulebook {
     }
 
     Dice dice(Stamp stamp) {
+        if (worldSecret == null) {
+            worldSecret = findSecret.get();
+        }
         return new Dice(worldSecret, stamp);
     }
 

@@ -21,6 +21,13 @@ final class Cell {
     @Nullable
     Bucket finalBucket;
 
+    /** Its neighbours among all cells. One that is removed keeps {@code next}, so that a walk can go on from it. */
+    @Nullable
+    Cell previous;
+
+    @Nullable
+    Cell next;
+
     Cell(Shelf shelf, Key key) {
         this.shelf = shelf;
         this.key = key;
@@ -55,8 +62,8 @@ final class Cell {
      * scanned its table, a bucket that the version is or was in, or the bucket that it takes the key out of.
      */
     void forEachDependent(Stamp stamp, @Nullable Bucket was, @Nullable Bucket is, Consumer<Entry> action) {
-        int next = versions.indexAfter(stamp);
-        Stamp limit = next < versions.size() ? versions.get(next).stamp() : null;
+        int after = versions.indexAfter(stamp);
+        Stamp limit = after < versions.size() ? versions.get(after).stamp() : null;
         readers.forEachAfter(stamp, limit, action);
         shelf.scanners.forEachAfter(stamp, limit, action);
         if (!shelf.buckets.isEmpty()) {

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * The step from one cut to the next.
  *
  * @param hash covers the state, timers, command numbers and effects of this cut and of all before it
+ * @param rowSum the part of the hash that stands for the state, from which the next cut's is worked out
  * @param changes the rows that differ from the cut before
  * @param effects in stamp order
  * @param receipts in stamp order
  */
-public record Cut(long number, long hash, List<Change> changes, List<Effect> effects, List<Receipt> receipts) {
-    static final Cut EMPTY_WORLD = new Cut(0, 0, List.of(), List.of(), List.of());
+public record Cut(
+        long number, long hash, long rowSum, List<Change> changes, List<Effect> effects, List<Receipt> receipts) {
+    static final Cut EMPTY_WORLD = new Cut(0, 0, 0, List.of(), List.of(), List.of());
 
     public record Change(String room, Row row) {}
 

@@ -25,6 +25,16 @@ final class Digest {
         rowSum += hashOf(cell, after) - hashOf(cell, before);
     }
 
+    long rowSum() {
+        return rowSum;
+    }
+
+    /** Goes on from this cut. */
+    void resume(Cut cut) {
+        rowSum = cut.rowSum();
+        hash = cut.hash();
+    }
+
     long close(long cut, List<Effect> effects) {
         scratch.clear().fixed64(hash).unsigned(cut).fixed64(rowSum);
         for (Effect effect : effects) {

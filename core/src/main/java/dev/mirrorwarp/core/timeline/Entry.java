@@ -60,6 +60,8 @@ public final class Entry implements Stamped, Comparable<Entry> {
     /** Whether its values are needed, so that a placeholder will not do. */
     boolean wanted;
 
+    boolean withdrawn;
+
     boolean onAgenda;
 
     /** Whether it runs again even if all that it read is unchanged. */
@@ -77,7 +79,8 @@ public final class Entry implements Stamped, Comparable<Entry> {
         this.header = header;
     }
 
-    Entry(Stamp stamp, String room, Key timerRow) {
+    /** A timer; or with no row, all that a cut settled elsewhere wrote in one room. */
+    Entry(Stamp stamp, String room, @Nullable Key timerRow) {
         this.stamp = stamp;
         this.room = room;
         this.header = null;

@@ -3,7 +3,7 @@ package dev.mirrorwarp.core.timeline;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries that are not yet final, by stamp and by cut. */
 final class History {
-    private final Map<Stamp, Entry> byStamp = new HashMap<>();
+    private final Map<Stamp, Entry> byStamp = new LinkedHashMap<>();
     private final NavigableMap<Long, List<Entry>> placedByCut = new TreeMap<>();
     private long settledCut;
 
@@ -56,6 +56,15 @@ final class History {
                 }
             }
         }
+    }
+
+    /** One home's commands after the settled cut, placed or not. */
+    List<Entry> unsettledOf(int mirror) {
+        return byStamp.values().stream()
+                .filter(entry -> entry.header != null
+                        && entry.stamp().mirror() == mirror
+                        && entry.stamp().cut() > settledCut)
+                .toList();
     }
 
     long settledCut() {

@@ -9,8 +9,11 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.rules.Result;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -80,21 +83,85 @@ final class Ledger {
         for (Entry entry : history.of(number)) {
             effects.addAll(entry.effects);
             // Which cancelled timers a mirror came across is an accident of its arrivals.
-            if (entry.header != null || entry.hasRun()) {
+            if (entry.header != null ? !entry.withdrawn : entry.hasRun()) {
                 receipts.add(receiptOf(entry));
             }
         }
         history.settled(number);
-        cuts.add(new Cut(number, digest.close(number, effects), changes, effects, receipts));
+        cuts.add(new Cut(number, digest.close(number, effects), digest.rowSum(), changes, effects, receipts));
     }
 
     private Cut.Receipt receiptOf(Entry entry) {
-        if (entry.outcome() == Outcome.SKIPPED) {
-            counters.add(Counter.SKIPPED);
-        }
+
         Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
         long previous = entry.gate == null ? 0 : entry.gate.previousNumber();
         return new Cut.Receipt(entry.stamp(), entry.header, entry.outcome(), cause, previous);
+    }
+
+    List<Cut> cuts() {
+        return List.copyOf(cuts);
+    }
+
+    /** Unsettles the cuts after this one. */
+    void rewind(long number) {
+        BrokenInvariant.unless(find(number) != null, "an epoch starts at a cut that its members have settled");
+        cuts.removeIf(cut -> cut.number() > number);
+        digest.resume(lastSettled());
+        history.settled(number);
+    }
+
+    /** Sets a final row of a world that is being loaded. */
+    void load(Cut.Change change) {
+        Cell cell = store.cell(change.room(), change.row().key());
+        Value value = change.row().value();
+        digest.replace(cell, cell.finalValue, value);
+        timers.disarm(cell, cell.finalValue);
+        timers.arm(cell, value);
+        cell.finalValue = value;
+        cell.finalBucket =
+                store.move(cell, cell.finalBucket, change.row().address().bucket());
+        store.release(cell);
+    }
+
+    /** Declares the loaded rows a final cut, if they are that cut's. */
+    boolean loaded(Cut cut) {
+        if (digest.rowSum() != cut.rowSum()) {
+            return false;
+        }
+        cuts.set(0, cut);
+        rewind(cut.number());
+        store.sweep();
+        return true;
+    }
+
+    /** Takes the next cut as it was settled elsewhere. If it does not match its hash, this world is of no more use. */
+    boolean adopt(Cut cut, Publisher publisher) {
+        if (cut.number() != lastSettled().number() + 1) {
+            return false;
+        }
+        Stamp end = endOf(cut.number());
+        Map<String, List<Row>> writes = new LinkedHashMap<>();
+        for (Cut.Change change : cut.changes()) {
+            Cell cell = store.cell(change.room(), change.row().key());
+            Value before = cell.valueBefore(end);
+            digest.replace(cell, before, change.row().value());
+            // Its timers have fired already.
+            timers.disarm(cell, before);
+            writes.computeIfAbsent(change.room(), room -> new ArrayList<>()).add(change.row());
+        }
+        if (digest.close(cut.number(), cut.effects()) != cut.hash() || digest.rowSum() != cut.rowSum()) {
+            return false;
+        }
+        writes.forEach((room, rows) -> {
+            Entry entry =
+                    history.add(new Entry(new Stamp(end.micros() - 1, Integer.MAX_VALUE, history.size()), room, null));
+            entry.result = new Result(Outcome.APPLIED, null, rows, List.of(), false);
+            history.place(entry);
+            publisher.publish(entry, entry);
+        });
+        history.settled(cut.number());
+        cuts.add(cut);
+        return true;
     }
 
     /** Makes the oldest settled cut final, and drops all that only a rollback behind it could need. */
@@ -104,6 +171,7 @@ final class Ledger {
         Stamp end = endOf(lastFinal().number());
         Consumer<Cell> fold = cell -> fold(cell, end);
         for (Entry entry : history.drop(lastFinal().number())) {
+            counters.add(Counter.SKIPPED, entry.outcome() == Outcome.SKIPPED ? 1 : 0);
             entry.versions.forEach(version -> fold.accept(version.cell));
             entry.reads.forEach(read -> fold.accept(read.cell()));
             if (entry.gate != null) {

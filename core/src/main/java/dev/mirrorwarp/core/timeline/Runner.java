@@ -68,7 +68,7 @@ final class Runner implements Lookup {
             entry.gate = entry.header == null ? null : new Gate(entry, entry.header, store);
         }
         if (entry.gate != null) {
-            Outcome verdict = entry.gate.verdict(this);
+            Outcome verdict = entry.withdrawn ? Outcome.WITHDRAWN : entry.gate.verdict(this);
             changed |= verdict != entry.barred;
             entry.barred = verdict;
         }

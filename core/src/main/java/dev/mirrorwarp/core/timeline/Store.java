@@ -1,11 +1,16 @@
 package dev.mirrorwarp.core.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds every key's cell. A key that is absent has one only while an event that is not yet final has touched it. */
@@ -15,6 +20,9 @@ final class Store {
     // Removal waits for the sweep, so that no cell vanishes under a rule that is running.
     private final List<Cell> looseCells = new ArrayList<>();
     private final List<Group> looseGroups = new ArrayList<>();
+
+    /** Cells are linked newest first. */
+    private @Nullable Cell newest;
 
     private int cellCount;
 
@@ -28,6 +36,11 @@ final class Store {
         if (cell == null) {
             cell = new Cell(shelf, key);
             shelf.cells.put(key.bytes(), cell);
+            cell.next = newest;
+            if (newest != null) {
+                newest.previous = cell;
+            }
+            newest = cell;
             cellCount++;
         }
         return cell;
@@ -71,7 +84,7 @@ final class Store {
     void sweep() {
         for (Cell cell : looseCells) {
             if (cell.isUnused() && cell.shelf.cells.remove(cell.key.bytes(), cell)) {
-                cellCount--;
+                unlink(cell);
                 release(cell.shelf);
             }
         }
@@ -86,6 +99,44 @@ final class Store {
         }
         looseCells.clear();
         looseGroups.clear();
+    }
+
+    /** Walks the final rows while they change. It may miss a row that appears after it began, and no other. */
+    Iterator<Cut.Change> finalRows() {
+        return new Iterator<>() {
+            private @Nullable Cell cursor = newest;
+
+            @Override
+            public boolean hasNext() {
+                while (cursor != null && cursor.finalValue == null) {
+                    cursor = cursor.next;
+                }
+                return cursor != null;
+            }
+
+            @Override
+            public Cut.Change next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                Cell cell = requireNonNull(cursor);
+                cursor = cell.next;
+                return new Cut.Change(cell.shelf.name.room(), new Row(cell.key, cell.finalValue));
+            }
+        };
+    }
+
+    private void unlink(Cell cell) {
+        if (cell.previous == null) {
+            newest = cell.next;
+        } else {
+            cell.previous.next = cell.next;
+        }
+        if (cell.next != null) {
+            cell.next.previous = cell.previous;
+        }
+        cell.previous = null;
+        cellCount--;
     }
 
     int cellCount() {

@@ -9,6 +9,7 @@ import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.rules.Result;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.rules.Source;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -30,6 +31,8 @@ public final class Timeline {
     private final History history = new History();
     private final Agenda agenda = new Agenda();
     private final Timers timers = new Timers(history, agenda);
+    private final Publisher publisher;
+    private final Observer observer;
     private final Runner runner;
     private final Ledger ledger;
 
@@ -59,7 +62,8 @@ public final class Timeline {
             awaited.add(entry);
             fetch.accept(entry.stamp());
         };
-        Publisher publisher = new Publisher(store, agenda, timers, observer);
+        this.observer = observer;
+        publisher = new Publisher(store, agenda, timers, observer);
         runner = new Runner(rules, scheme, store, history, agenda, publisher, counters, onFirstRun, onMissingPayload);
         ledger = new Ledger(store, history, timers, counters);
     }
@@ -155,6 +159,47 @@ public final class Timeline {
 
     public Cut finalizeNext() {
         return ledger.finalizeNext();
+    }
+
+    /** Unsettles the cuts after this one, for a new epoch to settle again. */
+    public void rewind(long cut) {
+        ledger.rewind(cut);
+    }
+
+    /** Takes back all of a home's commands after the settled cut. */
+    public void withdraw(int mirror) {
+        for (Entry entry : history.unsettledOf(mirror)) {
+            entry.withdrawn = true;
+            awaited.remove(entry);
+            // At once, so that nothing sends for a payload that will never come.
+            runner.update(entry);
+        }
+    }
+
+    /** Sets a final row. A world is loaded into an empty timeline, before anything else. */
+    public void load(Cut.Change change) {
+        ledger.load(change);
+        observer.touched(change.room(), change.row().key());
+    }
+
+    /** Declares the loaded rows a final cut, and returns false if they do not match its hash. */
+    public boolean loaded(long cut, long hash, long rowSum) {
+        return ledger.loaded(new Cut(cut, hash, rowSum, List.of(), List.of(), List.of()));
+    }
+
+    /** Takes the next cut as it was settled elsewhere or earlier, and returns false if it does not match its hash. */
+    public boolean adopt(Cut cut) {
+        return ledger.adopt(cut, publisher);
+    }
+
+    /** Walks the final rows, and may be kept while later cuts become final. It may miss a row that those add. */
+    public Iterator<Cut.Change> finalRows() {
+        return store.finalRows();
+    }
+
+    /** The last final cut, and the settled ones after it. */
+    public List<Cut> cuts() {
+        return ledger.cuts();
     }
 
     public Cut lastSettled() {

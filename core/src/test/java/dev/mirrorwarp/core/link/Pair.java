@@ -10,6 +10,7 @@ import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.core.timeline.Cut;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,10 @@ final class Pair {
                 }
             };
             Secret secret = new Secret(end.secret.getBytes(UTF_8));
-            mirrors.add(new Mirror(end.game, end.roster, secret, Settings.DEFAULT, listener, new Random(self), 0));
+            mirrors.add(new Mirror(
+                    new Mirror.Setup(end.game, end.roster, secret, Settings.DEFAULT, new MemoryDisk(), listener),
+                    new Random(self),
+                    0));
         }
     }
 

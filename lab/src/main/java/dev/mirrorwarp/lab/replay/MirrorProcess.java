@@ -5,6 +5,7 @@ import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
@@ -24,6 +25,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
@@ -75,8 +77,15 @@ public final class MirrorProcess {
         Secret secret = new Secret(HexFormat.of().parseHex(start.secret()));
 
         server.start(
-                (entropy, now) -> new Mirror(game, start.roster(), secret, settings, recorder, entropy, now),
-                start.ports().stream().map(MirrorProcess::loopback).toList(),
+                (entropy, now) -> new Mirror(
+                        new Mirror.Setup(game, start.roster(), secret, settings, new MemoryDisk(), recorder),
+                        entropy,
+                        now),
+                IntStream.range(0, start.ports().size())
+                        .boxed()
+                        .collect(Collectors.toMap(
+                                start.roster().names()::get,
+                                i -> loopback(start.ports().get(i)))),
                 this::clockMicros);
         new Thread(() -> untilReplayEnds(this::report), "report").start();
         new Thread(() -> untilReplayEnds(this::submit), "players").start();

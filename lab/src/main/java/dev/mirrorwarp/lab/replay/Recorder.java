@@ -84,8 +84,9 @@ final class Recorder implements Listener {
     }
 
     @Override
-    public void diverged(String peer, long cut) {
-        throw new ReplayException(site.name() + " and " + peer + " disagree at cut " + cut);
+    public void diverged(String peer, long cut, String firstDifference) {
+        throw new ReplayException(
+                site.name() + " and " + peer + " disagree at cut " + cut + ", first in " + firstDifference);
     }
 
     long finalRows() {

@@ -7,17 +7,20 @@ import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.membership.Epoch;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.rules.Source;
 import dev.mirrorwarp.core.timeline.Cut;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,11 @@ public final class Audit {
 
     private final Supplier<Rulebook> rules;
     private @Nullable Sequential sequential;
+    private long latestEpoch;
     private final Map<Stamp, Event> unfinal = new LinkedHashMap<>();
+    /** The commands of each cut that any mirror has settled, by its hash: it may become final where it has no receipts. */
+    private final Map<Long, List<Cut.Receipt>> receiptsByHash = new HashMap<>();
+
     private final List<Settled> cuts = new ArrayList<>();
 
     /** {@code rules} is asked once, at the first final cut. */
@@ -43,9 +50,16 @@ public final class Audit {
         return new Witness(mirror);
     }
 
-    /** The events that were stamped, and that no mirror has reported final. */
+    /** The events that were stamped, and whose cut no mirror has reported final. */
     public Collection<Event> unfinal() {
-        return Collections.unmodifiableCollection(unfinal.values());
+        return unfinal.values().stream()
+                .filter(event -> event.stamp().cut() > finalCut())
+                .toList();
+    }
+
+    /** Every final effect, in order. */
+    public List<Effect> effects() {
+        return cuts.stream().flatMap(cut -> cut.expected.effects().stream()).toList();
     }
 
     /** The last cut that any mirror has reported final. */
@@ -70,10 +84,11 @@ public final class Audit {
         return sequential;
     }
 
-    private Settled settled(Cut cut) {
+    private Settled expect(Cut cut) {
         if (cut.number() > cuts.size()) {
             List<Event> commands = new ArrayList<>();
-            for (Cut.Receipt receipt : cut.receipts()) {
+            for (Cut.Receipt receipt :
+                    cut.receipts().isEmpty() ? receiptsByHash.getOrDefault(cut.hash(), List.of()) : cut.receipts()) {
                 if (receipt.header() != null) {
                     Event event = unfinal.remove(receipt.stamp());
                     if (event == null) {
@@ -92,7 +107,11 @@ public final class Audit {
     public final class Witness implements Listener {
         private final String mirror;
         private final Set<Effect> tentative = new LinkedHashSet<>();
+        private final Queue<Stamp> own = new ArrayDeque<>();
         private long finalCut;
+
+        /** Cuts up to this one were settled elsewhere. Negative from a load until the epoch is known. */
+        private long givenThrough;
 
         private Witness(String mirror) {
             this.mirror = mirror;
@@ -105,6 +124,32 @@ public final class Audit {
         @Override
         public void stamped(Event event) {
             unfinal.put(event.stamp(), event);
+            own.add(event.stamp());
+        }
+
+        @Override
+        public void loaded(Cut last) {
+            finalCut = last.number();
+            require(
+                    finalCut == 0 || (finalCut <= cuts.size() && cuts.get((int) finalCut - 1).hash == last.hash()),
+                    "loaded a world that was never final");
+            tentative.clear();
+            own.clear();
+            givenThrough = -1;
+        }
+
+        @Override
+        public void entered(Epoch epoch) {
+            require(
+                    epoch.startCut() >= cuts.size() || epoch.number() <= latestEpoch,
+                    "entered an epoch that undoes final cuts");
+            latestEpoch = Math.max(latestEpoch, epoch.number());
+            givenThrough = givenThrough < 0 ? epoch.startCut() : givenThrough;
+        }
+
+        @Override
+        public void settled(Cut cut) {
+            receiptsByHash.put(cut.hash(), cut.receipts());
         }
 
         @Override
@@ -121,7 +166,7 @@ public final class Audit {
         public void finalized(Cut cut, long gameMicros) {
             require(cut.number() == finalCut + 1, "went on to cut " + cut.number());
             finalCut = cut.number();
-            Settled settled = settled(cut);
+            Settled settled = expect(cut);
             Map<Sequential.Place, Optional<Value>> changes = new LinkedHashMap<>();
             cut.changes()
                     .forEach(change -> changes.put(
@@ -133,13 +178,19 @@ public final class Audit {
                             receipt.stamp(),
                             receipt.outcome() == Outcome.SKIPPED ? Outcome.APPLIED : receipt.outcome()));
 
+            require(changes.equals(settled.expected.changes()), "has another state than one machine");
+            require(cut.effects().equals(settled.expected.effects()), "has other effects than one machine");
+            require(cut.hash() == settled.hash, "has another hash than was reported before");
+            if (finalCut <= givenThrough) {
+                return;
+            }
             require(
                     List.copyOf(outcomes.entrySet())
                             .equals(List.copyOf(settled.expected.outcomes().entrySet())),
                     "has other outcomes than one machine");
-            require(changes.equals(settled.expected.changes()), "has another state than one machine");
-            require(cut.effects().equals(settled.expected.effects()), "has other effects than one machine");
-            require(cut.hash() == settled.hash, "has another hash than was reported before");
+            while (!own.isEmpty() && own.element().cut() <= finalCut) {
+                require(outcomes.containsKey(own.remove()), "lost an event of its own");
+            }
             cut.effects().forEach(effect -> require(tentative.remove(effect), "made an effect final unannounced"));
             require(
                     tentative.stream().allMatch(effect -> effect.id().micros() >= Cuts.micros(finalCut)),
@@ -147,8 +198,8 @@ public final class Audit {
         }
 
         @Override
-        public void diverged(String peer, long cut) {
-            require(false, "disagrees with " + peer + " on cut " + cut);
+        public void diverged(String peer, long cut, String firstDifference) {
+            require(false, "disagrees with " + peer + " on cut " + cut + ", first in " + firstDifference);
         }
 
         private void require(boolean holds, String otherwise) {

@@ -86,7 +86,11 @@ final class Trial {
                 simulation.mirror(home).stepClock(Duration.ofMillis(pick(-5_000, -30, 700, 3_600_000)));
             }
         }
-        assertThat(simulation.runUntil(() -> audit.unfinal().isEmpty(), Duration.ofMinutes(2)))
+        long stamped = audit.unfinal().stream()
+                .mapToLong(event -> event.stamp().cut())
+                .max()
+                .orElse(0);
+        assertThat(simulation.runUntil(() -> audit.finalCut() >= stamped, Duration.ofMinutes(2)))
                 .as("all becomes final")
                 .isTrue();
         long last = audit.finalCut() + 2;
@@ -112,7 +116,7 @@ final class Trial {
     }
 
     private Rulebook rules() {
-        return new Rulebook(game.builder().build(), simulation.worldSecret());
+        return new Rulebook(game.builder().build(), simulation::worldSecret);
     }
 
     @SafeVarargs

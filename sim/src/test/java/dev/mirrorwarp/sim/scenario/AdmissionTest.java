@@ -12,6 +12,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.sim.Route;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +25,7 @@ class AdmissionTest {
         mesh.play(A, ADA, new Arena.StartTicking());
         mesh.run(1_000);
 
-        mesh.cut(C, A);
-        mesh.cut(C, B);
+        mesh.simulation.mirror(C).setDiskLatency(Duration.ofHours(1));
         assertThat(moveFor(mesh, 4)).containsExactly(Verdict.ACCEPTED);
         moveFor(mesh, 7);
         long runs = mesh.count(A, Counter.RULE_RUNS);
@@ -35,7 +35,8 @@ class AdmissionTest {
         assertThat(mesh.count(A, Counter.RULE_RUNS)).isEqualTo(runs);
         assertThat(sizes(mesh)).isEqualTo(sizes);
 
-        mesh.heal();
+        mesh.simulation.mirror(C).setDiskLatency(Duration.ZERO);
+        mesh.simulation.mirror(C).disk().sync();
         mesh.run(2_000);
         assertThat(moveFor(mesh, 1)).containsExactly(Verdict.ACCEPTED);
         mesh.expectOneHistory();

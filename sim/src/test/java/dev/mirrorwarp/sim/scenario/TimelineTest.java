@@ -20,17 +20,19 @@ class TimelineTest {
     @Test
     void lateConflictAtTheLimitOfHistoryGivesTheInOrderResult() {
         Mesh mesh = Mesh.of(3);
-        mesh.cut(C, A);
+        // Heartbeats get through, so nobody is evicted.
+        mesh.simulation.tap((from, to, datagram) -> from != C || to != A || datagram.length < 500);
+        mesh.play(C, CY, new Arena.Write("x".repeat(500)));
         mesh.play(C, CY, new Arena.Mix(1));
         mesh.run(10);
 
         long expected = 1;
-        for (int n = 2; mesh.submit(A, ADA, new Arena.Mix(n)) == Verdict.ACCEPTED; n++) {
+        for (int n = 2; n < 1_000 && mesh.submit(A, ADA, new Arena.Mix(n)) == Verdict.ACCEPTED; n++) {
             expected = Arena.mix(expected, n);
             mesh.run(10);
         }
         mesh.run(20_000);
-        mesh.heal();
+        mesh.simulation.tap((from, to, datagram) -> true);
 
         mesh.expectOneHistory();
         mesh.expectEverywhere(Arena.NUMBER, "mix", expected);
@@ -62,7 +64,7 @@ class TimelineTest {
     }
 
     @Test
-    void constantConflictsRaiseNoAlarmAndOneCorruptionDoes() {
+    void constantConflictsRaiseNoAlarmAndOneCorruptionIsNamedAndRepaired() {
         Game corrupt = Arena.builder((before, n) -> Arena.mix(before, n) + (n == -1 ? 1 : 0))
                 .build();
         Mesh mesh = Mesh.of(3, plan -> plan.games(mirror -> mirror == C ? corrupt : Arena.GAME));
@@ -75,11 +77,13 @@ class TimelineTest {
         mesh.play(A, ADA, new Arena.Mix(-1));
         mesh.run(1_000);
 
-        assertThat(mesh.witness(A).divergedPeers).containsExactly("C");
-        assertThat(mesh.witness(B).divergedPeers).containsExactly("C");
-        assertThat(mesh.witness(C).divergedPeers).containsExactlyInAnyOrder("A", "B");
-        mesh.run(20_000);
-        mesh.expectEverywhere(Arena.NUMBER, "mix", expected);
+        String difference = ": key mix of table number in room \"room\"";
+        assertThat(mesh.witness(A).divergedPeers).containsExactly("C" + difference);
+        assertThat(mesh.witness(B).divergedPeers).containsExactly("C" + difference);
+        assertThat(mesh.witness(C).divergedPeers).containsExactlyInAnyOrder("A" + difference, "B" + difference);
+        mesh.run(1_000);
+        mesh.runUntilInSync();
+        assertThat(mesh.mirror(C).finalState("room").get(Arena.NUMBER, "mix")).isEqualTo(Arena.mix(expected, -1));
     }
 
     @Test

@@ -75,6 +75,7 @@ class TrigonometryTest {
             Simulation simulation = Simulation.of(game, List.of("A"))
                     .listeners(mirror -> witness)
                     .build();
+            simulation.runUntilInSync(Duration.ofSeconds(1));
             for (int number = 1; number <= 20; number++) {
                 simulation.mirror(0).submit(new Command("room", new PlayerId("ada"), number, new Turn(by)));
             }

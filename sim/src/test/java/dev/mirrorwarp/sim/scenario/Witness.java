@@ -38,8 +38,8 @@ final class Witness implements Listener {
     }
 
     @Override
-    public void diverged(String peer, long cut) {
-        divergedPeers.add(peer);
+    public void diverged(String peer, long cut, String firstDifference) {
+        divergedPeers.add(peer + ": " + firstDifference);
     }
 
     @Override

@@ -1,0 +1,264 @@
+package dev.mirrorwarp.core;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.clock.Stamper;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.link.Streams;
+import dev.mirrorwarp.core.membership.Epoch;
+import dev.mirrorwarp.core.membership.Finality;
+import dev.mirrorwarp.core.membership.Member;
+import dev.mirrorwarp.core.mesh.Life;
+import dev.mirrorwarp.core.players.Admission;
+import dev.mirrorwarp.core.players.Clients;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Intake;
+import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.shedding.Backlog;
+import dev.mirrorwarp.core.shedding.Policy;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Observer;
+import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One life of a mirror: a timeline, and all that feeds and drains it. */
+final class Engine implements Life, Observer {
+    final Stamper stamper;
+    final Clients clients;
+
+    private final Surroundings around;
+    private final Consumer<Cut> onFinal;
+    private final Consumer<String> onDivergence;
+    private final Timeline timeline;
+    private final Backlog backlog;
+    private final Arrivals arrivals;
+    private final Streams streams;
+    private final Scheduler scheduler;
+    private final Intake intake;
+
+    private @Nullable Epoch epoch;
+    private @Nullable Finality finality;
+    private boolean frozen;
+    private boolean open;
+    private boolean sweepDue;
+
+    /** The world that it was given reaches to here. It shows players nothing until that much is final. */
+    private long firstCut;
+
+    Engine(Surroundings around, long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
+        this.around = around;
+        this.onFinal = onFinal;
+        this.onDivergence = onDivergence;
+        Settings settings = around.settings().get();
+        Rulebook rules = around.rules();
+        Listener listener = around.listener();
+        Counters counters = around.counters();
+        stamper = new Stamper(around.clock());
+        timeline = new Timeline(
+                rules,
+                () -> around.settings().get().scheme(),
+                settings.deadlineMicros(),
+                stamper::micros,
+                this::fetch,
+                this,
+                counters);
+        backlog = new Backlog(policy(), timeline, listener::healed, counters);
+        arrivals = new Arrivals(
+                stamper, backlog, (mirror, progress) -> requireNonNull(finality).hear(mirror, progress), counters);
+        streams = new Streams(
+                around.links(), () -> around.settings().get().scheme().usesPlaceholders(), arrivals, counters);
+        scheduler = new Scheduler(
+                timeline,
+                backlog,
+                stamper,
+                () -> Math.min(streams.completeBeforeMicros(), arrivals.clearBeforeMicros()));
+        intake = new Intake(
+                rules,
+                new Admission(timeline, backlog, streams),
+                stamper,
+                timeline,
+                streams.outbox(),
+                listener::stamped,
+                listener::failed);
+        clients = new Clients(
+                around.roster().name(),
+                life,
+                settings.hosting(),
+                rules,
+                timeline,
+                stamper,
+                intake,
+                around.entropy(),
+                listener::failed);
+    }
+
+    /** Whether it takes commands and clients. */
+    boolean isServing() {
+        return open && around.clock().isRunning() && timeline.lastFinal().number() >= firstCut;
+    }
+
+    Verdict submit(Command command) {
+        return isServing() ? intake.submit(command) : Verdict.STARTING;
+    }
+
+    /** Call whenever the clock has moved. */
+    void advance() {
+        arrivals.release();
+    }
+
+    boolean work() {
+        return isRunning() && scheduler.work();
+    }
+
+    void flush() {
+        if (epoch == null || finality == null) {
+            return;
+        }
+        do {
+            while (!frozen && isRunning() && scheduler.settleNext()) {
+                around.listener().settled(timeline.lastSettled());
+                around.archive().settled(timeline.lastSettled());
+            }
+        } while (finalizeThrough(finality.finalCut(around.archive().storedCut(epoch.number()))));
+        if (sweepDue && isServing() && timeline.lastFinal().number() > epoch.startCut()) {
+            sweepDue = false;
+            Epoch current = epoch;
+            clients.vacate(home -> current.memberWith(home).isEmpty());
+        }
+        clients.flush();
+        streams.announce(
+                stamper.micros(), finality.progress(around.archive().storedCut(epoch.number())), backlog.size());
+    }
+
+    long idleMicros() {
+        return isRunning()
+                ? Math.min(scheduler.idleMicros(), stamper.microsUntil(clients.deadlineMicros()))
+                : Long.MAX_VALUE;
+    }
+
+    void reconfigure() {
+        backlog.use(policy());
+    }
+
+    int size() {
+        return timeline.size() + streams.outbox().size();
+    }
+
+    @Override
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    @Override
+    public void adopt(Epoch next, Member self) {
+        timeline.rewind(next.startCut());
+        if (epoch == null) {
+            firstCut = next.startCut();
+            stamper.begin(self.number());
+            clients.begin(Cuts.micros(firstCut));
+            around.listener().loaded(timeline.lastFinal());
+        } else {
+            epoch.members().stream()
+                    .filter(member -> !next.members().contains(member))
+                    .forEach(leaver -> {
+                        arrivals.withdraw(leaver.number());
+                        timeline.withdraw(leaver.number());
+                    });
+        }
+        List<Member> others =
+                next.members().stream().filter(member -> !member.equals(self)).toList();
+        streams.regroup(self, others, next.startCut());
+        around.archive().adopt(next.number(), timeline.cuts());
+        epoch = next;
+        finality = new Finality(next.number(), others, timeline, onDivergence);
+        frozen = false;
+        sweepDue = next.members().get(0).equals(self);
+    }
+
+    @Override
+    public void freeze() {
+        frozen = true;
+    }
+
+    @Override
+    public boolean isDisputed() {
+        return finality != null && finality.isDisputed();
+    }
+
+    @Override
+    public void setOpen(boolean open) {
+        if (this.open && !open) {
+            clients.dismissAll(Farewell.UNAVAILABLE, "the mirror is leaving the mesh, or cut off from it");
+        }
+        this.open = open;
+    }
+
+    @Override
+    public boolean isDrained() {
+        return !open && streams.outbox().size() == 0;
+    }
+
+    @Override
+    public void end() {
+        setOpen(false);
+        streams.close();
+    }
+
+    @Override
+    public void ran(Stamp stamp, long delayMicros, boolean readState) {
+        around.listener().ran(stamp, delayMicros, readState);
+    }
+
+    @Override
+    public void touched(String room, Key key) {
+        clients.touched(room, key);
+    }
+
+    @Override
+    public void tentative(Effect effect) {
+        clients.tentative(effect);
+        around.listener().tentative(effect);
+    }
+
+    @Override
+    public void retracted(Effect effect) {
+        clients.retracted(effect);
+        around.listener().retracted(effect);
+    }
+
+    private boolean isRunning() {
+        return epoch != null && around.clock().isRunning();
+    }
+
+    private boolean finalizeThrough(long target) {
+        if (target <= timeline.lastFinal().number()) {
+            return false;
+        }
+        while (timeline.lastFinal().number() < target) {
+            Cut cut = timeline.finalizeNext();
+            around.archive().finalized(cut);
+            around.listener().finalized(cut, stamper.micros());
+            clients.finalized(cut);
+            onFinal.accept(cut);
+        }
+        streams.dropThrough(target);
+        return true;
+    }
+
+    private Policy policy() {
+        Settings settings = around.settings().get();
+        return settings.shedding().start(settings.deadlineMicros(), around.entropy());
+    }
+
+    private void fetch(Stamp stamp) {
+        streams.fetch(stamp);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.mirrorwarp.core.link;
+
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.membership.Member;
+import dev.mirrorwarp.core.membership.Progress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** One life's events, and its exchanges of them with the other active mirrors. */
+public final class Streams {
+    final BooleanSupplier usesPlaceholders;
+    final Inbox inbox;
+    final Counters counters;
+
+    // What the next packets will say.
+    long gameMicros;
+    Progress progress = Progress.NONE;
+    long backlog;
+
+    private final Links links;
+    private final Outbox outbox = new Outbox();
+    private final Map<Member, Exchange> exchanges = new LinkedHashMap<>();
+
+    /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
+    public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
+        this.links = links;
+        this.usesPlaceholders = usesPlaceholders;
+        this.inbox = inbox;
+        this.counters = counters;
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    /** Ends the exchanges with all but these members, and begins one with each that is new. */
+    public void regroup(Member self, List<Member> others, long startCut) {
+        retainOnly(others);
+        for (Member other : others) {
+            Link link = links.link(other.name());
+            long id = Math.max(self.sinceEpoch(), other.sinceEpoch());
+            link.exchange = exchanges.computeIfAbsent(
+                    other, added -> new Exchange(this, id, startCut, other.number(), link.roundTrip));
+        }
+    }
+
+    public void close() {
+        retainOnly(List.of());
+    }
+
+    /** Sends for the payload of a placeholder. */
+    public void fetch(Stamp stamp) {
+        for (Exchange exchange : exchanges.values()) {
+            if (exchange.origin() == stamp.mirror()) {
+                exchange.receiver.fetch(stamp, links.localMicros());
+            }
+        }
+    }
+
+    /**
+     * Sets what the next packets say.
+     *
+     * @param gameMicros a time before which this mirror will stamp nothing more
+     * @param backlog how many events wait to run here
+     */
+    public void announce(long gameMicros, Progress progress, long backlog) {
+        this.gameMicros = gameMicros;
+        this.progress = progress;
+        this.backlog = backlog;
+    }
+
+    /** Every peer's event stamped before this time has been delivered, or its placeholder has. */
+    public long completeBeforeMicros() {
+        long least = Long.MAX_VALUE;
+        for (Exchange exchange : exchanges.values()) {
+            least = Math.min(least, exchange.receiver.complete().micros());
+        }
+        return least;
+    }
+
+    /** The most events that any peer has yet to receive from us, or to run. */
+    public long worstPeerBacklog() {
+        long worst = 0;
+        for (Exchange exchange : exchanges.values()) {
+            worst = Math.max(worst, exchange.peerBacklog());
+        }
+        return worst;
+    }
+
+    /** Forgets what belongs to a final cut. */
+    public void dropThrough(long cut) {
+        outbox.dropThrough(cut);
+        exchanges.values().forEach(exchange -> exchange.receiver.dropThrough(cut));
+    }
+
+    private void retainOnly(List<Member> others) {
+        for (Member member : List.copyOf(exchanges.keySet())) {
+            if (!others.contains(member)) {
+                exchanges.remove(member);
+                links.link(member.name()).exchange = null;
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.mirrorwarp.core.membership;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a mirror keeps telling all the others about itself, so that whichever leads can decide.
+ *
+ * @param world 0 until it knows of one
+ * @param roster the fingerprint of the list that it was started with
+ * @param version of the latest charter that it has acted on
+ * @param diskEpoch the last epoch that it has on disk
+ * @param hears the mirrors that it has heard from just now
+ * @param disputes whether a peer's hash differs from its own in this epoch
+ * @param retire mirrors that its operator wants removed from the mesh
+ */
+public record Report(
+        Voter voter,
+        long life,
+        long world,
+        long roster,
+        long version,
+        Stage stage,
+        long diskEpoch,
+        List<String> hears,
+        Optional<Frozen> frozen,
+        boolean disputes,
+        List<String> retire) {
+
+    public enum Stage {
+        /** Without the world as yet, or biding its time after being put out. */
+        OUTSIDE,
+        /** It has copied the world, and follows its donor's final cuts. */
+        READY,
+        ACTIVE,
+        LEAVING
+    }
+
+    /** A stayer's answer to a round: its hashes from its final cut to its settled one. */
+    public record Frozen(long round, long firstCut, List<Long> hashes) {
+        long settledCut() {
+            return firstCut + hashes.size() - 1;
+        }
+
+        long hashAt(long cut) {
+            return hashes.get((int) (cut - firstCut));
+        }
+    }
+
+    public String name() {
+        return voter.name();
+    }
+
+    /** Whether the two hear each other. */
+    public boolean reaches(Report other) {
+        return name().equals(other.name()) || (hears.contains(other.name()) && other.hears.contains(name()));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.mirrorwarp.core.raft;
+
+import dev.mirrorwarp.core.membership.Charter;
+import dev.mirrorwarp.core.membership.Voter;
+import io.microraft.MembershipChangeMode;
+import io.microraft.model.RaftModelFactory;
+import io.microraft.model.groupop.UpdateRaftGroupMembersOp;
+import io.microraft.model.impl.DefaultRaftModelFactory;
+import io.microraft.model.log.LogEntry;
+import io.microraft.model.log.RaftGroupMembersView;
+import io.microraft.model.log.SnapshotChunk;
+import java.util.List;
+
+/** MicroRaft's log as records, which have an encoding. */
+final class Model {
+    static final RaftModelFactory FACTORY = new DefaultRaftModelFactory();
+
+    private Model() {}
+
+    sealed interface Operation {
+        static Operation of(Object operation) {
+            if (operation instanceof UpdateRaftGroupMembersOp change) {
+                return new Regroup(
+                        Endpoint.votersOf(change.getMembers()),
+                        Endpoint.votersOf(change.getVotingMembers()),
+                        Endpoint.voterOf(change.getEndpoint()),
+                        change.getMode());
+            }
+            return (Operation) operation;
+        }
+
+        default Object toRaft() {
+            if (this instanceof Regroup change) {
+                return FACTORY.createUpdateRaftGroupMembersOpBuilder()
+                        .setMembers(Endpoint.all(change.members))
+                        .setVotingMembers(Endpoint.all(change.voting))
+                        .setEndpoint(new Endpoint(change.voter))
+                        .setMode(change.mode)
+                        .build();
+            }
+            return this;
+        }
+    }
+
+    /** Takes effect only if it is the version after the one that is held. */
+    record Decide(Charter charter) implements Operation {}
+
+    record NewTerm() implements Operation {}
+
+    record Regroup(List<Voter> members, List<Voter> voting, Voter voter, MembershipChangeMode mode)
+            implements Operation {}
+
+    record Line(long index, int term, Operation operation) {
+        static Line of(LogEntry entry) {
+            return new Line(entry.getIndex(), entry.getTerm(), Operation.of(entry.getOperation()));
+        }
+
+        LogEntry toRaft() {
+            return FACTORY.createLogEntryBuilder()
+                    .setIndex(index)
+                    .setTerm(term)
+                    .setOperation(operation.toRaft())
+                    .build();
+        }
+    }
+
+    record Group(long index, List<Voter> members, List<Voter> voting) {
+        static Group of(RaftGroupMembersView view) {
+            return new Group(
+                    view.getLogIndex(),
+                    Endpoint.votersOf(view.getMembers()),
+                    Endpoint.votersOf(view.getVotingMembers()));
+        }
+
+        RaftGroupMembersView toRaft() {
+            return FACTORY.createRaftGroupMembersViewBuilder()
+                    .setLogIndex(index)
+                    .setMembers(Endpoint.all(members))
+                    .setVotingMembers(Endpoint.all(voting))
+                    .build();
+        }
+    }
+
+    /** A snapshot is one chunk: the charter. */
+    record Snapshot(long index, int term, Charter charter, Group group) {
+        static Snapshot of(SnapshotChunk chunk) {
+            return new Snapshot(
+                    chunk.getIndex(),
+                    chunk.getTerm(),
+                    (Charter) chunk.getOperation(),
+                    Group.of(chunk.getGroupMembersView()));
+        }
+
+        SnapshotChunk toRaft() {
+            return FACTORY.createSnapshotChunkBuilder()
+                    .setIndex(index)
+                    .setTerm(term)
+                    .setOperation(charter)
+                    .setSnapshotChunkIndex(0)
+                    .setSnapshotChunkCount(1)
+                    .setGroupMembersView(group.toRaft())
+                    .build();
+        }
+    }
+}

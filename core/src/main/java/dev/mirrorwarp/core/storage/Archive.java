@@ -1,0 +1,252 @@
+package dev.mirrorwarp.core.storage;
+
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.membership.Voter;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * A mirror's world on disk: the rows of its last final cut, the settled cuts after that, and the epoch in which they were
+ * settled. So it takes the size of the world, however long that has run.
+ *
+ * <p>A world that is copied from another mirror is written beside the old one, which it replaces in one step when its
+ * epoch is adopted. Until then the old one may be the last to hold a final cut.
+ */
+public final class Archive {
+    /** Whose disk this is. It is written once. */
+    record Identity(Voter voter) {}
+
+    /** Which game the world is of, which space has its rows, and how far they go. */
+    record Head(String title, long fingerprint, boolean inB, long epoch, long finalCut, long hash, long rowSum) {}
+
+    private record Pending(long batch, long epoch, long cut) {}
+
+    private static final String IDENTITY = "identity";
+    private static final String HEAD = "head";
+    private static final String QUEUED = "queued";
+    private static final String MINUTES = "minutes";
+    private static final Codec<Identity> IDENTITIES = Codec.of(Identity.class);
+    private static final Codec<Head> HEADS = Codec.of(Head.class);
+    private static final Codec<Long> NUMBERS = Codec.of(Long.class);
+
+    private final Disk disk;
+    private final Rulebook rules;
+    private final Voter voter;
+    private final Queue<Pending> pending = new ArrayDeque<>();
+    private Head head;
+    private Pending stored;
+
+    /** Every effect up to this cut has been queued here, or was handled elsewhere. */
+    private long queuedCut;
+
+    private boolean copying;
+
+    /**
+     * Opens a disk, or marks an empty one as this mirror's.
+     *
+     * @throws Halt if it is damaged, another mirror's, or of another game
+     */
+    public Archive(Disk disk, String mirror, Rulebook rules, RandomGenerator entropy) {
+        this.disk = disk;
+        this.rules = rules;
+        Bytes identity = Meta.read(disk, IDENTITY);
+        if (identity == null) {
+            if (Stream.of(Disk.Space.values())
+                    .anyMatch(space -> !disk.scan(space, Bytes.EMPTY, 1).isEmpty())) {
+                throw Halt.damaged("it does not say whose it is");
+            }
+            voter = new Voter(mirror, entropy.nextLong() | 1);
+            head = new Head(rules.title(), rules.fingerprint(), false, 0, 0, 0, 0);
+            disk.write(List.of(
+                    Meta.put(IDENTITY, IDENTITIES.encode(new Identity(voter))),
+                    Meta.put(HEAD, HEADS.encode(head)),
+                    queued(0),
+                    Meta.put(MINUTES, Bytes.EMPTY)));
+            disk.sync();
+        } else {
+            voter = IDENTITIES.decode(identity).voter;
+            head = HEADS.decode(required(HEAD));
+            queuedCut = NUMBERS.decode(required(QUEUED));
+        }
+        stored = new Pending(0, head.epoch, -1);
+        if (!voter.name().equals(mirror)) {
+            throw new Halt("the data directory belongs to mirror " + voter.name() + ", not " + mirror);
+        }
+        if (head.epoch > 0 && head.fingerprint != rules.fingerprint()) {
+            throw new Halt("the stored world is of " + head.title + ", and this mirror runs "
+                    + (head.title.equals(rules.title()) ? "that with other tables, records or rooms" : rules.title()));
+        }
+    }
+
+    public Voter voter() {
+        return voter;
+    }
+
+    /** Raft's state, or nothing if this mirror has never been part of a world. */
+    public Bytes minutes() {
+        return required(MINUTES);
+    }
+
+    public void storeMinutes(Bytes minutes) {
+        disk.write(List.of(Meta.put(MINUTES, minutes)));
+        disk.sync();
+    }
+
+    /** The last epoch that is durably adopted. */
+    public long epoch() {
+        return durable().epoch;
+    }
+
+    /** The last cut that is durably settled in an epoch, or -1. */
+    public long storedCut(long epoch) {
+        Pending durable = durable();
+        return durable.epoch == epoch ? durable.cut : -1;
+    }
+
+    /** Ends a life: from here on, {@link #epoch} is the last word on what it adopted. */
+    public void sync() {
+        disk.sync();
+    }
+
+    /** Begins to read the stored world into an empty timeline. */
+    public Restoration restore(Timeline timeline) {
+        copying = false;
+        return new Restoration(disk, rowsOf(head.inB), head, new CutCodec(rules), timeline);
+    }
+
+    /** Begins to take another mirror's world, through {@link #copied} and {@link #finalized}. */
+    public void beginCopy() {
+        copying = true;
+        disk.write(List.of(new Disk.Clear(rows())));
+    }
+
+    public void copied(List<Cut.Change> changes) {
+        disk.write(changes.stream().map(this::writeOf).toList());
+    }
+
+    /** A page of the effects that are not yet handled, for a mirror that copies this world. */
+    public List<Disk.Item> unhandledAfter(Bytes position, int limit) {
+        return disk.scan(Disk.Space.EFFECTS, position, limit);
+    }
+
+    public void copiedUnhandled(List<Disk.Item> effects) {
+        disk.write(effects.stream()
+                .filter(item -> EffectQueue.cutOf(item) > queuedCut)
+                .map(Archive::enqueue)
+                .toList());
+    }
+
+    /** The copy has all that its donor had not handled, up to a cut. */
+    public void copiedThrough(long cut) {
+        queuedCut = Math.max(queuedCut, cut);
+        disk.write(List.of(queued(queuedCut)));
+    }
+
+    /**
+     * Enters an epoch.
+     *
+     * @param cuts the last final cut, and the settled ones from there to the epoch's start
+     */
+    public void adopt(long epoch, List<Cut> cuts) {
+        List<Disk.Write> batch = new ArrayList<>(List.of(new Disk.Clear(Disk.Space.CUTS)));
+        cuts.stream().skip(1).map(Archive::writeOf).forEach(batch::add);
+        if (copying) {
+            batch.add(new Disk.Clear(rowsOf(head.inB)));
+        }
+        batch.add(moveHead(head.inB ^ copying, epoch, cuts.get(0)));
+        copying = false;
+        pending.add(
+                new Pending(disk.write(batch), epoch, cuts.get(cuts.size() - 1).number()));
+    }
+
+    public void settled(Cut cut) {
+        pending.add(new Pending(disk.write(List.of(writeOf(cut))), head.epoch, cut.number()));
+    }
+
+    public void finalized(Cut cut) {
+        List<Disk.Write> batch = new ArrayList<>();
+        cut.changes().forEach(change -> batch.add(writeOf(change)));
+        if (cut.number() > queuedCut) {
+            for (int i = 0; i < cut.effects().size(); i++) {
+                if (rules.game().handles(cut.effects().get(i).value())) {
+                    batch.add(enqueue(
+                            EffectQueue.itemOf(cut.number(), i, cut.effects().get(i))));
+                }
+            }
+            queuedCut = cut.number();
+            batch.add(queued(queuedCut));
+        }
+        if (!copying) {
+            batch.add(new Disk.Delete(Disk.Space.CUTS, keyOf(cut)));
+            batch.add(moveHead(head.inB, head.epoch, cut));
+        }
+        disk.write(batch);
+    }
+
+    private Pending durable() {
+        long durable = disk.durable();
+        while (!pending.isEmpty() && pending.element().batch <= durable) {
+            stored = pending.remove();
+        }
+        return stored;
+    }
+
+    private Disk.Write moveHead(boolean inB, long epoch, Cut last) {
+        head = new Head(rules.title(), rules.fingerprint(), inB, epoch, last.number(), last.hash(), last.rowSum());
+        return Meta.put(HEAD, HEADS.encode(head));
+    }
+
+    private Disk.Write writeOf(Cut.Change change) {
+        Bytes key = CutCodec.writePlace(change, new ByteWriter()).toBytes();
+        Value value = change.row().value();
+        return value == null ? new Disk.Delete(rows(), key) : new Disk.Put(rows(), key, value.bytes());
+    }
+
+    private static Disk.Write writeOf(Cut cut) {
+        return new Disk.Put(
+                Disk.Space.CUTS,
+                keyOf(cut),
+                CutCodec.write(cut, new ByteWriter()).toBytes());
+    }
+
+    private static Disk.Write enqueue(Disk.Item effect) {
+        return new Disk.Put(Disk.Space.EFFECTS, effect.key(), effect.value());
+    }
+
+    private static Disk.Write queued(long cut) {
+        return Meta.put(QUEUED, NUMBERS.encode(cut));
+    }
+
+    private static Bytes keyOf(Cut cut) {
+        return Bytes.copyOf(
+                ByteBuffer.allocate(Long.BYTES).putLong(cut.number()).array());
+    }
+
+    private Disk.Space rows() {
+        return rowsOf(head.inB ^ copying);
+    }
+
+    private static Disk.Space rowsOf(boolean inB) {
+        return inB ? Disk.Space.ROWS_B : Disk.Space.ROWS_A;
+    }
+
+    private Bytes required(String name) {
+        Bytes value = Meta.read(disk, name);
+        if (value == null) {
+            throw Halt.damaged("its " + name + " record is missing");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.mirrorwarp.core.storage;
+
+import dev.mirrorwarp.api.Audience;
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes cuts and their parts, for the disk and for other mirrors. Receipts are not part of the world, and stay behind. */
+public final class CutCodec {
+    private static final Codec<Audience> AUDIENCES = Codec.of(Audience.class);
+    private static final Codec<Id> IDS = Codec.of(Id.class);
+
+    private final Rulebook rules;
+
+    public CutCodec(Rulebook rules) {
+        this.rules = rules;
+    }
+
+    public static ByteWriter write(Cut cut, ByteWriter out) {
+        out.unsigned(cut.number()).fixed64(cut.hash()).fixed64(cut.rowSum());
+        return out.list(cut.changes(), change -> write(change, out)).list(cut.effects(), effect -> write(effect, out));
+    }
+
+    public Cut readCut(ByteReader in) {
+        return new Cut(
+                in.unsigned(),
+                in.fixed64(),
+                in.fixed64(),
+                in.list(() -> readChange(in)),
+                in.list(() -> readEffect(in)),
+                List.of());
+    }
+
+    public static ByteWriter write(Cut.Change change, ByteWriter out) {
+        Value value = change.row().value();
+        writePlace(change, out).bool(value != null);
+        return value == null ? out : out.bytes(value.bytes());
+    }
+
+    public Cut.Change readChange(ByteReader in) {
+        return change(in.text(), Key.read(in), in.bool() ? in.bytes() : null);
+    }
+
+    static ByteWriter writePlace(Cut.Change change, ByteWriter out) {
+        return change.row().key().write(out.text(change.room()));
+    }
+
+    Cut.Change readRow(Disk.Item item) {
+        ByteReader place = item.key().reader();
+        return change(place.text(), Key.read(place), item.value());
+    }
+
+    static ByteWriter write(Effect effect, ByteWriter out) {
+        IDS.write(effect.id(), out);
+        AUDIENCES.write(effect.audience(), out.text(effect.room()));
+        return out.unsigned(effect.type()).bytes(effect.payload());
+    }
+
+    Effect readEffect(ByteReader in) {
+        Id id = IDS.read(in);
+        String room = in.text();
+        Audience audience = AUDIENCES.read(in);
+        int type = in.below(rules.effects().all().size());
+        Bytes payload = in.bytes();
+        return new Effect(
+                id, room, audience, type, payload, rules.effects().codec(type).decode(payload));
+    }
+
+    private Cut.Change change(String room, Key key, @Nullable Bytes value) {
+        return new Cut.Change(room, new Row(key, value == null ? null : rules.value(key, value)));
+    }
+}
