@@ -59,7 +59,7 @@ final class Scheduler {
             return 0;
         }
         long cut = Cuts.micros(Cuts.reachedAt(stamper.micros()) + 1);
-        long timer = timeline.nextTimerMicros();
+        long timer = timeline.nextDueMicros();
         return stamper.microsUntil(timer <= horizonMicros() ? Math.min(cut, timer) : cut);
     }
 

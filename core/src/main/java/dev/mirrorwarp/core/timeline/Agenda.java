@@ -1,14 +1,34 @@
 package dev.mirrorwarp.core.timeline;
 
+import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The entries to look at again, oldest first: so each is seen once, after all that could still change its reads. */
+/**
+ * The entries to look at again, oldest first: so each is seen once, after all that could still change its reads.
+ *
+ * <p>A late overwrite is seldom the last. If a move is 80 ms late, the moves that followed it are on their way and as late,
+ * and a shot that read the position would run again for each. So its readers are put off until those up to their own stamps
+ * are due, and run once.
+ */
 final class Agenda {
+    private record PutOff(Entry entry, Entry culprit, long untilMicros) {}
+
+    private final LongSupplier gameTime;
+    private final LongSupplier patienceMicros;
     private final Queue<Entry> entries = new PriorityQueue<>();
+    private final Queue<PutOff> putOff = new PriorityQueue<>(Comparator.comparingLong(PutOff::untilMicros));
+
+    /** No reader is put off for longer than {@code patienceMicros} after its stamp. */
+    Agenda(LongSupplier gameTime, LongSupplier patienceMicros) {
+        this.gameTime = gameTime;
+        this.patienceMicros = patienceMicros;
+    }
 
     void add(Entry entry, @Nullable Entry culprit) {
+        entry.putOff = false;
         if (!entry.onAgenda) {
             entry.onAgenda = true;
             entry.culprit = culprit;
@@ -16,8 +36,38 @@ final class Agenda {
         }
     }
 
+    /** Adds an entry whose reads a late overwrite has changed. */
+    void addReaderOf(Entry overwrite, Entry reader) {
+        long now = gameTime.getAsLong();
+        long until = reader.stamp().micros()
+                + Math.min(patienceMicros.getAsLong(), now - overwrite.stamp().micros());
+        if (until <= now || reader.onAgenda) {
+            add(reader, overwrite);
+        } else if (!reader.putOff) {
+            reader.putOff = true;
+            putOff.add(new PutOff(reader, overwrite, until));
+        }
+    }
+
+    /** Stops putting off what belongs to a cut, or to one before it. */
+    void hurry(long cut) {
+        for (PutOff each : putOff) {
+            if (each.entry.stamp().cut() <= cut) {
+                resume(each);
+            }
+        }
+    }
+
+    /** When an entry that was put off is next due, if ever. */
+    long dueMicros() {
+        return putOff.isEmpty() ? Long.MAX_VALUE : putOff.element().untilMicros;
+    }
+
     @Nullable
     Entry peek() {
+        while (!putOff.isEmpty() && dueMicros() <= gameTime.getAsLong()) {
+            resume(putOff.remove());
+        }
         return entries.peek();
     }
 
@@ -25,5 +75,11 @@ final class Agenda {
         Entry entry = entries.remove();
         entry.onAgenda = false;
         return entry;
+    }
+
+    private void resume(PutOff waiting) {
+        if (waiting.entry.putOff) {
+            add(waiting.entry, waiting.culprit);
+        }
     }
 }

@@ -64,6 +64,9 @@ public final class Entry implements Stamped, Comparable<Entry> {
 
     boolean onAgenda;
 
+    /** Whether it is to go on the agenda a little later. */
+    boolean putOff;
+
     /** Whether it runs again even if all that it read is unchanged. */
     boolean condemned;
 

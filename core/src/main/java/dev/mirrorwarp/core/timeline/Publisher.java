@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Result;
@@ -81,7 +82,15 @@ final class Publisher {
         Cell cell = version.cell;
         Bucket was = version.bucket;
         version.bucket = store.move(cell, was, bucket);
-        cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> agenda.add(dependent, culprit));
+        boolean overwrite = version.writer == culprit
+                && (culprit.result == null ? culprit.isSuperseded() : culprit.result.overwrite());
+        cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
+            if (overwrite && cell.key.table() != Key.COMMAND_NUMBERS) {
+                agenda.addReaderOf(culprit, dependent);
+            } else {
+                agenda.add(dependent, culprit);
+            }
+        });
         observer.touched(cell.shelf.name.room(), cell.key);
     }
 

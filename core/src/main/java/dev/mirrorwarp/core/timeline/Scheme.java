@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * the one history. The papers' schemes add more.
  */
 public enum Scheme {
-    /** No others. */
+    /** No others; and readers of a late overwrite wait for those behind it. See {@link Agenda}. */
     VERSIONED {
         @Override
         void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {}

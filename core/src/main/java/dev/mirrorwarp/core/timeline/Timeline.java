@@ -29,8 +29,8 @@ public final class Timeline {
 
     private final Store store = new Store();
     private final History history = new History();
-    private final Agenda agenda = new Agenda();
-    private final Timers timers = new Timers(history, agenda);
+    private final Agenda agenda;
+    private final Timers timers;
     private final Publisher publisher;
     private final Observer observer;
     private final Runner runner;
@@ -63,6 +63,8 @@ public final class Timeline {
             fetch.accept(entry.stamp());
         };
         this.observer = observer;
+        agenda = new Agenda(gameTime, () -> scheme.get() == Scheme.VERSIONED ? deadlineMicros : 0);
+        timers = new Timers(history, agenda);
         publisher = new Publisher(store, agenda, timers, observer);
         runner = new Runner(rules, scheme, store, history, agenda, publisher, counters, onFirstRun, onMissingPayload);
         ledger = new Ledger(store, history, timers, counters);
@@ -114,10 +116,12 @@ public final class Timeline {
         runner.update(oldestPending(micros) == agenda.peek() ? agenda.take() : timers.take());
     }
 
-    /** When the next timer is due, if ever. */
-    public long nextTimerMicros() {
+    /** When a timer, or an event that was put off, is next due, if ever. */
+    public long nextDueMicros() {
         Entry timer = timers.peek();
-        return timer == null ? Long.MAX_VALUE : timer.stamp().micros();
+        return Math.min(
+                agenda.dueMicros(),
+                timer == null ? Long.MAX_VALUE : timer.stamp().micros());
     }
 
     /** A room as this mirror has it now. Reads through it are not tracked. */
@@ -136,6 +140,7 @@ public final class Timeline {
      */
     public boolean settleNext() {
         long cut = history.settledCut() + 1;
+        agenda.hurry(cut);
         Entry pending = oldestPending(Long.MAX_VALUE);
         if ((pending != null && pending.stamp().cut() <= cut)
                 || (!awaited.isEmpty() && awaited.first().stamp().cut() <= cut)) {
