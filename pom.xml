@@ -108,6 +108,11 @@
         <version>10.10</version>
       </dependency>
       <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
         <groupId>io.microraft</groupId>
         <artifactId>microraft</artifactId>
         <version>0.9</version>

@@ -3,6 +3,7 @@ package dev.mirrorwarp.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Network;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
@@ -116,6 +117,19 @@ public final class UdpMirror implements AutoCloseable {
         return result;
     }
 
+    /** Has the mirror work and flush soon, as it must when its disk has made progress. Any thread may call it, at any time. */
+    public void wake() {
+        try {
+            loop.execute(() -> guarded(() -> {
+                if (mirror != null) {
+                    wakeIn(0);
+                }
+            }));
+        } catch (RejectedExecutionException closed) {
+            // There is nobody left to wake.
+        }
+    }
+
     /** Completes when the mirror is closed, or fails with what stopped it. */
     public CompletionStage<Void> stopped() {
         return stopped.minimalCompletionStage();
@@ -152,7 +166,11 @@ public final class UdpMirror implements AutoCloseable {
                 wakeIn(mirror.idleMicros());
             }
         } catch (Throwable e) {
-            LOG.error("The mirror has stopped", e);
+            if (e instanceof Halt) {
+                LOG.error("The mirror has stopped: {}", e.getMessage());
+            } else {
+                LOG.error("The mirror has stopped", e);
+            }
             stopped.completeExceptionally(e);
         }
     }
