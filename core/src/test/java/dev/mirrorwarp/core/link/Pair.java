@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -24,26 +25,30 @@ final class Pair {
     static final Table<PlayerId, Integer> LIFE = Table.of("life", PlayerId.class, Integer.class);
     static final String SECRET = "known to both mirrors";
 
+    record Datagram(String from, Bytes bytes) {}
+
     /** How one mirror is set up. */
     record End(Game game, Roster roster, String secret) {
         static End number(int self) {
-            return new End(chat().build(), new Roster(List.of("milan", "oslo"), self), SECRET);
+            return new End(chat().build(), new Roster(List.of("milan", "oslo"), self, "host" + self + ":7400"), SECRET);
         }
     }
 
     final List<Mirror> mirrors = new ArrayList<>();
     final List<List<String>> complaints = List.of(new ArrayList<>(), new ArrayList<>());
     final List<Cut> cuts = new ArrayList<>();
-    final List<byte[]> sent = new ArrayList<>();
+    final List<Datagram> sent = new ArrayList<>();
 
     /** The mirror whose datagrams are being lost, if any. */
     int muted = -1;
 
     long micros;
+    private final List<String> names = new ArrayList<>();
 
     Pair(End first, End second) {
         for (End end : List.of(first, second)) {
             int self = mirrors.size();
+            names.add(end.roster.name());
             Listener listener = new Listener() {
                 @Override
                 public void refusedPeer(String reason) {
@@ -84,7 +89,7 @@ final class Pair {
         Mirror mirror = mirrors.get(self);
         while (mirror.work(micros)) {}
         mirror.flush(micros, (to, datagram) -> {
-            sent.add(datagram);
+            sent.add(new Datagram(names.get(self), Bytes.copyOf(datagram)));
             if (self != muted) {
                 mirrors.get(1 - self).receive(datagram, datagram.length, micros);
             }

@@ -21,10 +21,18 @@ import javax.crypto.spec.SecretKeySpec;
 /** Reads the datagrams of two mirrors as docs/wire-format.md describes them, with the JDK and none of the product's code. */
 final class SecondParser {
     record Greeting(
-            long protocol, String name, String title, int from, int to, long count, String nonce, String echo) {}
+            long protocol,
+            String name,
+            String address,
+            String title,
+            String to,
+            int slot,
+            long count,
+            String nonce,
+            String echo) {}
 
     record Packet(
-            int from,
+            String from,
             long promiseMicros,
             long promiseSequence,
             long settledCut,
@@ -41,6 +49,14 @@ final class SecondParser {
 
     record Request(boolean payloads, long first, long last) {}
 
+    /** The kind of a message that is not an event, and whether it came in chunks. */
+    record Mail(String from, long kind, boolean parcel) {}
+
+    final List<Mail> mail = new ArrayList<>();
+    /** The highest chunk that each mirror has sent, and that it has acknowledged. */
+    final Map<String, Long> chunks = new HashMap<>();
+
+    final Map<String, Long> receipts = new HashMap<>();
     final List<Greeting> hellos = new ArrayList<>();
     final List<Packet> packets = new ArrayList<>();
     final List<Sent> events = new ArrayList<>();
@@ -50,15 +66,18 @@ final class SecondParser {
     private static final HexFormat HEX = HexFormat.of();
 
     private final byte[] secret;
-    private final Map<Integer, String> nonces = new HashMap<>();
+    private final Map<String, Greeting> lastHellos = new HashMap<>();
+    private final Map<String, String> parcels = new HashMap<>();
     private final Map<Long, Map<Long, String>> slices = new HashMap<>();
     private ByteBuffer in;
+    private String from;
 
     SecondParser(byte[] secret) {
         this.secret = secret;
     }
 
-    void read(byte[] datagram) throws GeneralSecurityException {
+    void read(String sender, byte[] datagram) throws GeneralSecurityException {
+        from = sender;
         assertThat(datagram.length).isLessThanOrEqualTo(1_200);
         in = ByteBuffer.wrap(datagram);
         switch (in.get()) {
@@ -71,44 +90,52 @@ final class SecondParser {
     private void hello(byte[] datagram) throws GeneralSecurityException {
         long protocol = uint();
         String name = text();
+        String address = text();
+        fixed64(); // process
         String title = text();
         fixed64(); // game
-        fixed64(); // roster
-        Greeting hello = new Greeting(protocol, name, title, in.get(), in.get(), uint(), raw(16), bytes());
+        Greeting hello = new Greeting(protocol, name, address, title, text(), in.get(), uint(), raw(16), bytes());
         byte[] signature = hmac(derive("hello"), Arrays.copyOf(datagram, in.position()));
         assertThat(raw(in.remaining())).isEqualTo(HEX.formatHex(signature, 0, 16));
         hellos.add(hello);
-        nonces.put(hello.from, hello.nonce);
+        lastHellos.put(hello.name, hello);
     }
 
     private void packet(byte[] datagram) throws GeneralSecurityException {
-        byte from = in.get();
+        Greeting own = lastHellos.get(from);
+        Greeting other = lastHellos.get(own.to);
+        assertThat((int) in.get()).as("slot").isEqualTo(other.slot);
         byte[] nonce = ByteBuffer.allocate(12).putInt(0).putLong(uint()).array();
-        byte[] key = hmac(
-                derive("session"), HEX.parseHex(HEX.toHexDigits(from) + nonces.get((int) from) + nonces.get(1 - from)));
+        byte[] key = hmac(derive("session"), HEX.parseHex(own.nonce + own.echo));
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
         cipher.init(Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce));
         cipher.updateAAD(datagram, 0, in.position());
         in = ByteBuffer.wrap(cipher.doFinal(datagram, in.position(), in.remaining()));
-        status(from);
+        status();
         while (in.hasRemaining()) {
             frame();
         }
     }
 
-    private void status(int from) {
+    private void status() {
         uint(); // sent
         uint(); // echo
         uint(); // held
         sint(); // offset
-        assertThat(in.get()).as("running").isBetween((byte) 0, (byte) 1);
+        assertThat(uint()).as("era").isBetween(0L, 1L);
+        assertThat(uint()).as("loss").isBetween(0L, 1_000L);
+        long stream = uint();
+        if (stream == 0) {
+            return;
+        }
+        assertThat(stream).isEqualTo(1);
+        assertThat(uint()).as("base").isZero();
         long promiseMicros = uint();
         long promiseSequence = uint();
-        assertThat(uint()).as("epoch").isEqualTo(1);
+        assertThat(uint()).as("epoch").isBetween(0L, 1L);
         long settled = uint();
         packets.add(new Packet(from, promiseMicros, promiseSequence, settled, fixed64(), settled - uint(), uint()));
         uint(); // backlog
-        assertThat(uint()).as("loss").isBetween(0L, 1_000L);
     }
 
     private void frame() {
@@ -131,8 +158,31 @@ final class SecondParser {
                     requests.add(new Request(kind == 5, first, last));
                 }
             }
+            case 6 -> deliver(bytes(), false);
+            case 7 -> chunk();
+            case 8 -> {
+                receipts.put(from, uint());
+                bytes(); // beyond
+            }
             default -> throw new AssertionError("unknown kind of frame");
         }
+    }
+
+    private void chunk() {
+        long number = uint();
+        boolean last = in.get() == 1;
+        String slice = bytes();
+        if (number == chunks.getOrDefault(from, 0L) + 1) {
+            chunks.put(from, number);
+            parcels.merge(from, slice, String::concat);
+            if (last) {
+                deliver(parcels.remove(from), true);
+            }
+        }
+    }
+
+    private void deliver(String message, boolean parcel) {
+        mail.add(new Mail(from, HexFormat.fromHexDigits(message, 0, 2), parcel));
     }
 
     private void part() {

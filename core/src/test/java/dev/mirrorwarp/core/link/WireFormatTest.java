@@ -45,12 +45,13 @@ class WireFormatTest {
                 .extracting(
                         Greeting::protocol,
                         Greeting::name,
+                        Greeting::address,
                         Greeting::title,
-                        Greeting::from,
                         Greeting::to,
                         Greeting::count)
                 .startsWith(
-                        tuple(1L, "milan", "chat version 1", 0, 1, 1L), tuple(1L, "oslo", "chat version 1", 1, 0, 1L));
+                        tuple(1L, "milan", "host0:7400", "chat version 1", "oslo", 1L),
+                        tuple(1L, "oslo", "host1:7400", "chat version 1", "milan", 1L));
         assertThat(hellos.get(0).echo()).isEmpty();
         assertThat(hellos.get(1).echo()).isEqualTo(hellos.get(0).nonce());
     }
@@ -65,7 +66,7 @@ class WireFormatTest {
         assertThat(parsed.events).containsExactly(new Sent(first, 4, "026869"), new Sent(second, 4, "02796f"));
         assertThat(parsed.placeholders).containsExactly(new Superseded(first, List.of(SAID), false));
         Packet last = parsed.packets.stream()
-                .filter(packet -> packet.from() == 0)
+                .filter(packet -> packet.from().equals("milan"))
                 .reduce((a, b) -> b)
                 .orElseThrow();
         Cut settled = pair.cuts.get((int) last.settledCut() - 1);
@@ -73,7 +74,7 @@ class WireFormatTest {
         assertThat(last.promiseMicros()).isCloseTo(pair.mirrors.get(0).gameMicros(), within(51_000L));
         assertThat(last.settledHash()).isEqualTo(settled.hash());
         assertThat(last.finalCut()).isBetween(settled.number() - 1, settled.number());
-        assertThat(parsed.packets).anyMatch(packet -> packet.from() == 1 && packet.received() == 2);
+        assertThat(parsed.packets).anyMatch(packet -> packet.from().equals("oslo") && packet.received() == 2);
     }
 
     @Test
@@ -98,6 +99,30 @@ class WireFormatTest {
         assertThat(parsed.placeholders).contains(new Superseded(lost, List.of(SAID), true));
     }
 
+    @Test
+    void mailOfAFounding() throws GeneralSecurityException {
+        SecondParser parsed = parse();
+
+        // Reports and Raft's letters, the charter, and the empty world that oslo asks milan for.
+        assertThat(parsed.mail)
+                .filteredOn(mail -> !mail.parcel())
+                .extracting(SecondParser.Mail::kind)
+                .containsOnly(0L, 2L);
+        assertThat(parsed.mail)
+                .filteredOn(SecondParser.Mail::parcel)
+                .extracting(SecondParser.Mail::from, SecondParser.Mail::kind)
+                .containsSubsequence(
+                        tuple("milan", 1L),
+                        tuple("oslo", 3L),
+                        tuple("milan", 4L),
+                        tuple("milan", 5L),
+                        tuple("milan", 6L),
+                        tuple("milan", 9L));
+        assertThat(parsed.receipts)
+                .containsEntry("oslo", parsed.chunks.get("milan"))
+                .containsEntry("milan", parsed.chunks.get("oslo"));
+    }
+
     private Head say(long sequence, long number, String text) {
         Mirror mirror = pair.mirrors.get(0);
         mirror.submit(new Command("lobby", new PlayerId("ada"), number, new Pair.Say(text)), pair.micros);
@@ -109,8 +134,8 @@ class WireFormatTest {
     private SecondParser parse() throws GeneralSecurityException {
         pair.run(700);
         SecondParser parser = new SecondParser(Pair.SECRET.getBytes(UTF_8));
-        for (byte[] datagram : pair.sent) {
-            parser.read(datagram);
+        for (Pair.Datagram datagram : pair.sent) {
+            parser.read(datagram.from(), datagram.bytes().toArray());
         }
         return parser;
     }
