@@ -3,6 +3,7 @@ package dev.mirrorwarp.api;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.internal.Definition;
+import dev.mirrorwarp.api.internal.Evolution;
 import dev.mirrorwarp.api.internal.Lifecycle;
 import dev.mirrorwarp.api.internal.Visibility;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,12 @@ public final class Game {
         private final Set<Table<?, ?>> finalTables = new LinkedHashSet<>();
         private final Set<Class<? extends Record>> finalEffects = new LinkedHashSet<>();
         private final Map<Table<?, ?>, Duration> histories = new LinkedHashMap<>();
+        private final List<Definition.Command<?>> serverCommands = new ArrayList<>();
+        private final List<Evolution.Default> defaults = new ArrayList<>();
+        private final List<Evolution.Migration<?, ?>> migrations = new ArrayList<>();
+        private final Map<String, String> renamed = new LinkedHashMap<>();
+        private final Set<String> dropped = new LinkedHashSet<>();
+        private final Set<Class<?>> hookClasses = new LinkedHashSet<>();
         private int capacity = 1_000;
         private Duration grace = Duration.ofSeconds(30);
         private @Nullable Duration closeAfter;
@@ -86,6 +94,34 @@ public final class Game {
          */
         public Builder version(int version) {
             this.version = version;
+            return this;
+        }
+
+        /** Gives a field its value in records that were stored before it was added. An {@code Optional} needs none. */
+        public Builder fieldDefault(Class<? extends Record> type, String field, Object value) {
+            defaults.add(new Evolution.Default(type, field, value));
+            return this;
+        }
+
+        /**
+         * Converts what was stored up to a version. Wherever the game now has a {@code to}, in rows, keys, pending timers and
+         * unhandled effects, at any depth, the stored data is read as a {@code from}. Fields are matched by name, so {@code from}
+         * is a copy of the old record under any name. Migrations chain, and may have the same type on both sides.
+         */
+        public <O, N> Builder migrate(int version, Class<O> from, Class<N> to, Function<O, N> conversion) {
+            migrations.add(new Evolution.Migration<>(version, from, to, requireNonNull(conversion)));
+            return this;
+        }
+
+        /** Says that what was stored under a table's, timer's or effect's old name now goes by another. */
+        public Builder renamed(String old, String current) {
+            renamed.put(requireNonNull(old), requireNonNull(current));
+            return this;
+        }
+
+        /** Discards what was stored under a table, timer or effect that the game no longer declares. */
+        public Builder dropped(String name) {
+            dropped.add(requireNonNull(name));
             return this;
         }
 
@@ -180,6 +216,15 @@ public final class Game {
             return this;
         }
 
+        /**
+         * Declares a command that only the game's backend may submit. It creates its room if need be, and its rule has no {@link
+         * World#player player}.
+         */
+        public <C extends Record> Builder serverCommand(Class<C> type, Rule<C> rule) {
+            serverCommands.add(new Definition.Command<>(type, null, requireNonNull(rule)));
+            return this;
+        }
+
         /** Declares a timer that rules may schedule. */
         public <T extends Record> Builder timer(Class<T> type, Rule<T> rule) {
             timers.add(new Definition.Timer<>(type, requireNonNull(rule)));
@@ -221,25 +266,25 @@ public final class Game {
 
         /** Adds a rule that runs when a room is created, before its first player joins. */
         public Builder onCreate(Consumer<World> rule) {
-            onCreate = onCreate.andThen(rule);
+            onCreate = onCreate.andThen(noted(rule));
             return this;
         }
 
         /** Adds a rule that runs when a player joins, but not when they reconnect. If it rejects, they stay out. */
         public Builder onJoin(Consumer<World> rule) {
-            onJoin = onJoin.andThen(rule);
+            onJoin = onJoin.andThen(noted(rule));
             return this;
         }
 
         /** Adds a rule that runs when a player has left, or their grace period is over. */
         public Builder onLeave(Consumer<World> rule) {
-            onLeave = onLeave.andThen(rule);
+            onLeave = onLeave.andThen(noted(rule));
             return this;
         }
 
         /** Adds a rule that runs just before a room closes. */
         public Builder onClose(Consumer<World> rule) {
-            onClose = onClose.andThen(rule);
+            onClose = onClose.andThen(noted(rule));
             return this;
         }
 
@@ -256,6 +301,7 @@ public final class Game {
                     List.copyOf(tables),
                     List.copyOf(indexes),
                     List.copyOf(commands),
+                    List.copyOf(serverCommands),
                     List.copyOf(guards),
                     List.copyOf(amendments),
                     List.copyOf(timers),
@@ -266,7 +312,15 @@ public final class Game {
                             List.copyOf(finalTables),
                             List.copyOf(finalEffects),
                             new LinkedHashMap<>(histories)),
-                    new Lifecycle(capacity, grace, closeAfter, onCreate, onJoin, onLeave, onClose)));
+                    new Lifecycle(
+                            capacity, grace, closeAfter, onCreate, onJoin, onLeave, onClose, List.copyOf(hookClasses)),
+                    new Evolution(
+                            List.copyOf(defaults), List.copyOf(migrations), Map.copyOf(renamed), Set.copyOf(dropped))));
+        }
+
+        private Consumer<World> noted(Consumer<World> rule) {
+            hookClasses.add(rule.getClass());
+            return rule;
         }
     }
 }

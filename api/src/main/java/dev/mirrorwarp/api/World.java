@@ -19,7 +19,7 @@ public interface World extends State {
     /**
      * The player whose command this is.
      *
-     * @throws IllegalStateException in a timer's rule: put the player in the timer's record
+     * @throws IllegalStateException in the rule of a timer or a server command: put the player in its record
      */
     PlayerId player();
 

@@ -102,7 +102,7 @@ class GameTest {
                 arguments(
                         game().timer(Move.class, GameTest::ignore).timer(Move.class, GameTest::ignore),
                         "timer Move is declared twice"),
-                arguments(game().effect(Move.class).effect(Move.class), "effect Move is declared twice"),
+                arguments(game().effect(Move.class).effect(Elsewhere.Move.class), "effect Move is declared twice"),
                 arguments(
                         moving().table(LIFE).guard(Move.class, LIFE).guard(Move.class, LIFE),
                         "a guard for Move is declared twice"),

@@ -17,6 +17,7 @@ import dev.mirrorwarp.core.players.Admission;
 import dev.mirrorwarp.core.players.Clients;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Intake;
+import dev.mirrorwarp.core.players.Order;
 import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.shedding.Backlog;
@@ -107,6 +108,10 @@ final class Engine implements Life, Observer {
 
     Verdict submit(Command command) {
         return isServing() ? intake.submit(command) : Verdict.STARTING;
+    }
+
+    Verdict submit(Order order) {
+        return isServing() ? intake.submit(order) : Verdict.STARTING;
     }
 
     /** Call whenever the clock has moved. */

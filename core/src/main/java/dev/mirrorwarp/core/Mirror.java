@@ -17,8 +17,10 @@ import dev.mirrorwarp.core.mesh.Membership;
 import dev.mirrorwarp.core.mesh.MeshView;
 import dev.mirrorwarp.core.players.Client;
 import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Order;
 import dev.mirrorwarp.core.players.Socket;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.rules.Orders;
 import dev.mirrorwarp.core.rules.Reading;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.storage.Archive;
@@ -26,6 +28,7 @@ import dev.mirrorwarp.core.storage.Disk;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +106,31 @@ public final class Mirror {
             counters.add(Counter.OVERLOADED);
         }
         return verdict;
+    }
+
+    /**
+     * Takes in a command from the game's backend. Its {@link #answer} comes with a final cut. If none comes, the event was lost
+     * with this mirror's place in the mesh, and it is safe to submit it again, here or anywhere.
+     *
+     * @throws IllegalArgumentException if the game does not declare it as a server command
+     */
+    public Verdict submit(Order order, long nowMicros) {
+        return advance(nowMicros).submit(order);
+    }
+
+    /**
+     * What became of an order, once that is final.
+     *
+     * @throws IllegalArgumentException if its key was used for another command
+     */
+    public Optional<Orders.Answer> answer(Order order) {
+        Optional<Orders.Answer> answer = isServing()
+                ? finalState(order.room()).find(Orders.ANSWERS, new PlayerId(order.key()))
+                : Optional.empty();
+        if (answer.isPresent() && answer.get().digest() != Orders.digestOf(order.command(), rules)) {
+            throw new IllegalArgumentException("the idempotency key was used for another command");
+        }
+        return answer;
     }
 
     /** A client has connected. */
@@ -228,6 +256,16 @@ public final class Mirror {
 
     public Rulebook rules() {
         return rules;
+    }
+
+    /** How many clients are connected. */
+    public int clientCount() {
+        return engine().clients.count();
+    }
+
+    /** How many rooms the world has. */
+    public int roomCount() {
+        return engine().clients.roomCount();
     }
 
     public Counters counters() {

@@ -22,13 +22,15 @@ public record Definition(
         List<Table<?, ?>> tables,
         List<Index<?, ?, ?>> indexes,
         List<Command<?>> commands,
+        List<Command<?>> serverCommands,
         List<Guard<?, ?>> guards,
         List<Amendment<?>> amendments,
         List<Timer<?>> timers,
         List<Class<? extends Record>> effects,
         List<Handler<?>> handlers,
         Visibility visibility,
-        Lifecycle lifecycle) {
+        Lifecycle lifecycle,
+        Evolution evolution) {
 
     public record Command<C extends Record>(
             Class<C> type, @Nullable Check<C> check, Rule<C> rule) {}
@@ -56,7 +58,20 @@ public record Definition(
         requireDistinct(
                 "an index of table", indexes.stream().map(index -> index.table().name()));
         indexes.forEach(index -> Shape.of(index.bucketType(), "the bucket of table " + index.table()));
-        requireRecords("command", commands.stream().map(Command::type));
+        for (Table<?, ?> table : tables) {
+            if (table.name().startsWith("$")) {
+                throw new IllegalArgumentException("table " + table + " has a name that is kept for the engine");
+            }
+        }
+        for (Evolution.Migration<?, ?> migration : evolution.migrations()) {
+            if (migration.version() >= version) {
+                throw new IllegalArgumentException("a migration is from version " + migration.version()
+                        + ", so the game's version must be higher than that");
+            }
+        }
+        requireRecords(
+                "command",
+                Stream.concat(commands.stream(), serverCommands.stream()).map(Command::type));
         requireRecords("timer", timers.stream().map(Timer::type));
         requireRecords("effect", effects.stream());
         requireDistinct("a guard for", guards.stream().map(guard -> guard.type().getSimpleName()));
@@ -84,6 +99,15 @@ public record Definition(
                 throw new IllegalArgumentException(subject + " names table " + guard.table() + ", which is undeclared");
             }
         }
+    }
+
+    /** The classes of all its rules. */
+    public List<Class<?>> ruleClasses() {
+        Stream<Rule<?>> rules = Stream.concat(
+                Stream.concat(commands.stream(), serverCommands.stream()).map(Command::rule),
+                timers.stream().map(Timer::rule));
+        return Stream.concat(rules.<Class<?>>map(Object::getClass), lifecycle.hookClasses().stream())
+                .toList();
     }
 
     /** Whether an effect has a handler for when it is final. */

@@ -2,6 +2,7 @@ package dev.mirrorwarp.api.internal;
 
 import dev.mirrorwarp.api.World;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How a game's rooms open, fill, empty and close.
  *
  * @param closeAfter null if rooms stay
+ * @param hookClasses those of the rules that the four are made of
  */
 public record Lifecycle(
         int capacity,
@@ -17,7 +19,8 @@ public record Lifecycle(
         Consumer<World> onCreate,
         Consumer<World> onJoin,
         Consumer<World> onLeave,
-        Consumer<World> onClose) {
+        Consumer<World> onClose,
+        List<Class<?>> hookClasses) {
 
     private static final Duration MAX_WAIT = Duration.ofDays(3_650);
 

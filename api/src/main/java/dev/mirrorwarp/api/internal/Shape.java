@@ -23,7 +23,12 @@ public sealed interface Shape {
         TEXT
     }
 
-    record Choice(Class<?> type, List<String> constants) implements Shape {
+    /** A type that the game has named. */
+    sealed interface Named extends Shape {
+        Class<?> type();
+    }
+
+    record Choice(Class<?> type, List<String> constants) implements Named {
         @Override
         public String toString() {
             return type.getSimpleName() + constants;
@@ -37,7 +42,7 @@ public sealed interface Shape {
         }
     }
 
-    record Struct(Class<?> type, List<Field> fields) implements Shape {
+    record Struct(Class<?> type, List<Field> fields) implements Named {
         @Override
         public String toString() {
             return type.getSimpleName() + fields;
@@ -45,7 +50,7 @@ public sealed interface Shape {
     }
 
     /** A sealed interface, with its records in the order of their names. */
-    record Union(Class<?> type, List<Struct> cases) implements Shape {
+    record Union(Class<?> type, List<Struct> cases) implements Named {
         @Override
         public String toString() {
             return type.getSimpleName() + cases;

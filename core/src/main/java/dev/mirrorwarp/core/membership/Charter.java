@@ -29,8 +29,9 @@ public record Charter(
      *
      * @param world random, to tell one world from another
      * @param secret behind the game's random numbers
+     * @param importers the founders that bring a world with them, if any do
      */
-    public record Founding(long world, List<Long> secret, List<Voter> founders) {
+    public record Founding(long world, List<Long> secret, List<Voter> founders, List<Voter> importers) {
         public Secret worldSecret() {
             ByteWriter material = new ByteWriter();
             secret.forEach(material::fixed64);
@@ -44,13 +45,15 @@ public record Charter(
         }
     }
 
-    /** Epoch 0 has every founder's empty disk in it, so founding is resuming like any other. */
+    /** Epoch 0 has the importers' disks in it, or else every founder's empty one, so founding is resuming like any other. */
     public static Charter first(Founding founding) {
         Map<String, Integer> numbers = new LinkedHashMap<>();
         List<Member> members = new ArrayList<>();
         for (Voter founder : founding.founders()) {
-            numbers.put(founder.name(), members.size());
-            members.add(new Member(founder, 0, members.size(), 0));
+            if (founding.importers().isEmpty() || founding.importers().contains(founder)) {
+                members.add(new Member(founder, 0, numbers.size(), 0));
+            }
+            numbers.put(founder.name(), numbers.size());
         }
         return new Charter(0, founding, numbers, List.of(), List.of(new Epoch(0, 0, 0, members)), Optional.empty());
     }

@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param roster the fingerprint of the list that it was started with
  * @param version of the latest charter that it has acted on
  * @param diskEpoch the last epoch that it has on disk
+ * @param imported whether its disk holds an imported world
  * @param hears the mirrors that it has heard from just now
  * @param disputes whether a peer's hash differs from its own in this epoch
  * @param retire mirrors that its operator wants removed from the mesh
@@ -22,6 +23,7 @@ public record Report(
         long version,
         Stage stage,
         long diskEpoch,
+        boolean imported,
         List<String> hears,
         Optional<Frozen> frozen,
         boolean disputes,

@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.mesh;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.membership.Charter;
 import dev.mirrorwarp.core.membership.Report;
@@ -59,6 +60,10 @@ final class Government implements Council.Host {
     @Override
     public void decided(Charter decided) {
         if (charter == null) {
+            if (archive.isImported() && !decided.founding().importers().contains(archive.voter())) {
+                throw new Halt(
+                        "this mirror holds an imported world, but its mesh has a world already: import into a new mesh");
+            }
             archive.storeMinutes(Council.firstMinutes(decided.founding()));
             charter = decided;
         } else if (decided.founding().world() == charter.founding().world() && decided.version() > charter.version()) {
@@ -97,7 +102,14 @@ final class Government implements Council.Host {
             List<Voter> founders = roster.names().stream()
                     .map(name -> requireNonNull(reports.get(name)).voter())
                     .toList();
-            decided(Charter.first(new Charter.Founding(entropy.nextLong() | 1, secret, founders)));
+            decided(Charter.first(new Charter.Founding(
+                    entropy.nextLong() | 1,
+                    secret,
+                    founders,
+                    founders.stream()
+                            .filter(founder ->
+                                    requireNonNull(reports.get(founder.name())).imported())
+                            .toList())));
         }
     }
 

@@ -334,6 +334,7 @@ public final class Membership implements Links.Mailbox {
                 charter == null ? 0 : charter.version(),
                 stage(),
                 archive.epoch(),
+                archive.isImported(),
                 links.heard(),
                 holder == null ? Optional.empty() : round.map(each -> frozen(each, holder.timeline())),
                 tenure != null && tenure.life.isDisputed(),

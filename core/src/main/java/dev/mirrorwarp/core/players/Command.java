@@ -18,13 +18,17 @@ public record Command(String room, PlayerId player, long number, Record value) {
     public static final int MAX_BYTES = ClientMessage.MAX_COMMAND_BYTES;
 
     public Command {
+        requireRoom(room);
+        if (number < 1) {
+            throw new IllegalArgumentException("commands are numbered from 1, not " + number);
+        }
+    }
+
+    static void requireRoom(String room) {
         if (room.length() > MAX_ROOM_LENGTH) {
             throw new IllegalArgumentException("a room's name has at most " + MAX_ROOM_LENGTH + " characters");
         }
         // Fails here if it cannot be encoded: once stamped, an event has to reach every mirror.
         new ByteWriter().text(room);
-        if (number < 1) {
-            throw new IllegalArgumentException("commands are numbered from 1, not " + number);
-        }
     }
 }

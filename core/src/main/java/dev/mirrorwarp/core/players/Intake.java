@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.players;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.clock.Stamper;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
@@ -56,6 +57,19 @@ public final class Intake {
         Bytes payload = rules.commands().codec(type).encode(command.value());
         return submit(
                 new Origin(command.room(), command.player(), null, Long.MIN_VALUE), command.number(), type, payload);
+    }
+
+    public Verdict submit(Order order) {
+        int type = rules.commands().numberOf(order.command());
+        if (!rules.isForBackend(type)) {
+            throw new IllegalArgumentException(rules.commands().nameOf(type) + " is not a server command");
+        }
+        Bytes payload = rules.commands().codec(type).encode(order.command());
+        return submit(
+                new Origin(order.room(), new PlayerId(order.key()), null, Long.MIN_VALUE),
+                Header.UNNUMBERED,
+                type,
+                payload);
     }
 
     Verdict submit(Origin origin, long number, int type, Bytes sent) {

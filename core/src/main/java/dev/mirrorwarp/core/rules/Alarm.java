@@ -6,6 +6,7 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
+import java.util.Optional;
 
 /**
  * A pending timer, as it is stored in a row of {@link Key#TIMERS}. Being a row, it is rolled back, cancelled and hashed
@@ -18,17 +19,22 @@ public record Alarm(Stamp due, int type, Bytes payload, long periodMicros) {
     private static final int NAMED = 1;
     private static final int ENGINE = 2;
 
-    static Key keyOf(Stamp due) {
+    public static Key keyOf(Stamp due) {
         return new Key(Key.TIMERS, due.write(new ByteWriter().u8(ANONYMOUS)).toBytes());
     }
 
-    static Key keyOf(String name) {
+    public static Key keyOf(String name) {
         return new Key(Key.TIMERS, new ByteWriter().u8(NAMED).text(name).toBytes());
     }
 
     /** A name that no game can reach. */
-    static Key engineKeyOf(String name) {
+    public static Key engineKeyOf(String name) {
         return new Key(Key.TIMERS, new ByteWriter().u8(ENGINE).text(name).toBytes());
+    }
+
+    public static Optional<String> nameOf(Key row) {
+        ByteReader in = row.bytes().reader();
+        return in.u8() == ANONYMOUS ? Optional.empty() : Optional.of(in.text());
     }
 
     static boolean isEngines(Key row) {
@@ -40,7 +46,7 @@ public record Alarm(Stamp due, int type, Bytes payload, long periodMicros) {
         return new Alarm(Stamp.read(in), in.below(Integer.MAX_VALUE), in.bytes(), in.unsigned());
     }
 
-    Value toValue() {
+    public Value toValue() {
         return new Value(
                 due.write(new ByteWriter())
                         .unsigned(type)

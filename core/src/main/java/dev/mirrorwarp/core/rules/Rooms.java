@@ -128,6 +128,22 @@ public final class Rooms {
         game.onJoin().accept(world);
     }
 
+    /** Creates a room with nobody in it, unless it exists. */
+    void open(Run world) {
+        if (!world.has(OCCUPANCY, ROOM)) {
+            world.put(OCCUPANCY, ROOM, 0);
+            closeLater(world);
+            game.onCreate().accept(world);
+        }
+    }
+
+    void kick(PlayerId player, Run world) {
+        if (!world.has(SEATS, player)) {
+            throw world.reject("the player is not in the room");
+        }
+        unseat(player, world);
+    }
+
     private void away(Away away, Run world) {
         PlayerId player = world.player();
         Optional<Seat> seat = heldBy(away.connection, world).filter(held -> !held.away);
@@ -149,11 +165,17 @@ public final class Rooms {
         world.put(OCCUPANCY, ROOM, taken);
         world.put(STANDINGS, player, new Standing(world.get(STANDINGS, player).number(), false));
         world.schedule(timerOf(player), RESUMPTION.multipliedBy(2), new Forget(player));
-        Duration closeAfter = game.closeAfter();
-        if (taken == 0 && closeAfter != null) {
-            world.schedule(CLOSING, closeAfter, new Close());
+        if (taken == 0) {
+            closeLater(world);
         }
         world.regardless(player, game.onLeave());
+    }
+
+    private void closeLater(Run world) {
+        Duration closeAfter = game.closeAfter();
+        if (closeAfter != null) {
+            world.schedule(CLOSING, closeAfter, new Close());
+        }
     }
 
     private void close(Run world) {

@@ -26,11 +26,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A game with its tables and types numbered, ready to run. The engine's own come first in each list. */
+/** A game with its tables and types numbered, ready to run.  */
 public final class Rulebook {
     private final Definition game;
     private final Supplier<Secret> findSecret;
@@ -42,6 +43,8 @@ public final class Rulebook {
     private final Types commands;
     private final Types timers;
     private final Types effects;
+    private final int firstForPlayers;
+    private @Nullable Consumer<String> onDifference;
 
     /** {@code worldSecret} is asked when a rule first wants a random number. */
     public Rulebook(Game game, Supplier<Secret> worldSecret) {
@@ -50,14 +53,18 @@ public final class Rulebook {
         add(Key.COMMAND_NUMBERS, Rooms.STANDINGS);
         add(Key.SEATS, Rooms.SEATS);
         add(Key.OCCUPANCY, Rooms.OCCUPANCY);
+        add(Key.ANSWERS, Orders.ANSWERS);
         for (int i = 0; i < this.game.tables().size(); i++) {
             add(Key.FIRST_GAME_TABLE + i, this.game.tables().get(i));
         }
         Rooms rooms = new Rooms(this.game.lifecycle());
         commandRules.addAll(rooms.commands());
+        firstForPlayers = commandRules.size();
         commandRules.addAll(this.game.commands());
+        commandRules.addAll(Orders.commands(this, rooms));
         timerRules.addAll(rooms.timers());
         timerRules.addAll(this.game.timers());
+        timerRules.add(Orders.timer());
         commands = new Types("command", typesOf(commandRules, Definition.Command::type));
         timers = new Types("timer", typesOf(timerRules, Definition.Timer::type));
         effects = new Types("effect", this.game.effects());
@@ -110,6 +117,11 @@ public final class Rulebook {
         return codec;
     }
 
+    /** The engine's tables, apart from the timers', and the game's. */
+    public Collection<TableCodec<?, ?>> tables() {
+        return byNumber.values();
+    }
+
     /** The game's own tables. */
     public Collection<TableCodec<?, ?>> gameTables() {
         return byNumber.tailMap(Key.FIRST_GAME_TABLE).values();
@@ -133,7 +145,18 @@ public final class Rulebook {
 
     /** Whether a client may send commands of this type. */
     public boolean isForPlayers(int type) {
-        return type >= commandRules.size() - game.commands().size() && type < commandRules.size();
+        return type >= firstForPlayers
+                && type < firstForPlayers + game.commands().size();
+    }
+
+    /** Whether the game's backend may submit commands of this type. */
+    public boolean isForBackend(int type) {
+        return type >= firstForPlayers + game.commands().size();
+    }
+
+    /** From now on runs every rule twice, and reports one that does something else the second time. */
+    public void runTwice(Consumer<String> onDifference) {
+        this.onDifference = onDifference;
     }
 
     public Types timers() {
@@ -178,8 +201,11 @@ public final class Rulebook {
     public Result run(Event event, Source source) {
         Header header = event.header();
         Definition.Command<?> command = commandRules.get(event.type());
-        return new Run(this, new Draft(source), header.stamp(), header.room(), header.player())
-                .attempt(world -> apply(command, commands.codec(event.type()).decode(event.payload()), world));
+        return checked(
+                command.type(),
+                () -> new Run(this, new Draft(source), header.stamp(), header.room(), header.player())
+                        .attempt(world ->
+                                apply(command, commands.codec(event.type()).decode(event.payload()), world)));
     }
 
     /** Runs the timer with this stamp, unless its row no longer holds it. */
@@ -190,9 +216,21 @@ public final class Rulebook {
             return Result.CANCELLED;
         }
         Definition.Timer<?> timer = timerRules.get(alarm.type());
-        Run run = new Run(this, new Draft(source), stamp, room, null);
-        run.consume(row, alarm);
-        return run.attempt(world -> apply(timer, timers.codec(alarm.type()).decode(alarm.payload()), world));
+        return checked(timer.type(), () -> {
+            Run run = new Run(this, new Draft(source), stamp, room, null);
+            run.consume(row, alarm);
+            return run.attempt(world -> apply(timer, timers.codec(alarm.type()).decode(alarm.payload()), world));
+        });
+    }
+
+    private Result checked(Class<?> type, Supplier<Result> run) {
+        Result result = run.get();
+        String difference = onDifference == null ? null : SecondOpinion.difference(result, run.get(), this);
+        if (onDifference != null && difference != null) {
+            onDifference.accept(
+                    "the rule for " + type.getSimpleName() + " is not deterministic: run again, it " + difference);
+        }
+        return result;
     }
 
     private static <C extends Record> boolean allows(Definition.Command<C> declared, Record command, Home home) {

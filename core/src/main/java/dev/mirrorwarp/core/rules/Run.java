@@ -73,17 +73,20 @@ final class Run extends Reading implements World {
         return new Result(Outcome.APPLIED, tolerated, writes, effects, overwrite);
     }
 
-    /** Runs a game's rule for something that it cannot prevent. If it throws, only its own work is undone. */
-    void regardless(@Nullable PlayerId player, Consumer<World> rule) {
+    /** Runs a game's rule for something that it cannot prevent. If it throws, only its own work is undone, and the exception returned. */
+    @Nullable
+    Exception regardless(@Nullable PlayerId player, Consumer<World> rule) {
         List<Row> before = draft.writes();
         int emitted = effects.size();
         this.player = player;
         try {
             rule.accept(this);
+            return null;
         } catch (Exception e) {
             tolerated = e;
             draft.revertTo(before);
             effects.subList(emitted, effects.size()).clear();
+            return e;
         }
     }
 
@@ -121,7 +124,7 @@ final class Run extends Reading implements World {
     @Override
     public PlayerId player() {
         if (player == null) {
-            throw new IllegalStateException("a timer has no player: put the player in its record");
+            throw new IllegalStateException("a timer or a server command has no player: put the player in its record");
         }
         return player;
     }

@@ -44,6 +44,11 @@ public final class Types {
         return types.get(number).getSimpleName();
     }
 
+    /** Its name on disk, where the engine's own types must not be taken for a game's. */
+    public String storedNameOf(int number) {
+        return (types.get(number).getPackageName().equals(Types.class.getPackageName()) ? "$" : "") + nameOf(number);
+    }
+
     void describe(HashStream64 hash) {
         types.forEach(type -> hash.putString(Shape.of(type, kind).toString()));
         hash.putInt(types.size());

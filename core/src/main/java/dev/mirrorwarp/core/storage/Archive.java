@@ -28,17 +28,22 @@ public final class Archive {
     /** Whose disk this is. It is written once. */
     record Identity(Voter voter) {}
 
-    /** Which game the world is of, which space has its rows, and how far they go. */
-    record Head(String title, long fingerprint, boolean inB, long epoch, long finalCut, long hash, long rowSum) {}
+    /** Which space has the world's rows, and how far they go. */
+    record Head(boolean inB, long epoch, long finalCut, long hash, long rowSum) {
+        Disk.Space rows() {
+            return rowsOf(inB);
+        }
+    }
 
     private record Pending(long batch, long epoch, long cut) {}
 
     private static final String IDENTITY = "identity";
-    private static final String HEAD = "head";
+    static final String CATALOG = "catalog";
+    static final String HEAD = "head";
     private static final String QUEUED = "queued";
-    private static final String MINUTES = "minutes";
+    static final String MINUTES = "minutes";
     private static final Codec<Identity> IDENTITIES = Codec.of(Identity.class);
-    private static final Codec<Head> HEADS = Codec.of(Head.class);
+    static final Codec<Head> HEADS = Codec.of(Head.class);
     private static final Codec<Long> NUMBERS = Codec.of(Long.class);
 
     private final Disk disk;
@@ -54,9 +59,9 @@ public final class Archive {
     private boolean copying;
 
     /**
-     * Opens a disk, or marks an empty one as this mirror's.
+     * Opens a disk and migrates its world to the game's version, or marks an empty one as this mirror's.
      *
-     * @throws Halt if it is damaged, another mirror's, or of another game
+     * @throws Halt if it is damaged, another mirror's, or cannot be migrated
      */
     public Archive(Disk disk, String mirror, Rulebook rules, RandomGenerator entropy) {
         this.disk = disk;
@@ -68,26 +73,29 @@ public final class Archive {
                 throw Halt.damaged("it does not say whose it is");
             }
             voter = new Voter(mirror, entropy.nextLong() | 1);
-            head = new Head(rules.title(), rules.fingerprint(), false, 0, 0, 0, 0);
+            head = new Head(false, 0, 0, 0, 0);
             disk.write(List.of(
                     Meta.put(IDENTITY, IDENTITIES.encode(new Identity(voter))),
                     Meta.put(HEAD, HEADS.encode(head)),
                     queued(0),
+                    Meta.put(CATALOG, Catalog.of(rules).encode()),
                     Meta.put(MINUTES, Bytes.EMPTY)));
             disk.sync();
         } else {
             voter = IDENTITIES.decode(identity).voter;
-            head = HEADS.decode(required(HEAD));
-            queuedCut = NUMBERS.decode(required(QUEUED));
+            if (!voter.name().equals(mirror)) {
+                throw new Halt("the data directory belongs to mirror " + voter.name() + ", not " + mirror);
+            }
+            Migration.run(disk, rules);
+            head = HEADS.decode(Meta.require(disk, HEAD));
+            queuedCut = NUMBERS.decode(Meta.require(disk, QUEUED));
         }
         stored = new Pending(0, head.epoch, -1);
-        if (!voter.name().equals(mirror)) {
-            throw new Halt("the data directory belongs to mirror " + voter.name() + ", not " + mirror);
-        }
-        if (head.epoch > 0 && head.fingerprint != rules.fingerprint()) {
-            throw new Halt("the stored world is of " + head.title + ", and this mirror runs "
-                    + (head.title.equals(rules.title()) ? "that with other tables, records or rooms" : rules.title()));
-        }
+    }
+
+    /** Whether it holds an imported world, which no mesh has started from yet. */
+    public boolean isImported() {
+        return head.epoch == 0 && head.finalCut > 0;
     }
 
     public Voter voter() {
@@ -96,7 +104,7 @@ public final class Archive {
 
     /** Raft's state, or nothing if this mirror has never been part of a world. */
     public Bytes minutes() {
-        return required(MINUTES);
+        return Meta.require(disk, MINUTES);
     }
 
     public void storeMinutes(Bytes minutes) {
@@ -204,17 +212,21 @@ public final class Archive {
     }
 
     private Disk.Write moveHead(boolean inB, long epoch, Cut last) {
-        head = new Head(rules.title(), rules.fingerprint(), inB, epoch, last.number(), last.hash(), last.rowSum());
+        head = new Head(inB, epoch, last.number(), last.hash(), last.rowSum());
         return Meta.put(HEAD, HEADS.encode(head));
     }
 
     private Disk.Write writeOf(Cut.Change change) {
-        Bytes key = CutCodec.writePlace(change, new ByteWriter()).toBytes();
-        Value value = change.row().value();
-        return value == null ? new Disk.Delete(rows(), key) : new Disk.Put(rows(), key, value.bytes());
+        return writeOf(change, rows());
     }
 
-    private static Disk.Write writeOf(Cut cut) {
+    static Disk.Write writeOf(Cut.Change change, Disk.Space rows) {
+        Bytes key = CutCodec.writePlace(change, new ByteWriter()).toBytes();
+        Value value = change.row().value();
+        return value == null ? new Disk.Delete(rows, key) : new Disk.Put(rows, key, value.bytes());
+    }
+
+    static Disk.Write writeOf(Cut cut) {
         return new Disk.Put(
                 Disk.Space.CUTS,
                 keyOf(cut),
@@ -240,13 +252,5 @@ public final class Archive {
 
     private static Disk.Space rowsOf(boolean inB) {
         return inB ? Disk.Space.ROWS_B : Disk.Space.ROWS_A;
-    }
-
-    private Bytes required(String name) {
-        Bytes value = Meta.read(disk, name);
-        if (value == null) {
-            throw Halt.damaged("its " + name + " record is missing");
-        }
-        return value;
     }
 }

@@ -13,6 +13,7 @@ import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes cuts and their parts, for the disk and for other mirrors. Receipts are not part of the world, and stay behind. */
@@ -20,10 +21,23 @@ public final class CutCodec {
     private static final Codec<Audience> AUDIENCES = Codec.of(Audience.class);
     private static final Codec<Id> IDS = Codec.of(Id.class);
 
-    private final Rulebook rules;
+    /** Stands for the value of an effect that is not decoded. */
+    record Opaque() {}
+
+    /** Leaves values as bytes, for what another version of the game stored. */
+    static final CutCodec OPAQUE =
+            new CutCodec((key, bytes) -> new Value(bytes, null), (type, payload) -> new Opaque());
+
+    private final BiFunction<Key, Bytes, Value> values;
+    private final BiFunction<Integer, Bytes, Record> effects;
 
     public CutCodec(Rulebook rules) {
-        this.rules = rules;
+        this(rules::value, (type, payload) -> rules.effects().codec(type).decode(payload));
+    }
+
+    private CutCodec(BiFunction<Key, Bytes, Value> values, BiFunction<Integer, Bytes, Record> effects) {
+        this.values = values;
+        this.effects = effects;
     }
 
     public static ByteWriter write(Cut cut, ByteWriter out) {
@@ -70,13 +84,12 @@ public final class CutCodec {
         Id id = IDS.read(in);
         String room = in.text();
         Audience audience = AUDIENCES.read(in);
-        int type = in.below(rules.effects().all().size());
+        int type = in.below(Integer.MAX_VALUE);
         Bytes payload = in.bytes();
-        return new Effect(
-                id, room, audience, type, payload, rules.effects().codec(type).decode(payload));
+        return new Effect(id, room, audience, type, payload, effects.apply(type, payload));
     }
 
     private Cut.Change change(String room, Key key, @Nullable Bytes value) {
-        return new Cut.Change(room, new Row(key, value == null ? null : rules.value(key, value)));
+        return new Cut.Change(room, new Row(key, value == null ? null : values.apply(key, value)));
     }
 }

@@ -23,10 +23,7 @@ public final class EffectQueue {
     /** The oldest few. */
     public List<Queued> peek(int limit) {
         return disk.scan(Disk.Space.EFFECTS, Bytes.EMPTY, limit).stream()
-                .map(item -> new Queued(
-                        item.key(),
-                        codec.readEffect(
-                                Checksum.remove(item.value(), "an effect").reader())))
+                .map(item -> new Queued(item.key(), effectOf(item, codec)))
                 .toList();
     }
 
@@ -38,8 +35,15 @@ public final class EffectQueue {
     static Disk.Item itemOf(long cut, int index, Effect effect) {
         Bytes position =
                 Bytes.copyOf(ByteBuffer.allocate(12).putLong(cut).putInt(index).array());
-        return new Disk.Item(
-                position, Checksum.add(CutCodec.write(effect, new ByteWriter()).toBytes()));
+        return new Disk.Item(position, valueOf(effect));
+    }
+
+    static Bytes valueOf(Effect effect) {
+        return Checksum.add(CutCodec.write(effect, new ByteWriter()).toBytes());
+    }
+
+    static Effect effectOf(Disk.Item item, CutCodec codec) {
+        return codec.readEffect(Checksum.remove(item.value(), "an effect").reader());
     }
 
     static long cutOf(Disk.Item item) {

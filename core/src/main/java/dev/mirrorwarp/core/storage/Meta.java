@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,14 @@ final class Meta {
                 .map(item -> Checksum.remove(item.value(), "its " + name + " record"))
                 .findAny()
                 .orElse(null);
+    }
+
+    static Bytes require(Disk disk, String name) {
+        Bytes value = read(disk, name);
+        if (value == null) {
+            throw Halt.damaged("its " + name + " record is missing");
+        }
+        return value;
     }
 
     static Disk.Write put(String name, Bytes value) {

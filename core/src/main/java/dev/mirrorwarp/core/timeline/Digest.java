@@ -4,6 +4,7 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * and not the size of the world. Each cut's hash takes in the one before, so mirrors that agree on a cut agree on all
  * earlier ones. It detects accidents, not attacks: mirrors trust each other.
  */
-final class Digest {
+public final class Digest {
     private static final Hasher64 HASH = Hashing.komihash5_0();
 
     private final ByteWriter scratch = new ByteWriter();
@@ -22,20 +23,24 @@ final class Digest {
     private long hash;
 
     void replace(Cell cell, @Nullable Value before, @Nullable Value after) {
-        rowSum += hashOf(cell, after) - hashOf(cell, before);
+        replace(cell.shelf.name.room(), cell.key, before, after);
     }
 
-    long rowSum() {
+    public void replace(String room, Key key, @Nullable Value before, @Nullable Value after) {
+        rowSum += hashOf(room, key, after) - hashOf(room, key, before);
+    }
+
+    public long rowSum() {
         return rowSum;
     }
 
-    /** Goes on from this cut. */
-    void resume(Cut cut) {
-        rowSum = cut.rowSum();
-        hash = cut.hash();
+    /** Goes on from a cut. */
+    public void resume(long hash, long rowSum) {
+        this.hash = hash;
+        this.rowSum = rowSum;
     }
 
-    long close(long cut, List<Effect> effects) {
+    public long close(long cut, List<Effect> effects) {
         scratch.clear().fixed64(hash).unsigned(cut).fixed64(rowSum);
         for (Effect effect : effects) {
             scratch.unsigned(effect.id().micros())
@@ -54,11 +59,11 @@ final class Digest {
         return scratch.bool(audience instanceof Audience.Room);
     }
 
-    private long hashOf(Cell cell, @Nullable Value value) {
+    private long hashOf(String room, Key key, @Nullable Value value) {
         if (value == null) {
             return 0;
         }
-        cell.key.write(scratch.clear().text(cell.shelf.name.room())).raw(value.bytes());
+        key.write(scratch.clear().text(room)).raw(value.bytes());
         return hashOfScratch();
     }
 

@@ -106,7 +106,7 @@ final class Ledger {
     void rewind(long number) {
         BrokenInvariant.unless(find(number) != null, "an epoch starts at a cut that its members have settled");
         cuts.removeIf(cut -> cut.number() > number);
-        digest.resume(lastSettled());
+        digest.resume(lastSettled().hash(), lastSettled().rowSum());
         history.settled(number);
     }
 

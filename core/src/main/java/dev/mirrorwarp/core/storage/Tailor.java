@@ -1,0 +1,120 @@
+package dev.mirrorwarp.core.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.internal.Evolution;
+import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Alarm;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.rules.TableCodec;
+import dev.mirrorwarp.core.rules.Types;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.plain.Fitter;
+import dev.mirrorwarp.wire.plain.UnfitException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Fits what some version of a game stored to the version that runs now. Null stands for what that has dropped. */
+final class Tailor {
+    private final Rulebook rules;
+    private final Evolution evolution;
+    private final Fitter fitter;
+    private final Map<String, TableCodec<?, ?>> tables = new HashMap<>();
+
+    /** Refuses data of another game, or of a later version. */
+    Tailor(Rulebook rules, String game, int version) {
+        if (!game.equals(rules.game().name()) || version > rules.game().version()) {
+            throw new UnfitException("it is of " + game + " version " + version);
+        }
+        this.rules = rules;
+        evolution = rules.game().evolution();
+        fitter = new Fitter(evolution, version);
+        rules.tables().forEach(table -> tables.put(table.table().name(), table));
+    }
+
+    @Nullable
+    Key key(StoredWorld.Named key) {
+        String name = currentName(key.name(), tables.keySet(), "table");
+        return name == null ? null : key(requireNonNull(tables.get(name)), key);
+    }
+
+    Value value(String table, Key key, @Nullable Object plain) {
+        TableCodec<?, ?> codec = requireNonNull(tables.get(currentName(table, tables.keySet(), "table")));
+        return within("table " + table, () -> codec.value(key, encode(codec, plain)));
+    }
+
+    @Nullable
+    Value timer(Stamp due, StoredWorld.Named timer, long periodMicros) {
+        int type = typeOf(timer, rules.timers(), "timer");
+        return type < 0 ? null : new Alarm(due, type, payload(timer, rules.timers(), type), periodMicros).toValue();
+    }
+
+    @Nullable
+    Effect effect(Effect old, StoredWorld.Named effect) {
+        int type = typeOf(effect, rules.effects(), "effect");
+        if (type < 0) {
+            return null;
+        }
+        Bytes payload = payload(effect, rules.effects(), type);
+        return new Effect(
+                old.id(),
+                old.room(),
+                old.audience(),
+                type,
+                payload,
+                rules.effects().codec(type).decode(payload));
+    }
+
+    private <K> Key key(TableCodec<K, ?> table, StoredWorld.Named key) {
+        return within(
+                "a key of table " + key.name(),
+                () -> table.key(fitter.fit(key.plain(), table.table().keyType())));
+    }
+
+    private <V> Bytes encode(TableCodec<?, V> table, @Nullable Object plain) {
+        return table.values().encode(fitter.fit(plain, table.table().valueType()));
+    }
+
+    private Bytes payload(StoredWorld.Named record, Types types, int type) {
+        return within(
+                record.name(),
+                () -> types.codec(type)
+                        .encode(fitter.fit(record.plain(), types.all().get(type))));
+    }
+
+    private int typeOf(StoredWorld.Named record, Types types, String kind) {
+        List<String> names = IntStream.range(0, types.all().size())
+                .mapToObj(types::storedNameOf)
+                .toList();
+        String name = currentName(record.name(), names, kind);
+        return name == null ? -1 : names.indexOf(name);
+    }
+
+    private @Nullable String currentName(String stored, Collection<String> declared, String kind) {
+        String name = declared.contains(stored) ? stored : evolution.renamed().getOrDefault(stored, stored);
+        if (declared.contains(name)) {
+            return name;
+        } else if (evolution.dropped().contains(stored)) {
+            return null;
+        }
+        throw new UnfitException(
+                "the game no longer declares " + kind + " " + stored + ", and has not renamed or dropped it");
+    }
+
+    /** A game's index function or constructor may throw anything. */
+    private static <T> T within(String place, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            throw new UnfitException("in " + place + ", " + (e instanceof UnfitException ? e.getMessage() : e));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+package dev.mirrorwarp.wire.plain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.internal.Evolution;
+import dev.mirrorwarp.api.internal.Shape;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes values of a game's types from plain data (see {@link Form}) that some version of the game wrote. Fields are matched
+ * by name. Nothing is dropped or made up unless the game says so.
+ */
+public final class Fitter {
+    private static final Set<String> NON_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+    private final Evolution evolution;
+    private final int writtenVersion;
+    private final Map<Class<?>, Shape> shapes = new HashMap<>();
+    private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
+
+    public Fitter(Evolution evolution, int writtenVersion) {
+        this.evolution = evolution;
+        this.writtenVersion = writtenVersion;
+    }
+
+    /**
+     * Returns the value.
+     *
+     * @throws UnfitException if there is none
+     */
+    public <T> T fit(@Nullable Object plain, Class<T> type) {
+        return type.cast(fit(plain, shapeOf(type), type.getSimpleName(), Integer.MAX_VALUE));
+    }
+
+    /** {@code before} is the version of the migration whose old type this is: only earlier ones lead up to it. */
+    private Object fit(@Nullable Object plain, Shape shape, String place, int before) {
+        Class<?> type = shape instanceof Shape.Named named ? named.type() : null;
+        Optional<Evolution.Migration<?, ?>> migration = evolution.migrations().stream()
+                .filter(each -> each.to() == type && each.version() >= writtenVersion && each.version() < before)
+                .max(Comparator.comparingInt(Evolution.Migration::version));
+        if (migration.isPresent()) {
+            Object old = fit(
+                    plain,
+                    shapeOf(migration.get().from()),
+                    place,
+                    migration.get().version());
+            try {
+                return migration.get().apply(old);
+            } catch (RuntimeException e) {
+                throw new UnfitException("the migration of " + place + " threw " + e);
+            }
+        } else if (shape instanceof Shape.Scalar scalar) {
+            return scalar(plain, scalar, place);
+        } else if (shape instanceof Shape.Choice choice) {
+            return choice.type().getEnumConstants()[indexOf(plain, choice.constants(), place)];
+        } else if (shape instanceof Shape.Struct struct) {
+            return struct(plain, struct, place, before);
+        } else if (shape instanceof Shape.Union union) {
+            Map<?, ?> given = as(plain, Map.class, "an object", place);
+            Map<?, ?> fields = new LinkedHashMap<>(given);
+            List<String> names = union.cases().stream()
+                    .map(each -> each.type().getSimpleName())
+                    .toList();
+            return fit(
+                    fields,
+                    union.cases().get(indexOf(fields.remove(Form.CASE), names, place + "." + Form.CASE)),
+                    place,
+                    before);
+        } else if (shape instanceof Shape.Maybe maybe) {
+            boolean wrapped = plain != null && maybe.element() instanceof Shape.Maybe;
+            Object inner = wrapped ? as(plain, Map.class, "an object", place).get(Form.VALUE) : plain;
+            return plain == null ? Optional.empty() : Optional.of(fit(inner, maybe.element(), place, before));
+        }
+        return collection(as(plain, List.class, "a list", place), shape, place, before);
+    }
+
+    private Object collection(List<?> plain, Shape shape, String place, int before) {
+        if (shape instanceof Shape.MapOf of) {
+            Map<Object, Object> map = new LinkedHashMap<>();
+            for (Object each : plain) {
+                if (!(each instanceof List<?> pair && pair.size() == 2)) {
+                    throw new UnfitException(place + " must be a list of [key, value] pairs");
+                }
+                map.put(fit(pair.get(0), of.key(), place, before), fit(pair.get(1), of.value(), place, before));
+            }
+            requireAllKept(map.size(), plain, place);
+            return map;
+        }
+        Shape element = shape instanceof Shape.SetOf of ? of.element() : ((Shape.ListOf) shape).element();
+        Collection<Object> elements = shape instanceof Shape.SetOf ? new LinkedHashSet<>() : new ArrayList<>();
+        plain.forEach(each -> elements.add(fit(each, element, place, before)));
+        requireAllKept(elements.size(), plain, place);
+        return elements;
+    }
+
+    private Object struct(@Nullable Object plain, Shape.Struct struct, String place, int before) {
+        if (struct.type() == Id.class) {
+            return id(as(plain, String.class, "an id", place), place);
+        } else if (struct.type() == PlayerId.class) {
+            return construct(PlayerId.class, new Object[] {as(plain, String.class, "a player's name", place)}, place);
+        }
+        Map<?, ?> given = as(plain, Map.class, "an object", place);
+        for (Object name : given.keySet()) {
+            if (struct.fields().stream().noneMatch(field -> field.name().equals(name))) {
+                throw new UnfitException(struct.type().getSimpleName() + " has no field " + name);
+            }
+        }
+        Object[] fields = struct.fields().stream()
+                .map(field -> given.containsKey(field.name())
+                        ? fit(given.get(field.name()), field.shape(), place + "." + field.name(), before)
+                        : defaultOf(struct.type(), field))
+                .toArray();
+        return construct(struct.type(), fields, place);
+    }
+
+    private Object defaultOf(Class<?> type, Shape.Field field) {
+        return evolution.defaults().stream()
+                .filter(each -> each.type() == type && each.field().equals(field.name()))
+                .map(Evolution.Default::value)
+                .findAny()
+                .or(() -> field.shape() instanceof Shape.Maybe ? Optional.of(Optional.empty()) : Optional.empty())
+                .orElseThrow(() -> new UnfitException(
+                        type.getSimpleName() + "." + field.name() + " is missing, and has no default"));
+    }
+
+    private Object construct(Class<?> type, Object[] fields, String place) {
+        try {
+            Constructor<?> constructor = constructors.get(type);
+            if (constructor == null) {
+                constructor = type.getDeclaredConstructor(Stream.of(type.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new));
+                constructor.setAccessible(true);
+                constructors.put(type, constructor);
+            }
+            return constructor.newInstance(fields);
+        } catch (InvocationTargetException e) {
+            throw new UnfitException(
+                    place + " is refused: " + e.getTargetException().getMessage());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(type + " is not a well-formed record", e);
+        }
+    }
+
+    private static Object scalar(@Nullable Object plain, Shape.Scalar scalar, String place) {
+        try {
+            return switch (scalar) {
+                case BOOLEAN -> as(plain, Boolean.class, "true or false", place);
+                case TEXT -> as(plain, String.class, "text", place);
+                case INT -> (Object) exact(plain, place).intValueExact();
+                case LONG -> (Object) exact(plain, place).longValueExact();
+                case FLOAT -> (Object) (float) real(plain, place);
+                case DOUBLE -> (Object) real(plain, place);
+            };
+        } catch (ArithmeticException | NumberFormatException e) {
+            throw new UnfitException(place + " must be a whole number that fits "
+                    + (scalar == Shape.Scalar.INT ? "an int" : "a long") + ", not " + plain);
+        }
+    }
+
+    private static BigDecimal exact(@Nullable Object plain, String place) {
+        return new BigDecimal(as(plain, Number.class, "a number", place).toString());
+    }
+
+    private static double real(@Nullable Object plain, String place) {
+        return plain instanceof String text && NON_FINITE.contains(text)
+                ? Double.parseDouble(text)
+                : as(plain, Number.class, "a number", place).doubleValue();
+    }
+
+    private static Id id(String text, String place) {
+        try {
+            int dash = Math.max(0, text.lastIndexOf('-'));
+            return new Id(
+                    Long.parseLong(text.substring(0, dash), 36), Long.parseUnsignedLong(text.substring(dash + 1), 36));
+        } catch (NumberFormatException e) {
+            throw new UnfitException(place + " must be an id");
+        }
+    }
+
+    private static int indexOf(@Nullable Object plain, List<String> names, String place) {
+        int index = plain == null ? -1 : names.indexOf(plain.toString());
+        if (index < 0) {
+            throw new UnfitException(place + " must be one of " + names + ", not " + plain);
+        }
+        return index;
+    }
+
+    private static void requireAllKept(int kept, List<?> given, String place) {
+        if (kept < given.size()) {
+            throw new UnfitException(place + " holds the same element or key twice");
+        }
+    }
+
+    private static <T> T as(@Nullable Object plain, Class<T> type, String expected, String place) {
+        if (!type.isInstance(plain)) {
+            throw new UnfitException(place + " must be " + expected);
+        }
+        return requireNonNull(type.cast(plain));
+    }
+
+    private Shape shapeOf(Class<?> type) {
+        return shapes.computeIfAbsent(type, absent -> Shape.of(type, type.getSimpleName()));
+    }
+}
