@@ -16,5 +16,9 @@
       <groupId>dev.mirrorwarp</groupId>
       <artifactId>mirrorwarp-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+    </dependency>
   </dependencies>
 </project>

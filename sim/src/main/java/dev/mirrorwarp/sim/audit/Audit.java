@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,8 @@ public final class Audit {
     private final Supplier<Rulebook> rules;
     private @Nullable Sequential sequential;
     private long latestEpoch;
+    private Consumer<Cut> onFinal = cut -> {};
+    private BiConsumer<String, Exception> onFailure = (what, cause) -> {};
     private final Map<Stamp, Event> unfinal = new LinkedHashMap<>();
     /** The commands of each cut that any mirror has settled, by its hash: it may become final where it has no receipts. */
     private final Map<Long, List<Cut.Receipt>> receiptsByHash = new HashMap<>();
@@ -44,6 +48,16 @@ public final class Audit {
     /** {@code rules} is asked once, at the first final cut. */
     public Audit(Supplier<Rulebook> rules) {
         this.rules = rules;
+    }
+
+    /** Sets what hears of each cut when it is first reported final, with {@link #room} at that cut. */
+    public void onFinal(Consumer<Cut> listener) {
+        onFinal = listener;
+    }
+
+    /** Sets what hears of a check or a view's function that throws. */
+    public void onFailure(BiConsumer<String, Exception> listener) {
+        onFailure = listener;
     }
 
     public Witness witness(String mirror) {
@@ -99,6 +113,7 @@ public final class Audit {
                 }
             }
             cuts.add(new Settled(cut.hash(), sequential().run(cuts.size() + 1L, commands)));
+            onFinal.accept(cut);
         }
         return cuts.get((int) cut.number() - 1);
     }
@@ -145,6 +160,11 @@ public final class Audit {
                     "entered an epoch that undoes final cuts");
             latestEpoch = Math.max(latestEpoch, epoch.number());
             givenThrough = givenThrough < 0 ? epoch.startCut() : givenThrough;
+        }
+
+        @Override
+        public void failed(String what, Exception cause) {
+            onFailure.accept(what, cause);
         }
 
         @Override

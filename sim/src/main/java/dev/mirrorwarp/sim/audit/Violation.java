@@ -5,4 +5,8 @@ public final class Violation extends AssertionError {
     public Violation(String what) {
         super(what);
     }
+
+    public Violation(String what, Throwable cause) {
+        super(what, cause);
+    }
 }

@@ -1,0 +1,276 @@
+package dev.mirrorwarp.sim.kit;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Rejection;
+import dev.mirrorwarp.api.State;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.players.Order;
+import dev.mirrorwarp.core.rules.Orders;
+import dev.mirrorwarp.core.rules.Reading;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.sim.Route;
+import dev.mirrorwarp.sim.SimulatedMirror;
+import dev.mirrorwarp.sim.SimulatedPlayer;
+import dev.mirrorwarp.sim.Simulation;
+import dev.mirrorwarp.sim.audit.Audit;
+import dev.mirrorwarp.sim.audit.Hazards;
+import dev.mirrorwarp.sim.audit.Violation;
+import dev.mirrorwarp.wire.client.Effect;
+import dev.mirrorwarp.wire.client.Plan;
+import dev.mirrorwarp.wire.client.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * A game on several mirrors in virtual time, for its tests. A minute of play takes a moment, and a seed gives the same run.
+ *
+ * <pre>{@code
+ * TestMesh mesh = TestMesh.of(Bank.game());
+ * mesh.invariant("gold is conserved", state -> total(state) == 100 * state.players().size());
+ * TestPlayer ada = mesh.join("ada", 0);
+ * TestPlayer bo = mesh.join("bo", 2);
+ * mesh.loss(0.1);
+ * ada.send(new Pay(bo.id(), 60));
+ * mesh.crash(0);
+ * mesh.settle();
+ * assertEquals(160, mesh.state().get(GOLD, bo.id()));
+ * }</pre>
+ *
+ * <p>Whichever call moves time throws an {@link AssertionError} as soon as an invariant fails at a final cut, a rule throws
+ * in the final history, a rule does something else when run again, or a mirror differs from one machine running every event
+ * in order. Rules that use the system's time, its random numbers or {@code Math}'s inexact functions fail at the start.
+ */
+public final class TestMesh {
+    /** The room of the methods that name none. */
+    public static final String ROOM = "test";
+
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration STEP = Duration.ofMillis(10);
+
+    private final Game game;
+    private final List<String> names;
+    private final Audit audit;
+    private final Simulation simulation;
+    private final Map<String, Predicate<State>> invariants = new LinkedHashMap<>();
+    private final List<TestPlayer> players = new ArrayList<>();
+    private final Set<Integer> isolated = new HashSet<>();
+    private final Rulebook rules;
+    private int orders;
+
+    private TestMesh(Game game, int mirrors, long seed) {
+        List<String> hazards = Hazards.in(game);
+        if (!hazards.isEmpty()) {
+            throw new Violation("the game is not deterministic:\n" + String.join("\n", hazards));
+        }
+        this.game = game;
+        names = IntStream.range(0, mirrors)
+                .mapToObj(number -> "mirror-" + number)
+                .toList();
+        rules = new Rulebook(game, this::worldSecret);
+        audit = new Audit(() -> rules);
+        audit.onFinal(this::check);
+        audit.onFailure((what, cause) -> {
+            throw new Violation(what + " failed: " + cause.getMessage(), cause);
+        });
+        simulation = Simulation.of(game, names)
+                .seed(seed)
+                .listeners(number -> audit.witness(names.get(number)))
+                .build();
+        simulation.tap((from, to, datagram) -> !isolated.contains(from) && !isolated.contains(to));
+        simulation.mirrors().forEach(this::watch);
+        await(
+                "the mesh to come up",
+                () -> simulation.mirrors().stream()
+                        .allMatch(each -> each.mirror().isInSync()));
+    }
+
+    /** Starts three mirrors, 80 ms apart there and back. */
+    public static TestMesh of(Game game) {
+        return of(game, 3, 1);
+    }
+
+    /** Starts 1 to 16 mirrors, numbered from 0. The seed decides the game's random numbers, and which datagrams are lost. */
+    public static TestMesh of(Game game, int mirrors, long seed) {
+        return new TestMesh(game, mirrors, seed);
+    }
+
+    /** Requires something of each room at every final cut that changes it. */
+    public void invariant(String name, Predicate<State> holds) {
+        invariants.put(name, holds);
+    }
+
+    /** Seats a player in {@link #ROOM} through a mirror. If that one fails, they move to another. */
+    public TestPlayer join(String name, int mirror) {
+        return join(name, mirror, ROOM);
+    }
+
+    /** Seats a player in a room, and throws an {@link IllegalStateException} with the reason if they are refused. */
+    public TestPlayer join(String name, int mirror, String room) {
+        String home = names.get(mirror);
+        List<Record> effects = new ArrayList<>();
+        Plan plan = Plan.at(names).room(room).token(name);
+        game.definition().effects().forEach(type -> collect(type, plan, effects));
+        SimulatedPlayer client = simulation.player(plan, other -> other.equals(home) ? 5_000 : 45_000);
+        await(
+                name + " to join",
+                () -> client.player().status() == Status.PLAYING
+                        || client.player().ending().isPresent());
+        client.player().ending().ifPresent(end -> {
+            throw new IllegalStateException(name + " was refused: " + end.reason() + " " + end.detail());
+        });
+        TestPlayer player = new TestPlayer(new PlayerId(name), client, effects, simulation.time());
+        players.add(player);
+        return player;
+    }
+
+    /** Submits a server command to a room, runs until it is final, and returns the reason if its rule rejected it. */
+    public Optional<String> order(String room, Record command) {
+        Order order = new Order(room, "order-" + ++orders, command);
+        List<Orders.Answer> answers = new ArrayList<>();
+        for (int tries = 0; answers.isEmpty(); tries++) {
+            if (tries * 1_000L > PATIENCE.toMillis()) {
+                throw new Violation("waited in vain for an answer to " + command);
+            }
+            SimulatedMirror mirror = simulation.mirror(tries % names.size());
+            mirror.serve((core, now) -> core.submit(order, now));
+            run(Duration.ofSeconds(1));
+            mirror.serve((core, now) -> core.answer(order).ifPresent(answers::add));
+        }
+        return Optional.of(answers.get(0))
+                .filter(answer -> answer.outcome() != Outcome.APPLIED)
+                .map(Orders.Answer::reason);
+    }
+
+    /** Lets time pass. */
+    public void run(Duration duration) {
+        simulation.run(duration);
+    }
+
+    /** Runs until every command so far, and every scripted one, is final or refused. */
+    public void settle() {
+        await(
+                "every command to be final, which needs a majority of mirrors",
+                () -> players.stream().allMatch(TestPlayer::isSettled));
+        long now = simulation.mirrors().stream()
+                .filter(SimulatedMirror::isUp)
+                .mapToLong(each -> each.mirror().gameMicros())
+                .max()
+                .orElse(0);
+        await("a final cut", () -> audit.finalCut() > Cuts.reachedAt(now));
+        // For the news to reach the players.
+        run(Duration.ofMillis(300));
+    }
+
+    /** {@link #ROOM} at the last final cut. */
+    public State state() {
+        return state(ROOM);
+    }
+
+    /** A room at the last final cut. */
+    public State state(String room) {
+        return new Reading(rules, audit.room(room));
+    }
+
+    /** Every final effect of one type so far, whatever its audience. No {@code onFinal} handler is called. */
+    public <E extends Record> List<E> effects(Class<E> type) {
+        return audit.effects().stream()
+                .map(effect -> effect.value())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    /** Sets the round trip between any two mirrors. */
+    public void latency(Duration roundTrip) {
+        simulation.reroute(route -> Route.ofMicros(roundTrip.toNanos() / 2_000).withLoss(route.loss()));
+    }
+
+    /** Loses this share of the datagrams between mirrors, from 0 to 1. */
+    public void loss(double share) {
+        simulation.reroute(route -> route.withLoss(share));
+    }
+
+    /** Kills a mirror. Its disk keeps what had reached it. */
+    public void crash(int mirror) {
+        simulation.mirror(mirror).crash();
+    }
+
+    /** Starts a mirror that has crashed. */
+    public void restart(int mirror) {
+        simulation.mirror(mirror).start();
+        watch(simulation.mirror(mirror));
+    }
+
+    /** Cuts a mirror off from the others, until {@link #heal}. */
+    public void isolate(int mirror) {
+        isolated.add(Objects.checkIndex(mirror, names.size()));
+    }
+
+    /** Ends all isolation and loss. */
+    public void heal() {
+        isolated.clear();
+        loss(0);
+    }
+
+    private void watch(SimulatedMirror mirror) {
+        mirror.mirror().rules().runTwice(finding -> {
+            throw new Violation(finding);
+        });
+    }
+
+    private void check(Cut cut) {
+        for (Cut.Receipt receipt : cut.receipts()) {
+            if (receipt.cause() != null && !(receipt.cause() instanceof Rejection)) {
+                throw new Violation("a rule threw " + receipt.cause(), receipt.cause());
+            }
+        }
+        for (String room :
+                cut.changes().stream().map(Cut.Change::room).distinct().toList()) {
+            invariants.forEach((name, holds) -> {
+                if (!holds.test(state(room))) {
+                    throw new Violation("\"" + name + "\" fails in room " + room + " at "
+                            + Cuts.micros(cut.number()) / 1_000 + " ms");
+                }
+            });
+        }
+    }
+
+    private void await(String what, BooleanSupplier condition) {
+        long since = simulation.time().micros();
+        while (!condition.getAsBoolean()) {
+            since = players.stream().anyMatch(TestPlayer::hasMoreToSend)
+                    ? simulation.time().micros()
+                    : since;
+            if (simulation.time().micros() - since > PATIENCE.toNanos() / 1_000) {
+                throw new Violation("waited in vain for " + what);
+            }
+            run(STEP);
+        }
+    }
+
+    private Secret worldSecret() {
+        return simulation.worldSecret();
+    }
+
+    private static <E extends Record> void collect(Class<E> type, Plan plan, List<Record> effects) {
+        plan.onEffect(type, effect -> {
+            if (effect.stage() == Effect.Stage.FINAL) {
+                effects.add(effect.value());
+            }
+        });
+    }
+}

@@ -1,0 +1,91 @@
+package dev.mirrorwarp.sim.kit;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.sim.SimulatedPlayer;
+import dev.mirrorwarp.sim.SimulatedSocket;
+import dev.mirrorwarp.sim.VirtualTime;
+import dev.mirrorwarp.wire.client.Receipt;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** A scripted player: the production client, on a simulated connection. */
+public final class TestPlayer {
+    private final PlayerId id;
+    private final SimulatedPlayer client;
+    private final List<Record> effects;
+    private final VirtualTime time;
+    private final List<List<Receipt>> receipts = new ArrayList<>();
+    private int unsent;
+    private boolean leaving;
+
+    TestPlayer(PlayerId id, SimulatedPlayer client, List<Record> effects, VirtualTime time) {
+        this.id = id;
+        this.client = client;
+        this.effects = effects;
+        this.time = time;
+    }
+
+    public PlayerId id() {
+        return id;
+    }
+
+    /** Sends a command. Time moves only while the mesh {@linkplain TestMesh#run runs}, so commands sent together race. */
+    public void send(Record command) {
+        receipts.add(client.send(command));
+    }
+
+    /** Sends {@code count} commands, one at each interval from now on. Each is made when its turn comes, from its number. */
+    public void every(Duration interval, int count, IntFunction<Record> command) {
+        unsent += count;
+        for (int i = 0; i < count; i++) {
+            int number = i;
+            time.after(interval.toNanos() / 1_000 * i, () -> {
+                unsent--;
+                send(command.apply(number));
+            });
+        }
+    }
+
+    /** The latest word on each command so far, in the order sent. One of which nothing is known yet is left out. */
+    public List<Receipt> receipts() {
+        return receipts.stream()
+                .filter(each -> !each.isEmpty())
+                .map(each -> each.get(each.size() - 1))
+                .toList();
+    }
+
+    /** The rows of a table that this player sees now. */
+    public <K, V> Map<K, V> sees(Table<K, V> table) {
+        return client.player().view().scan(table);
+    }
+
+    /** The final effects of one type that this player has had. */
+    public <E extends Record> List<E> heard(Class<E> type) {
+        return effects.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Breaks the player's connection. The client reconnects by itself. */
+    public void dropConnection() {
+        client.sockets().forEach(SimulatedSocket::drop);
+    }
+
+    /** Leaves the room. */
+    public void leave() {
+        client.leave();
+        leaving = true;
+    }
+
+    boolean isSettled() {
+        return unsent == 0
+                && client.player().pending() == 0
+                && (!leaving || client.player().ending().isPresent());
+    }
+
+    boolean hasMoreToSend() {
+        return unsent > 0;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.mirrorwarp.sim.kit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Rule;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.players.Order;
+import dev.mirrorwarp.core.rules.Orders;
+import dev.mirrorwarp.core.views.Views;
+import dev.mirrorwarp.sim.Simulation;
+import dev.mirrorwarp.sim.audit.Hazards;
+import dev.mirrorwarp.wire.client.Receipt;
+import dev.mirrorwarp.wire.protocol.Schema;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class TestMeshTest {
+    record Poke() {}
+
+    private static final Table<String, Double> NOTE = Table.of("note", String.class, Double.class);
+
+    @Test
+    void goldIsConservedThroughLossAndACrash() {
+        TestMesh mesh = TestMesh.of(Bank.builder().build());
+        mesh.invariant("gold is conserved", Bank::conservesGold);
+        TestPlayer ada = mesh.join("ada", 0);
+        TestPlayer bo = mesh.join("bo", 2);
+
+        mesh.loss(0.1);
+        ada.every(Duration.ofMillis(100), 30, n -> new Bank.Pay(bo.id(), 4));
+        mesh.run(Duration.ofSeconds(1));
+        mesh.crash(0);
+        mesh.settle();
+
+        assertThat(mesh.state().get(Bank.GOLD, bo.id())).isEqualTo(200);
+        assertThat(ada.sees(Bank.GOLD)).isEqualTo(Map.of(ada.id(), 0));
+        assertThat(bo.heard(Bank.Paid.class)).hasSize(25).isEqualTo(mesh.effects(Bank.Paid.class));
+        assertThat(ada.receipts().subList(25, 30)).extracting(Receipt::detail).containsOnly("too poor");
+    }
+
+    @Test
+    void anInvariantThatFailsIsNamed() {
+        TestMesh mesh = TestMesh.of(Bank.builder()
+                .command(Poke.class, (poke, world) -> world.put(Bank.GOLD, world.player(), 101))
+                .build());
+        mesh.invariant("gold is conserved", Bank::conservesGold);
+        mesh.join("ada", 0).send(new Poke());
+
+        assertThatThrownBy(mesh::settle).hasMessageContaining("\"gold is conserved\" fails in room test");
+    }
+
+    @Test
+    void aRuleThatThrowsFailsTheTest() {
+        TestMesh mesh = TestMesh.of(poking((poke, world) -> world.get(NOTE, "absent")));
+        mesh.join("ada", 0).send(new Poke());
+
+        assertThatThrownBy(mesh::settle).hasMessageContaining("table note has no row absent");
+    }
+
+    @Test
+    void aRuleWithStateOfItsOwnIsNamedWithItsKey() {
+        double[] hidden = {0};
+        TestMesh mesh = TestMesh.of(poking((poke, world) -> world.put(NOTE, "count", hidden[0]++)));
+        mesh.join("ada", 0).send(new Poke());
+
+        assertThatThrownBy(mesh::settle)
+                .hasMessage(
+                        "the rule for Poke is not deterministic: run again, it wrote differently to key count of table note");
+    }
+
+    @Test
+    void hazardsAreFoundAtAnyDepthButNotOutsideRules() {
+        Game game = Careless.game();
+
+        assertThat(Hazards.in(game))
+                .allMatch(finding -> finding.startsWith("TestMeshTest.java:"))
+                .extracting(finding -> finding.replaceAll(".*calls |:.*", ""))
+                .containsExactlyInAnyOrder("Instant.now", "Math.sin", "Math.random");
+        assertThatThrownBy(() -> TestMesh.of(game)).hasMessageContaining("use StrictMath");
+    }
+
+    @Test
+    void theBackendOrdersAndKicks() {
+        TestMesh mesh = TestMesh.of(Bank.builder().build());
+        TestPlayer ada = mesh.join("ada", 1);
+
+        assertThat(mesh.order(TestMesh.ROOM, new Bank.Grant(ada.id(), 5))).isEmpty();
+        assertThat(mesh.order(TestMesh.ROOM, new Bank.Grant(ada.id(), -500))).contains("too poor");
+        assertThat(mesh.order(TestMesh.ROOM, new Orders.Kick(ada.id()))).isEmpty();
+        assertThat(mesh.order(TestMesh.ROOM, new Orders.Kick(ada.id()))).contains("the player is not in the room");
+
+        assertThat(mesh.state().get(Bank.GOLD, ada.id())).isEqualTo(105);
+        assertThat(mesh.state().players()).isEmpty();
+    }
+
+    @Test
+    void anOrderAppliesOnceWhereverItIsRepeated() {
+        Simulation simulation =
+                Simulation.of(Bank.builder().build(), List.of("a", "b", "c")).build();
+        simulation.runUntilInSync(Duration.ofSeconds(20));
+        PlayerId ada = new PlayerId("ada");
+        Order order = new Order("vault", "receipt-7", new Bank.Grant(ada, 5));
+
+        for (int round = 0; round < 2; round++) {
+            simulation.mirrors().forEach(each -> each.serve((core, now) -> core.submit(order, now)));
+            simulation.run(Duration.ofSeconds(1));
+        }
+
+        Mirror mirror = simulation.mirror(1).mirror();
+        assertThat(mirror.answer(order).orElseThrow().outcome()).isEqualTo(Outcome.APPLIED);
+        assertThat(mirror.finalState("vault").get(Bank.GOLD, ada)).isEqualTo(5);
+        assertThatThrownBy(() -> mirror.answer(new Order("vault", "receipt-7", new Bank.Grant(ada, 6))))
+                .hasMessageContaining("another command");
+        assertThatThrownBy(() -> mirror.submit(new Order("vault", "k", new Bank.Pay(ada, 1)), 0))
+                .hasMessage("Pay is not a server command");
+        assertThat(Views.schemaOf(mirror.rules()).commands())
+                .extracting(Schema.Type::name)
+                .containsExactly("Pay");
+    }
+
+    private static Game poking(Rule<Poke> rule) {
+        return Game.builder("poking").table(NOTE).command(Poke.class, rule).build();
+    }
+
+    private static final class Careless {
+        static Game game() {
+            return Game.builder("hazards")
+                    .table(NOTE)
+                    .command(Poke.class, (poke, home) -> System.nanoTime() != 0, Careless::wobble)
+                    .onJoin(world ->
+                            world.put(NOTE, "at", (double) Instant.now().getEpochSecond()))
+                    .onFinal(Poke.class, (poke, id, room) -> Objects.requireNonNull(UUID.randomUUID()))
+                    .build();
+        }
+
+        private static void wobble(Poke poke, World world) {
+            world.put(
+                    NOTE,
+                    poke.toString(),
+                    Stream.of(noise()).map(Math::sin).findAny().orElseThrow());
+        }
+
+        private static double noise() {
+            return Math.sqrt(Math.random());
+        }
+    }
+}
