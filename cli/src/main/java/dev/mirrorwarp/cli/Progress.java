@@ -1,6 +1,7 @@
 package dev.mirrorwarp.cli;
 
 import java.util.function.LongConsumer;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -8,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A progress bar on a terminal, and nothing in a pipe or a log. */
 final class Progress implements LongConsumer, AutoCloseable {
-    private final @Nullable ProgressBar bar;
+    private static final int WIDTH = 78;
+
+private final @Nullable ProgressBar bar;
 
     Progress(String task, long total) {
         bar = isTerminal()
                 ? new ProgressBarBuilder()
-                        .setTaskName(task)
+                        // Left to itself, the bar opens the terminal, and that takes Ctrl-C away from the shutdown hooks.
+.setConsumer(new ConsoleProgressBarConsumer(System.err, WIDTH))
+.setTaskName(task)
                         .setInitialMax(total)
                         .setStyle(ProgressBarStyle.UNICODE_BLOCK)
                         .setUpdateIntervalMillis(100)
