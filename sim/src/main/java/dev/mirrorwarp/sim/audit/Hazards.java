@@ -55,12 +55,17 @@ public final class Hazards {
             new Hazard(
                     "java/util/UUID\\.randomUUID\\(.*|java/lang/System\\.identityHashCode\\(.*", "use world.newId()"),
             new Hazard(
+                    "java/lang/System\\.(getenv|getProperty)\\(.*",
+                    "pass the value to the game, the same on every mirror"),
+            new Hazard(
                     "java/lang/Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\(.*",
                     "use StrictMath, whose results are the same on every machine"));
 
     /** A generator in a field is seeded or not somewhere else, but either way it is not rolled back. */
     private static final Pattern SHARED_GENERATOR =
             Pattern.compile("Ljava/(util/(Splittable)?Random|security/SecureRandom|util/random/RandomGenerator);");
+
+    private static final Pattern PLATFORM = Pattern.compile("javax?/|\\[");
 
     private static final String WORLD = World.class.descriptorString();
 
@@ -152,7 +157,7 @@ public final class Hazards {
     }
 
     private void visit(Target target) {
-        if (!target.owner.startsWith("java") && !target.owner.startsWith("[") && visited.add(target)) {
+        if (!PLATFORM.matcher(target.owner).lookingAt() && visited.add(target)) {
             pending.add(target);
         }
     }

@@ -132,9 +132,19 @@ public final class TestMesh {
         client.player().ending().ifPresent(end -> {
             throw new IllegalStateException(name + " was refused: " + end.reason() + " " + end.detail());
         });
-        TestPlayer player = new TestPlayer(new PlayerId(name), client, effects, simulation.time());
+        TestPlayer player = new TestPlayer(new PlayerId(name), room, client, effects, simulation.time());
         players.add(player);
         return player;
+    }
+
+    /** As {@link #order(String, Record)}, in {@link #ROOM}. */
+    public Optional<String> order(Record command) {
+        return order(ROOM, command);
+    }
+
+    /** Puts a player out of their room, as the backend can, and returns the reason if they were not in it. */
+    public Optional<String> kick(TestPlayer player) {
+        return order(player.room(), new Orders.Kick(player.id()));
     }
 
     /** Submits a server command to a room, runs until it is final, and returns the reason if its rule rejected it. */
@@ -155,6 +165,11 @@ public final class TestMesh {
                 .map(Orders.Answer::reason);
     }
 
+    /** The game time now. */
+    public Duration time() {
+        return Duration.ofNanos(1_000 * gameMicros());
+    }
+
     /** Lets time pass. */
     public void run(Duration duration) {
         simulation.run(duration);
@@ -165,11 +180,7 @@ public final class TestMesh {
         await(
                 "every command to be final, which needs a majority of mirrors",
                 () -> players.stream().allMatch(TestPlayer::isSettled));
-        long now = simulation.mirrors().stream()
-                .filter(SimulatedMirror::isUp)
-                .mapToLong(each -> each.mirror().gameMicros())
-                .max()
-                .orElse(0);
+        long now = gameMicros();
         await("a final cut", () -> audit.finalCut() > Cuts.reachedAt(now));
         // For the news to reach the players.
         run(Duration.ofMillis(300));
@@ -224,6 +235,14 @@ public final class TestMesh {
     public void heal() {
         isolated.clear();
         loss(0);
+    }
+
+    private long gameMicros() {
+        return simulation.mirrors().stream()
+                .filter(SimulatedMirror::isUp)
+                .mapToLong(each -> each.mirror().gameMicros())
+                .max()
+                .orElse(0);
     }
 
     private void watch(SimulatedMirror mirror) {

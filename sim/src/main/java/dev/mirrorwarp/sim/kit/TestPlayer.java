@@ -6,6 +6,7 @@ import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.SimulatedSocket;
 import dev.mirrorwarp.sim.VirtualTime;
 import dev.mirrorwarp.wire.client.Receipt;
+import dev.mirrorwarp.wire.protocol.Refusal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.function.IntFunction;
 /** A scripted player: the production client, on a simulated connection. */
 public final class TestPlayer {
     private final PlayerId id;
+    private final String room;
     private final SimulatedPlayer client;
     private final List<Record> effects;
     private final VirtualTime time;
@@ -22,13 +24,15 @@ public final class TestPlayer {
     private int unsent;
     private boolean leaving;
 
-    TestPlayer(PlayerId id, SimulatedPlayer client, List<Record> effects, VirtualTime time) {
+    TestPlayer(PlayerId id, String room, SimulatedPlayer client, List<Record> effects, VirtualTime time) {
         this.id = id;
+        this.room = room;
         this.client = client;
         this.effects = effects;
         this.time = time;
     }
 
+    /** Who the player is to the game. */
     public PlayerId id() {
         return id;
     }
@@ -58,6 +62,17 @@ public final class TestPlayer {
                 .toList();
     }
 
+    /**
+     * Why commands were refused, in the order sent: the reason that a rule rejected one with, or else a name such as {@code
+     * DENIED} for a check and {@code VOIDED} for a guard.
+     */
+    public List<String> refusals() {
+        return receipts().stream()
+                .flatMap(receipt ->
+                        receipt.refusal().map(why -> why == Refusal.REJECTED ? receipt.detail() : why.name()).stream())
+                .toList();
+    }
+
     /** The rows of a table that this player sees now. */
     public <K, V> Map<K, V> sees(Table<K, V> table) {
         return client.player().view().scan(table);
@@ -77,6 +92,10 @@ public final class TestPlayer {
     public void leave() {
         client.leave();
         leaving = true;
+    }
+
+    String room() {
+        return room;
     }
 
     boolean isSettled() {

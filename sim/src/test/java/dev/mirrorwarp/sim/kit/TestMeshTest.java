@@ -11,7 +11,6 @@ import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.players.Order;
-import dev.mirrorwarp.core.rules.Orders;
 import dev.mirrorwarp.core.views.Views;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Hazards;
@@ -87,7 +86,7 @@ class TestMeshTest {
         assertThat(Hazards.in(game))
                 .allMatch(finding -> finding.startsWith("TestMeshTest.java:"))
                 .extracting(finding -> finding.replaceAll(".*calls |:.*", ""))
-                .containsExactlyInAnyOrder("Instant.now", "Math.sin", "Math.random");
+                .containsExactlyInAnyOrder("Instant.now", "Math.sin", "Math.random", "System.getenv");
         assertThatThrownBy(() -> TestMesh.of(game)).hasMessageContaining("use StrictMath");
     }
 
@@ -98,8 +97,8 @@ class TestMeshTest {
 
         assertThat(mesh.order(TestMesh.ROOM, new Bank.Grant(ada.id(), 5))).isEmpty();
         assertThat(mesh.order(TestMesh.ROOM, new Bank.Grant(ada.id(), -500))).contains("too poor");
-        assertThat(mesh.order(TestMesh.ROOM, new Orders.Kick(ada.id()))).isEmpty();
-        assertThat(mesh.order(TestMesh.ROOM, new Orders.Kick(ada.id()))).contains("the player is not in the room");
+        assertThat(mesh.kick(ada)).isEmpty();
+        assertThat(mesh.kick(ada)).contains("the player is not in the room");
 
         assertThat(mesh.state().get(Bank.GOLD, ada.id())).isEqualTo(105);
         assertThat(mesh.state().players()).isEmpty();
@@ -153,7 +152,7 @@ class TestMeshTest {
         }
 
         private static double noise() {
-            return Math.sqrt(Math.random());
+            return Math.sqrt(Math.random()) + System.getenv().size();
         }
     }
 }
