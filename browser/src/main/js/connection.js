@@ -7,6 +7,7 @@ import { Closed, decodeMessage, encodePing } from "./protocol.js";
  * What the client needs of a WebSocket. The browser's, Node's and the `ws` package's all have it.
  * @typedef {object} Socket
  * @property {string} binaryType
+ * @property {number} readyState
  * @property {(data: Uint8Array<ArrayBuffer>) => void} send
  * @property {() => void} close
  * @property {(type: any, listener: (event: any) => void) => void} addEventListener
@@ -20,6 +21,7 @@ import { Closed, decodeMessage, encodePing } from "./protocol.js";
  * @property {(why: Closed) => void} end called once, unless the connection is closed from this side first
  */
 
+const OPEN = 1;
 const TICK_MS = 100;
 const OPENING_MS = 5000;
 const SILENCE_MS = 1100;
@@ -60,7 +62,7 @@ export class Connection {
 
   /** @param {Uint8Array<ArrayBuffer>} bytes */
   send(bytes) {
-    if (!this.#closed) this.#socket.send(bytes);
+    if (this.#socket.readyState === OPEN) this.#socket.send(bytes);
   }
 
   close() {

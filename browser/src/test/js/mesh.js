@@ -158,7 +158,7 @@ export class Home {
 class FakeSocket extends EventTarget {
   binaryType = "blob";
   #home;
-  #open = true;
+  readyState = 1;
   #heartbeat;
 
   /** @param {Home} home */
@@ -179,7 +179,7 @@ class FakeSocket extends EventTarget {
   }
 
   close() {
-    this.#open = false;
+    this.readyState = 3;
     clearInterval(this.#heartbeat);
   }
 
@@ -193,7 +193,7 @@ class FakeSocket extends EventTarget {
    * @param {() => void} action
    */
   #later(trips, action) {
-    setTimeout(() => this.#open && this.#home.state === "up" && action(), trips * this.#home.oneWayMs);
+    setTimeout(() => this.readyState === 1 && this.#home.state === "up" && action(), trips * this.#home.oneWayMs);
   }
 }
 

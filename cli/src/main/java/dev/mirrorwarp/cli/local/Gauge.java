@@ -31,7 +31,7 @@ final class Gauge implements Listener {
     private static final int MAX_SAMPLES = 61;
     private static final int MAX_HASHES = 256;
     /** Paid in pieces, so that a long rollback's debt does not silence the mirror. */
-    private static final long MAX_PAUSE_NANOS = 20_000_000;
+    private static final long MAX_PAUSE_NANOS = 50_000_000;
 
     private static final long MAX_DEBT_NANOS = 1_000_000_000;
 

@@ -33,7 +33,7 @@ public final class LocalMesh implements AutoCloseable {
     private final Relay relay;
     private volatile int oceanMillis = 180;
     private volatile int lossPercent;
-    private volatile int loadMicros;
+    private volatile int loadMillis;
     private volatile Settings settings = Settings.DEFAULT;
 
     /**
@@ -88,9 +88,9 @@ public final class LocalMesh implements AutoCloseable {
     }
 
     /** Makes each run of a rule take this much longer, as a heavier game's would. */
-    public void setLoadMicros(int micros) {
-        loadMicros = micros;
-        gauges.forEach(gauge -> gauge.charge(micros));
+    public void setLoadMillis(int millis) {
+        loadMillis = millis;
+        gauges.forEach(gauge -> gauge.charge(1_000 * millis));
     }
 
     /** Changes every mirror's scheme or policy. */
@@ -113,7 +113,7 @@ public final class LocalMesh implements AutoCloseable {
                         .described("Latency", "The round trip between Europe and California"),
                 Control.slider("loss", "%", 30, 1, () -> lossPercent, this::setLossPercent)
                         .described("Loss", "The share of datagrams that each link between mirrors loses"),
-                Control.slider("load", "µs a rule", 5_000, 100, () -> loadMicros, this::setLoadMicros)
+                Control.slider("load", "ms a rule", 20, 1, () -> loadMillis, this::setLoadMillis)
                         .described("Load", "Time added to each run of a rule, as in a heavier game"),
                 Control.menu(
                                 "scheme",
@@ -131,7 +131,7 @@ public final class LocalMesh implements AutoCloseable {
 
     @Override
     public void close() {
-        setLoadMicros(0);
+        setLoadMillis(0);
         servers.forEach(MirrorServer::close);
         relay.close();
     }

@@ -35,7 +35,7 @@ class DemoTest {
     @Test
     void botsPlayAndTheHashesAgreeWhateverTheControlsSay() throws Exception {
         Map<String, String> settings =
-                Map.of("bots", "6", "latency", "400", "loss", "5", "load", "100", "scheme", "oos", "policy", "ila-rio");
+                Map.of("bots", "6", "latency", "400", "loss", "5", "load", "1", "scheme", "oos", "policy", "ila-rio");
         settings.forEach((name, value) ->
                 assertThat(send(order(key, name, value)).statusCode()).isEqualTo(200));
         assertThat(settings()).isEqualTo(settings);
