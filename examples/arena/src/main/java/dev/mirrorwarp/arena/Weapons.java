@@ -1,5 +1,7 @@
 package dev.mirrorwarp.arena;
 
+import dev.mirrorwarp.api.Index;
+import java.util.TreeMap;
 import static dev.mirrorwarp.arena.Arena.FIELD;
 import static dev.mirrorwarp.arena.Arena.FIGHTERS;
 import static dev.mirrorwarp.arena.Arena.POSES;
@@ -34,6 +36,12 @@ public final class Weapons {
 
     record Fly(Id rocket, Point at) {}
 
+    record Square(int column, int row) {
+        static Square of(double x, double y) {
+            return new Square((int) (x / 100), (int) (y / 100));
+        }
+    }
+
     public record Beam(PlayerId by, Point from, Point to, Optional<PlayerId> victim) {}
 
     public record Blast(Point at) {}
@@ -41,6 +49,8 @@ public final class Weapons {
     public record Killed(PlayerId by, PlayerId victim) {}
 
     public static final Table<Id, Rocket> ROCKETS = Table.of("rockets", Id.class, Rocket.class);
+
+    private static final Index<PlayerId, Pose, Square> GRID = Index.of(POSES, Square.class, (player, pose) -> Square.of(pose.at().x(), pose.at().y()));
 
     static final int BEAM_DAMAGE = 20;
     private static final int BLAST_DAMAGE = 100;
@@ -54,7 +64,7 @@ public final class Weapons {
         game.history(POSES, Duration.ofMillis(400))
                 .command(Shoot.class, (shot, home) -> isLoaded(home), Weapons::shoot)
                 .amend(Shoot.class, Weapons::trace)
-                .show(ROCKETS, Audience.room())
+                .show(ROCKETS, Audience.room()).index(GRID)
                 .command(Launch.class, (launch, home) -> isLoaded(home), Weapons::launch)
                 .timer(Fly.class, Weapons::fly)
                 .effect(Beam.class)
@@ -99,7 +109,7 @@ public final class Weapons {
 
     private static void fly(Fly fly, World world) {
         Rocket rocket = world.get(ROCKETS, fly.rocket());
-        Map<PlayerId, Pose> poses = world.scan(POSES);
+        Map<PlayerId, Pose> poses = near(fly.at(), STRIDE + 2 + FIELD.radius(), world);
         // It looks a little ahead, and so bursts in front of a wall and not inside it.
         double free = fly.at()
                         .distanceTo(cast(rocket.by(), fly.at(), rocket.aim(), STRIDE + 2, poses)
@@ -112,12 +122,25 @@ public final class Weapons {
         Point at = fly.at().ahead(rocket.aim(), free);
         world.remove(ROCKETS, fly.rocket());
         world.emit(Audience.room(), new Blast(at));
-        poses.forEach((player, pose) -> {
+        near(at, FIELD.blastRadius(), world).forEach((player, pose) -> {
             double force = 1 - at.distanceTo(pose.at()) / FIELD.blastRadius();
             if (force > 0 && !player.equals(rocket.by()) && FIELD.isInSight(at, pose.at())) {
                 hurt(player, (int) (BLAST_DAMAGE * force), rocket.by(), world);
             }
         });
+    }
+
+    /** Scans only the squares within a distance, so that a late move elsewhere makes no rocket fly again. */
+    private static Map<PlayerId, Pose> near(Point at, double distance, World world) {
+        Square first = Square.of(at.x() - distance, at.y() - distance);
+        Square last = Square.of(at.x() + distance, at.y() + distance);
+        Map<PlayerId, Pose> poses = new TreeMap<>();
+        for (int column = first.column(); column <= last.column(); column++) {
+            for (int row = first.row(); row <= last.row(); row++) {
+                poses.putAll(world.scan(GRID, new Square(column, row)));
+            }
+        }
+        return poses;
     }
 
     /** Follows a ray to the first wall or fighter. */
