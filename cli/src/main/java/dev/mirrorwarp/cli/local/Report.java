@@ -1,6 +1,5 @@
 package dev.mirrorwarp.cli.local;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** What the panel's page is told, as JSON. */
 record Report(
         String key, List<Place> mirrors, Agreement finality, long deadlineMs, int sampleMs, List<Setting> controls) {
+    /** A mirror that is further behind than this is down or cut off, and is left out of the comparison. */
+    private static final int MAX_LAG_CUTS = 10;
+
     record Place(
             String name,
             String title,
@@ -47,7 +49,11 @@ record Report(
 
     static Report of(LocalMesh mesh, List<Control> controls, String key, int sampleMillis) {
         List<Gauge> gauges = numbers().map(mesh::gauge).toList();
-        Gauge last = Collections.min(gauges, Comparator.comparingLong(Gauge::lastFinalCut));
+        long newest = gauges.stream().mapToLong(Gauge::lastFinalCut).max().orElseThrow();
+        Gauge last = gauges.stream()
+                .filter(gauge -> gauge.lastFinalCut() >= newest - MAX_LAG_CUTS)
+                .min(Comparator.comparingLong(Gauge::lastFinalCut))
+                .orElseThrow();
         long cut = last.lastFinalCut();
         List<Place> places = numbers().map(number -> place(mesh, number, cut)).toList();
         boolean agree = gauges.stream().noneMatch(Gauge::hasDiverged)

@@ -76,6 +76,8 @@ class DemoInBrowserTest {
 
             demo.mesh().server(MILAN).close();
             expectPlaying(browser, "Frankfurt", "California");
+            eventually(() ->
+                    assertThat(browser.texts(".hashes code")).startsWith("none").containsOnlyOnce("none"));
             assertThat(ada.scoreboard()).hasSize(1);
         }
     }

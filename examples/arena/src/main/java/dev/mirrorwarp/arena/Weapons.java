@@ -1,7 +1,5 @@
 package dev.mirrorwarp.arena;
 
-import dev.mirrorwarp.api.Index;
-import java.util.TreeMap;
 import static dev.mirrorwarp.arena.Arena.FIELD;
 import static dev.mirrorwarp.arena.Arena.FIGHTERS;
 import static dev.mirrorwarp.arena.Arena.POSES;
@@ -10,6 +8,7 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Home;
 import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
@@ -18,6 +17,7 @@ import dev.mirrorwarp.arena.Arena.Pose;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Beams, which hit what the shooter saw, and rockets, which fly by timers. */
 public final class Weapons {
@@ -50,7 +50,10 @@ public final class Weapons {
 
     public static final Table<Id, Rocket> ROCKETS = Table.of("rockets", Id.class, Rocket.class);
 
-    private static final Index<PlayerId, Pose, Square> GRID = Index.of(POSES, Square.class, (player, pose) -> Square.of(pose.at().x(), pose.at().y()));
+    private static final Index<PlayerId, Pose, Square> GRID = Index.of(
+            POSES,
+            Square.class,
+            (player, pose) -> Square.of(pose.at().x(), pose.at().y()));
 
     static final int BEAM_DAMAGE = 20;
     private static final int BLAST_DAMAGE = 100;
@@ -64,7 +67,8 @@ public final class Weapons {
         game.history(POSES, Duration.ofMillis(400))
                 .command(Shoot.class, (shot, home) -> isLoaded(home), Weapons::shoot)
                 .amend(Shoot.class, Weapons::trace)
-                .show(ROCKETS, Audience.room()).index(GRID)
+                .show(ROCKETS, Audience.room())
+                .index(GRID)
                 .command(Launch.class, (launch, home) -> isLoaded(home), Weapons::launch)
                 .timer(Fly.class, Weapons::fly)
                 .effect(Beam.class)

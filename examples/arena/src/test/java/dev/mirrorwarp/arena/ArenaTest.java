@@ -27,16 +27,16 @@ class ArenaTest {
         faceEachOther();
         wound();
         // Bo's home hears of his death only after he has respawned, and takes his moves all the while.
-        match.delayFrom(ADA, 3_000);
+        match.slowTo(2_200);
         match.shoot(ADA, 0);
-        for (int step = 1; step <= 28; step++) {
+        for (int step = 1; step <= 21; step++) {
             match.run(100);
             match.play(BO, moveTo(300, 70 + step));
         }
-        match.run(5_000);
+        match.run(7_000);
 
         assertThat(match.effects(Weapons.Killed.class)).containsExactly(new Weapons.Killed(ADA, BO));
-        assertThat(match.outcomes()).filteredOn(Outcome.VOIDED::equals).hasSize(28);
+        assertThat(match.outcomes()).filteredOn(Outcome.VOIDED::equals).hasSize(21);
         assertThat(match.placeOf(BO)).isIn(Field.SPAWNS);
     }
 

@@ -13,11 +13,11 @@ import dev.mirrorwarp.core.event.Effect;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
-import dev.mirrorwarp.core.rules.Rooms;
 import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.Simulation;
+import dev.mirrorwarp.wire.client.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +31,11 @@ final class Match {
     static final PlayerId ADA = new PlayerId("ada");
     static final PlayerId BO = new PlayerId("bo");
     private static final List<PlayerId> PLAYERS = List.of(ADA, BO);
+    private static final List<String> MIRRORS = List.of("milan", "california");
 
     private final List<List<Cut>> cuts = List.of(new ArrayList<>(), new ArrayList<>());
     private final List<Record> retracted = new ArrayList<>();
-    private final Simulation simulation = Simulation.of(Arena.game(), List.of("milan", "california"))
+    private final Simulation simulation = Simulation.of(Arena.game(), MIRRORS)
             .routes((from, to) -> Route.ofMicros(100_000))
             .listeners(this::listener)
             .build();
@@ -43,7 +44,10 @@ final class Match {
     Match() {
         assertThat(simulation.runUntilInSync(Duration.ofMinutes(1))).isTrue();
         for (PlayerId player : PLAYERS) {
-            play(player, new Rooms.Join(new Rooms.Connection(1, 1, 1, PLAYERS.indexOf(player)), true, true));
+            // The client only holds the seat. Commands go to the mirror, which answers at once and has no rate limit.
+            simulation.player(
+                    Plan.at(MIRRORS.get(PLAYERS.indexOf(player))).room("room").token(player.name()), mirror -> 0);
+            run(1_000);
             play(player, new Arena.Enter(new Arena.Profile(player.name(), 0)));
             settle();
         }
@@ -99,10 +103,13 @@ final class Match {
         play(player, new Weapons.Shoot(aim, 0, Optional.empty()));
     }
 
-    /** Makes the link much slower in one direction. */
-    void delayFrom(PlayerId player, long millis) {
-        int from = PLAYERS.indexOf(player);
-        simulation.reroute(from, 1 - from, route -> Route.ofMicros(1_000 * millis));
+    /** Makes the link much slower, by steps too small to pass for silence. */
+    void slowTo(long millis) {
+        for (long delay = 200; delay <= millis; delay += 200) {
+            Route slower = Route.ofMicros(1_000 * delay);
+            simulation.reroute(route -> slower);
+            run(400);
+        }
     }
 
     Point placeOf(PlayerId player) {

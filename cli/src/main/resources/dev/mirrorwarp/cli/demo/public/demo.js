@@ -97,7 +97,7 @@ async function playOn(number) {
     joined.on("status", arrange);
     joined.on("status", wearColour);
     wearColour();
-    play(joined, part("stage"), part("board"), number);
+    play(joined, part("stage"), part("board"), () => home);
   } catch (error) {
     part("stage").replaceChildren(element("p", "banner", `Cannot join. ${error}`));
   }
@@ -111,6 +111,6 @@ function arrange() {
   places.forEach(({ button, view, distance }, number) => {
     button.ariaPressed = `${number === home}`;
     view.hidden = number === home;
-    setText(distance, `${mirrors[home].roundTripsMs[number]} ms round trip from ${mirrors[home].title}`);
+    setText(distance, `${mirrors[home].roundTripsMs[number]} ms from ${mirrors[home].title}`);
   });
 }

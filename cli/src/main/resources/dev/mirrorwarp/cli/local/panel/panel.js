@@ -48,8 +48,8 @@ export async function showPanel(root) {
   const controls = state.controls.map((control) => controlFor(control, set));
   const charts = [
     new Chart("delayMs", "Delay", "ms from an event to its run, 99th percentile", state),
-    new Chart("rollbacks", "Rollbacks", "late events a second that made others run again", state),
-    new Chart("skips", "Skips", "superseded events a second that never ran", state),
+    new Chart("rollbacks", "Rollbacks", "late events a second that caused re-runs", state),
+    new Chart("skips", "Skips", "superseded events a second, never run", state),
   ];
   const hashes = element("div", "card hashes");
   const switches = element("fieldset", "card controls", ...controls.map((control) => control.element));

@@ -8,7 +8,7 @@ const board = /** @type {HTMLElement} */ (document.getElementById("board"));
 try {
   /** @type {import("./arena/types.js").ArenaRoom} */
   const room = await join("/play", { room: new URLSearchParams(location.search).get("room") ?? "" });
-  play(room, stage, board, Math.floor(Math.random() * 6));
+  play(room, stage, board, () => Math.floor(Math.random() * 6));
 } catch (error) {
   stage.append(element("p", "banner", `Cannot join. ${error}`));
 }

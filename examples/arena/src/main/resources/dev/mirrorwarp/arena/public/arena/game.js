@@ -12,7 +12,7 @@ import { Scene } from "./scene.js";
  * @param {ArenaRoom} room
  * @param {HTMLElement} stage takes the field
  * @param {HTMLElement} board takes the scores and the news
- * @param {number} colour
+ * @param {() => number} colour
  */
 export function play(room, stage, board, colour) {
   const scene = new Scene(room);

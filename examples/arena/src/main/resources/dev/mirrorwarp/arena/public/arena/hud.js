@@ -21,12 +21,12 @@ export class Hud {
   /**
    * @param {Scene} scene
    * @param {HTMLElement} stage
-   * @param {number} colour
+   * @param {() => number} colour
    */
   constructor(scene, stage, colour) {
     const { room } = scene;
     this.#scene = scene;
-    this.#door = door((name) => room.send("Enter", { profile: { name, colour } }));
+    this.#door = door((name) => room.send("Enter", { profile: { name, colour: colour() } }));
     Object.assign(this.#health, { max: 100, low: 41, optimum: 100, ariaLabel: "Health" });
     this.#banner.role = "status";
     const wound = element("div", "wound");
