@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,10 +19,10 @@ class JavaScriptTest {
     private static final String TESTS = "Biome, tsc and the JavaScript tests";
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
-    private static String npm;
+    private String npm;
 
-    @BeforeAll
-    static void installTools() throws Exception {
+    @BeforeEach
+    void installTools() throws Exception {
         String node =
                 run(ROOT, Tools.require(TESTS, "node").toString(), "--version").strip();
         List<Integer> parts = Stream.of(node.substring(1).split("\\."))
