@@ -21,6 +21,7 @@
     <module>examples/arena</module>
     <module>lab</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>
