@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class Progress implements LongConsumer, AutoCloseable {
     private static final int WIDTH = 78;
 
-private final @Nullable ProgressBar bar;
+    private final @Nullable ProgressBar bar;
 
     Progress(String task, long total) {
         bar = isTerminal()
                 ? new ProgressBarBuilder()
-                        // Left to itself, the bar opens the terminal, and that takes Ctrl-C away from the shutdown hooks.
-.setConsumer(new ConsoleProgressBarConsumer(System.err, WIDTH))
-.setTaskName(task)
+                        // Left to itself, the bar opens the terminal, and that takes Ctrl-C away from the shutdown
+                        // hooks.
+                        .setConsumer(new ConsoleProgressBarConsumer(System.err, WIDTH))
+                        .setTaskName(task)
                         .setInitialMax(total)
                         .setStyle(ProgressBarStyle.UNICODE_BLOCK)
                         .setUpdateIntervalMillis(100)

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,13 +24,8 @@ class JavaScriptTest {
     void installTools() throws Exception {
         String node =
                 run(ROOT, Tools.require(TESTS, "node").toString(), "--version").strip();
-        List<Integer> parts = Stream.of(node.substring(1).split("\\."))
-                .limit(2)
-                .map(Integer::valueOf)
-                .toList();
-        int version = 100 * parts.get(0) + parts.get(1);
-        if (version < 2019 || (version >= 2100 && version < 2212)) {
-            throw Tools.missing(TESTS, "they need Node 20.19 or 22.12 or later, not " + node);
+        if (Integer.parseInt(node.substring(1, node.indexOf('.'))) < 20) {
+            throw Tools.missing(TESTS, "they need Node 20 or later, not " + node);
         }
         npm = Tools.require(TESTS, "npm").toString();
 
