@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a cell as of a stamp. */
 interface Lookup {
-    /** Also sees to it that a placeholder in the way is filled, now or later. */
+
     @Nullable
     Value valueBefore(Cell cell, Stamp stamp);
 

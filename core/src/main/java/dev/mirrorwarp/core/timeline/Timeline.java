@@ -129,6 +129,11 @@ public final class Timeline {
         return new Glimpse(store, runner, room, END_OF_TIME);
     }
 
+    /** As {@link #present}, but it runs no skipped event: a row stays as it was until something else runs a newer write. */
+    public Source known(String room) {
+        return new Glimpse(store, Cell::valueBefore, room, END_OF_TIME);
+    }
+
     /** A room at the last final cut. */
     public Source finalState(String room) {
         return new Glimpse(store, runner, room, Ledger.endOf(lastFinal().number()));

@@ -58,10 +58,7 @@ public final class RoomView {
             }
         }
         used.clear();
-        // Reading fills placeholders, which touches rows.
-        List<Key> keys = List.copyOf(touched);
-        touched.clear();
-        for (Key key : keys) {
+        for (Key key : touched) {
             Showing showing = requireNonNull(views.showing(key.table()));
             Value before = shown(key);
             Value value = views.source(room, showing).read(key);
@@ -73,6 +70,7 @@ public final class RoomView {
                 }
             }
         }
+        touched.clear();
     }
 
     public Viewer watch(PlayerId player) {

@@ -84,7 +84,8 @@ public final class Views {
     }
 
     Source source(String room, Showing showing) {
-        return showing.finalOnly ? timeline.finalState(room) : timeline.present(room);
+        // Showing a skipped move would run it, and an overloaded mirror with players would skip nothing.
+        return showing.finalOnly ? timeline.finalState(room) : timeline.known(room);
     }
 
     void failed(Showing showing, Exception cause) {
