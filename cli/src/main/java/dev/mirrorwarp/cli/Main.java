@@ -27,7 +27,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "One real-time game world on servers in several regions.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        subcommands = {DemoCommand.class, ServeCommand.class, ReplayCommand.class, ExperimentCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            ServeCommand.class,
+            RemoveCommand.class,
+            ReplayCommand.class,
+            ExperimentCommand.class
+        },
         scope = ScopeType.INHERIT)
 public final class Main implements Callable<Integer> {
     @Spec

@@ -1,11 +1,15 @@
 package dev.mirrorwarp.cli;
 
+import ch.qos.logback.classic.Level;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Launch;
+import dev.mirrorwarp.cli.serve.Requests;
+import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.server.MirrorServer;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,8 +35,15 @@ final class ServeCommand implements Callable<Integer> {
     private Path config;
 
     @Override
+    @SuppressWarnings("try") // The requests are answered for as long as they are open.
     public Integer call() throws InterruptedException {
-        try (MirrorServer server = Launch.start(config, System.getenv())) {
+        // Only here: the demo and the replays run many mirrors, whose epochs would drown their own output.
+        if (LoggerFactory.getLogger(MirrorServer.class) instanceof ch.qos.logback.classic.Logger log
+                && log.getLevel() == null) {
+            log.setLevel(Level.INFO);
+        }
+        try (MirrorServer server = Launch.start(config, System.getenv());
+                Requests requests = new Requests(server)) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));
             spec.commandLine().getOut().println("Mirror " + server.member().name() + " is at " + server.pageUrl());
             server.stopped().toCompletableFuture().get();
@@ -40,6 +51,9 @@ final class ServeCommand implements Callable<Integer> {
         } catch (ConfigException e) {
             spec.commandLine().getErr().println(e.getMessage());
             return ExitCode.USAGE;
+        } catch (Halt e) {
+            spec.commandLine().getErr().println(spec.qualifiedName() + ": " + e.getMessage());
+            return ExitCode.SOFTWARE;
         } catch (ExecutionException logged) {
             return ExitCode.SOFTWARE;
         }

@@ -3,6 +3,7 @@ package dev.mirrorwarp.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.cli.serve.Launch;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +47,10 @@ class ServeCommandTest {
             process.destroy();
 
             process.waitFor();
-            assertThat(folder.resolve("errors")).content().doesNotContain("Exception");
+            assertThat(folder.resolve("errors"))
+                    .content()
+                    .contains("is active in epoch 1, of local", "local: has left")
+                    .doesNotContain("Exception");
         } finally {
             process.destroyForcibly();
         }
@@ -64,6 +69,18 @@ class ServeCommandTest {
                     .hasLineCount(1)
                     .contains("cannot listen on 127.0.0.1:" + taken.getLocalPort(), "in use");
         }
+    }
+
+    @Test
+    void damagedWorldIsOneLine() throws IOException {
+        Path config = Files.writeString(folder.resolve("mirror.toml"), "game.builtin = 'arena'\nlisten = 0");
+        Launch.start(config, Map.of()).close();
+        Files.delete(folder.resolve("mirrorwarp-data/local/world.db"));
+
+        Run run = Run.of("serve", "--config", config.toString());
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).hasLineCount(1).contains("the stored world is damaged", "world.db is missing or empty");
     }
 
     @Test

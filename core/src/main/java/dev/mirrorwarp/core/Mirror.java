@@ -28,6 +28,7 @@ import dev.mirrorwarp.core.storage.Disk;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -196,6 +197,12 @@ public final class Mirror {
         engine().reconfigure();
     }
 
+    /** Changes the addresses at which clients that join are told to find the mesh. */
+    public void recommend(List<String> addresses) {
+        settings = settings.with(settings.hosting().with(addresses));
+        engine().clients.rehost(settings.hosting());
+    }
+
     /** Sends its clients elsewhere and leaves the epoch, so that the others need not wait to find it gone. */
     public void leave() {
         membership.leave();
@@ -224,6 +231,11 @@ public final class Mirror {
 
     public MeshView view() {
         return membership.view();
+    }
+
+    /** The peers that are not silent, whether or not they are in the mesh yet. */
+    public List<String> heard() {
+        return membership.links().heard();
     }
 
     /** Game time, as of the last call. */

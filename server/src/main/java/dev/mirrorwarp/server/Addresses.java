@@ -19,6 +19,13 @@ final class Addresses {
         return address;
     }
 
+    /** Whether it was given by a name whose meaning may change. */
+    static boolean needsLookup(InetSocketAddress address) {
+        String host = address.getHostString();
+        return address.isUnresolved()
+                || !(NetUtil.isValidIpV4Address(host) || NetUtil.isValidIpV6Address(host) || isLoopback(host));
+    }
+
     static boolean isLoopback(InetSocketAddress address) {
         return address.getAddress().isLoopbackAddress();
     }

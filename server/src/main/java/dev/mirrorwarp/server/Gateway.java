@@ -71,10 +71,17 @@ final class Gateway implements AutoCloseable {
                 plan.admitsGuests(),
                 plan.authenticator(),
                 limits.join().dividedBy(2));
-        Origins origins =
-                new Origins(plan.origins(), meshUrls, Addresses.isLoopback(plan.listen()), plan.tls() != null);
-        site = new Site(plan, origins, census, new Switchboard(engine, identities, limits, log), log);
+        site = new Site(plan, originsOf(meshUrls), census, new Switchboard(engine, identities, limits, log), log);
         port.config().setAutoRead(true);
+    }
+
+    /** Follows a change of the mesh, once it is open. */
+    void welcomePagesOf(List<URI> meshUrls) {
+        site = new Site(plan, originsOf(meshUrls), census, requireNonNull(site).switchboard(), log);
+    }
+
+    private Origins originsOf(List<URI> meshUrls) {
+        return new Origins(plan.origins(), meshUrls, Addresses.isLoopback(plan.listen()), plan.tls() != null);
     }
 
     /** Starts to close the port and all connections. Any thread may call it, and more than once. */

@@ -36,6 +36,9 @@ public final class Hooks {
     final List<Pages.Mount> mounts = new ArrayList<>();
     Settings settings = Settings.DEFAULT;
 
+    /** The size at which the database finds its disk full. */
+    long diskBytes = Long.MAX_VALUE;
+
     @Nullable
     Listener listener;
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.membership.Epoch;
 import dev.mirrorwarp.core.timeline.Cut;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Logs what a mirror's operator has to know of. */
@@ -56,6 +58,13 @@ final class Incidents implements Listener {
         log.warn(
                 "the world differs from " + peer + "'s",
                 "at cut " + cut + ", first in " + firstDifference + ", so some rule is not deterministic");
+    }
+
+    @Override
+    public void entered(Epoch epoch) {
+        List<String> names =
+                epoch.members().stream().map(member -> member.name()).sorted().toList();
+        log.info("is active in epoch " + epoch.number() + ", of " + String.join(", ", names));
     }
 
     @Override

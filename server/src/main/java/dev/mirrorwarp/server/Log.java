@@ -37,6 +37,11 @@ final class Log {
         this.clockNanos = clockNanos;
     }
 
+    /** Tells of the mirror's progress, with no limit. */
+    void info(String line) {
+        LoggerFactory.getLogger(MirrorServer.class).info("{}: {}", mirror, oneLine(line));
+    }
+
     /** Logs a line that is a kind of its own. */
     void warn(String line) {
         write(line, () -> line, List.of());

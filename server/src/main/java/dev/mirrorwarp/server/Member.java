@@ -1,6 +1,10 @@
 package dev.mirrorwarp.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mirrorwarp.core.membership.Roster;
 import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Locale;
@@ -10,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * A mirror of a mesh.
  *
  * @param name 1 to 64 letters, digits, dots, dashes and underscores
- * @param address where other mirrors send their datagrams
+ * @param address where other mirrors send their datagrams. A host name is looked up in the background, and again when the mirror
+ *     is silent, so it may be {@linkplain InetSocketAddress#createUnresolved unresolved}
  * @param url where players reach it, if they are to be told. {@code https://eu.example.com} is short for {@code
  *     wss://eu.example.com/play}
  */
@@ -18,9 +23,20 @@ public record Member(
         String name, InetSocketAddress address, @Nullable URI url) {
     public Member {
         requireName(name);
-        if (Addresses.requireResolved(address).getAddress().isAnyLocalAddress() || address.getPort() == 0) {
-            throw new IllegalArgumentException("other mirrors cannot send to " + NetUtil.toSocketAddressString(address)
-                    + ": give the address and port at which they reach " + name);
+        String host = address.getHostString();
+        if (address.isUnresolved()) {
+            if (!host.matches("[\\w.-]{1,253}|\\[?[\\p{XDigit}.]*:[\\w:.%-]{1,60}]?")) {
+                throw new IllegalArgumentException("'" + host + "' is not a host's name or address");
+            }
+            InetAddress literal = NetUtil.createInetAddressFromIpAddressString(host);
+            address =
+                    literal == null || host.contains("%") ? address : new InetSocketAddress(literal, address.getPort());
+        }
+        if (address.getPort() == 0
+                || (!address.isUnresolved() && address.getAddress().isAnyLocalAddress())) {
+            throw new IllegalArgumentException(
+                    "other mirrors cannot send to " + NetUtil.toSocketAddressString(host, address.getPort())
+                            + ": give the address and port at which they reach " + name);
         }
         url = url == null ? null : socketUrl(url);
     }
@@ -30,8 +46,31 @@ public record Member(
         return new Member(name, address, url);
     }
 
+    /** What it tells peers that do not list it. The URL is left out if there is no room. */
+    String advertisement() {
+        String place = address.getHostString() + " " + address.getPort();
+        String whole = url == null ? place : place + " " + url;
+        return whole.getBytes(UTF_8).length <= Roster.MAX_ADDRESS_BYTES ? whole : place;
+    }
+
+    static Member fromAdvertisement(String name, String text) {
+        String[] parts = text.split(" ", -1);
+        if (parts.length < 2) {
+            throw new IllegalArgumentException("an address has a host and a port");
+        }
+        return new Member(
+                name,
+                InetSocketAddress.createUnresolved(parts[0], Integer.parseInt(parts[1])),
+                parts.length > 2 ? URI.create(parts[2]) : null);
+    }
+
+    /** A name may also be a folder's. */
     static String requireName(String name) {
-        if (!name.matches("[\\p{L}\\p{N}._-]{1,64}")) {
+        if (name.getBytes(UTF_8).length > Roster.MAX_NAME_BYTES) {
+            throw new IllegalArgumentException(
+                    "a mirror's name has at most " + Roster.MAX_NAME_BYTES + " bytes in UTF-8");
+        }
+        if (!name.matches("(?!\\.+$)[\\p{L}\\p{N}._-]{1,64}")) {
             throw new IllegalArgumentException(
                     "a mirror's name is 1 to 64 letters, digits, dots, dashes and underscores, not '" + name + "'");
         }

@@ -3,13 +3,7 @@ package dev.mirrorwarp.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.core.players.Hosting;
-import dev.mirrorwarp.core.storage.MemoryDisk;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
@@ -19,12 +13,10 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One mirror, with its port for players and its port for other mirrors. Any thread may use it.
  *
  * <pre>{@code
- * try (MirrorServer server = MirrorServer.builder(game).port(8080).pages(Path.of("public")).start()) {
+ * try (MirrorServer server = MirrorServer.builder(game).dataDirectory(Path.of("data")).port(8080).start()) {
  *     server.stopped().toCompletableFuture().join();
  * }
  * }</pre>
@@ -42,27 +34,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MirrorServer implements AutoCloseable {
     private final Plan plan;
-    private final Log log;
-    private final UdpMirror engine;
-    private final Gateway gateway;
-    private boolean started;
+    private final Service service;
 
     private MirrorServer(Plan plan) {
         this.plan = plan;
-        log = new Log(plan.name());
-        Transport transport = Transport.best();
-        engine = Addresses.bind("UDP", plan.meshListen(), address -> new UdpMirror(transport, address));
-        try {
-            gateway = new Gateway(transport, plan, engine, log);
-        } catch (RuntimeException e) {
-            engine.close();
-            throw e;
-        }
-        // Players must not wait on a mirror that has failed.
-        engine.stopped().exceptionally(failure -> {
-            gateway.stop();
-            return null;
-        });
+        service = new Service(plan);
     }
 
     public static Builder builder(Game game) {
@@ -70,45 +46,20 @@ public final class MirrorServer implements AutoCloseable {
     }
 
     /**
-     * Starts a server that is {@linkplain Builder#bind bound}. It seats players once all its peers have answered.
+     * Starts a server that is {@linkplain Builder#bind bound}. It seats players once it is active: a new mesh needs all its
+     * mirrors for that, and an old one a majority.
      *
      * @param mesh all mirrors in any order, this one included; or none, for a mirror on its own
-     * @throws IllegalStateException if it has been started, or the mesh does not suit its settings
+     * @throws IllegalStateException if it has been started, the mesh does not suit its settings, or the stored world is damaged
+     *     or not its own
      */
-    public synchronized void start(Collection<Member> mesh) {
-        if (started) {
-            throw new IllegalStateException("the server has been started already");
-        }
-        plan.requireFit(mesh);
-        // A mirror's number must be the same everywhere, however each lists the others.
-        List<Member> members = mesh.isEmpty()
-                ? List.of(new Member(plan.name(), engine.address(), null))
-                : mesh.stream().sorted(Comparator.comparing(Member::name)).toList();
-        List<String> names = members.stream().map(Member::name).toList();
-        List<URI> urls =
-                members.stream().map(Member::url).filter(Objects::nonNull).toList();
-        Roster roster = new Roster(names, names.indexOf(plan.name()));
-        Settings settings = plan.settings(urls);
-        Listener listener = Incidents.loggedTo(log, plan.hooks().listener);
-        byte[] secret = plan.secretOrRandom();
-        engine.start(
-                (entropy, now) -> new Mirror(
-                        new Mirror.Setup(plan.game(), roster, new Secret(secret), settings, new MemoryDisk(), listener),
-                        entropy,
-                        now),
-                members.stream().collect(Collectors.toMap(Member::name, Member::address)),
-                UdpMirror.monotonicClock());
-        // A mirror on its own needs nobody, so its first player need not be turned away.
-        while (members.size() == 1 && !engine.call(Mirror::isServing).join()) {
-            LockSupport.parkNanos(5_000_000);
-        }
-        gateway.open(new Secret(secret), urls);
-        started = true;
+    public void start(Collection<Member> mesh) {
+        service.start(mesh);
     }
 
     /** Where it listens for players. */
     public InetSocketAddress address() {
-        return gateway.address();
+        return service.gateway.address();
     }
 
     /** Where a browser on this machine finds its pages, such as {@code http://127.0.0.1:8080/}. */
@@ -119,24 +70,44 @@ public final class MirrorServer implements AutoCloseable {
 
     /** How mirrors and clients on this machine reach it. */
     public Member member() {
-        return new Member(plan.name(), Addresses.reachable(engine.address()), pageUrl());
+        return new Member(plan.name(), Addresses.reachable(engine().address()), pageUrl());
     }
 
-    /** Completes when the server is closed, or fails with what stopped it. */
+    /** Where it keeps its world, unless that is in memory. */
+    public Optional<Path> dataDirectory() {
+        return Optional.ofNullable(plan.dataDirectory());
+    }
+
+    /**
+     * Removes another mirror from the mesh for good, whether it is running or down. That waits until a majority of those that
+     * stay is active. The result fails if there is no such mirror, or if this one is not active or stops first.
+     */
+    public CompletionStage<Void> remove(String name) {
+        return service.remove(requireNonNull(name));
+    }
+
+    /** Completes when the server is closed, or fails with what stopped it. By then its ports and directory are free. */
     public CompletionStage<Void> stopped() {
-        return engine.stopped();
+        return service.stopped.minimalCompletionStage();
     }
 
     /** For Mirrorwarp's own tools, which {@linkplain UdpMirror#call call functions} on the mirror's thread. */
     public UdpMirror engine() {
-        return engine;
+        return service.engine;
     }
 
-    /** Tells the players to go elsewhere, frees the ports, and waits for the server's threads to end. */
+    /**
+     * Sends the players elsewhere, leaves the epoch so that the others need not miss it first, and frees the ports and the
+     * directory. It waits at most five seconds for the mesh, and two for {@code onFinal} handlers.
+     */
     @Override
     public void close() {
-        gateway.close();
-        engine.close();
+        service.stop(true);
+    }
+
+    /** Stops without a word to players or peers, who see a crash. */
+    public void kill() {
+        service.stop(false);
     }
 
     /** Collects a server's settings. A method that is given a bad value throws {@link IllegalArgumentException}. */
@@ -159,6 +130,10 @@ public final class MirrorServer implements AutoCloseable {
         private Duration idleTimeout = Duration.ofSeconds(15);
         private Hosting hosting = Hosting.DEFAULT;
         private Hooks hooks = new Hooks();
+        private @Nullable Path dataDirectory;
+        private boolean inMemory;
+        private @Nullable Path pageFolder;
+        private Resolver resolver = Resolver.SYSTEM;
 
         private Builder(Game game) {
             this.game = game;
@@ -167,6 +142,24 @@ public final class MirrorServer implements AutoCloseable {
         /** Says which mirror of the mesh this is: {@code local} by default. */
         public Builder name(String name) {
             this.name = Member.requireName(name);
+            return this;
+        }
+
+        /** Keeps the world in a folder of its own, which is made if need be. Choose this or {@link #inMemory}. */
+        public Builder dataDirectory(Path folder) {
+            dataDirectory = requireNonNull(folder);
+            return this;
+        }
+
+        /** Keeps nothing when it stops, not even what was final: for tests, demos, and worlds that last one match. */
+        public Builder inMemory() {
+            inMemory = true;
+            return this;
+        }
+
+        /** Replaces the system's way to find the hosts that the mesh names. */
+        public Builder resolver(Resolver resolver) {
+            this.resolver = requireNonNull(resolver);
             return this;
         }
 
@@ -197,8 +190,8 @@ public final class MirrorServer implements AutoCloseable {
         }
 
         /**
-         * Sets the secret that all mirrors share: 32 random characters or more. It seals their links, signs guests'
-         * credentials, and seeds the world's random numbers.
+         * Sets the secret that all mirrors share: 32 random characters or more. It seals their links and signs guests'
+         * credentials. A mirror on its own makes one up, and keeps it in its data directory.
          */
         public Builder meshSecret(String secret) {
             meshSecret = Identities.requireSecret("a mesh secret", secret);
@@ -226,6 +219,7 @@ public final class MirrorServer implements AutoCloseable {
         /** Serves a folder's files to anyone, apart from hidden ones and links that lead out of it. */
         public Builder pages(Path folder) {
             pages = Pages.folder(folder);
+            pageFolder = folder;
             return this;
         }
 
@@ -292,7 +286,8 @@ public final class MirrorServer implements AutoCloseable {
         /**
          * Opens the ports and starts the mirror.
          *
-         * @throws IllegalStateException if the settings are unsafe, or contradict each other
+         * @throws IllegalStateException if the settings are unsafe or contradict each other, or the data directory is in
+         *     use, damaged or out of reach
          * @throws UncheckedIOException if a port cannot be opened
          */
         public MirrorServer start() {
@@ -307,10 +302,11 @@ public final class MirrorServer implements AutoCloseable {
         }
 
         /**
-         * Only opens the ports, so that servers on free ports can learn each other's {@linkplain MirrorServer#member
+         * Only opens the ports and the data directory, so that servers on free ports can learn each other's {@linkplain MirrorServer#member
          * addresses} before they {@linkplain MirrorServer#start start}. Throws as {@link #start} does.
          */
         public MirrorServer bind() {
+            requireStorage();
             Plan plan = new Plan(
                     game,
                     name,
@@ -324,14 +320,28 @@ public final class MirrorServer implements AutoCloseable {
                     origins,
                     new Plan.Limits(maxConnections, maxConnectionsPerAddress, proxies, joinTimeout, idleTimeout),
                     hosting,
+                    dataDirectory,
+                    resolver,
                     hooks);
             plan.requireFit(mesh);
             return new MirrorServer(plan);
         }
 
+        private void requireStorage() {
+            if (inMemory == (dataDirectory != null)) {
+                throw new IllegalStateException(
+                        "choose either dataDirectory(folder), to keep the world, or inMemory(), to lose it when the server stops");
+            }
+            if (dataDirectory != null && pageFolder != null && Pages.holds(pageFolder, dataDirectory)) {
+                throw new IllegalStateException(
+                        "anyone could download the world in " + dataDirectory + ": keep it outside the pages' folder");
+            }
+        }
+
+        /** With a secret, even a mirror on its own takes its port, so that others can be added. */
         private InetSocketAddress defaultMeshListen() {
             return mesh.stream()
-                    .filter(member -> mesh.size() > 1 && member.name().equals(name))
+                    .filter(member -> meshSecret != null && member.name().equals(name))
                     .map(self -> new InetSocketAddress(
                             listen.getAddress(), self.address().getPort()))
                     .findFirst()

@@ -66,6 +66,22 @@ final class Pages {
         mounts.addAll(others);
     }
 
+    /** Whether a path, which need not exist yet, is within a folder. */
+    static boolean holds(Path folder, Path path) {
+        return real(path.toAbsolutePath()).startsWith(real(folder.toAbsolutePath()));
+    }
+
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException missing) {
+            Path parent = path.getParent();
+            return parent == null
+                    ? path
+                    : real(parent).resolve(path.getFileName()).normalize();
+        }
+    }
+
     static Root folder(Path folder) {
         if (!Files.isDirectory(folder)) {
             throw new IllegalArgumentException("there is no folder " + folder);

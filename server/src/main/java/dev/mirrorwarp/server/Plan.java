@@ -1,7 +1,5 @@
 package dev.mirrorwarp.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.membership.Roster;
@@ -11,7 +9,7 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.security.SecureRandom;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,6 +34,8 @@ record Plan(
         Set<String> origins,
         Limits limits,
         Hosting hosting,
+        @Nullable Path dataDirectory,
+        Resolver resolver,
         Hooks hooks) {
 
     record Limits(int connections, int perAddress, List<IpSubnetFilterRule> proxies, Duration join, Duration idle) {}
@@ -61,10 +61,12 @@ record Plan(
         for (Member member : mesh) {
             require(
                     member.name().equals(name)
+                            || member.address().isUnresolved()
                             || Addresses.isLoopback(member.address())
                             || !Addresses.isLoopback(meshListen),
                     "a mirror that listens for its mesh on loopback cannot reach " + member.name() + " at "
-                            + NetUtil.toSocketAddressString(member.address()));
+                            + member.address().getHostString() + ":"
+                            + member.address().getPort());
         }
     }
 
@@ -104,19 +106,9 @@ record Plan(
         return guests == null ? authenticator == null : guests;
     }
 
-    byte[] secretOrRandom() {
-        if (meshSecret != null) {
-            return meshSecret.getBytes(UTF_8);
-        }
-        byte[] random = new byte[32];
-        new SecureRandom().nextBytes(random);
-        return random;
-    }
-
     Settings settings(List<URI> urls) {
         List<String> addresses = urls.stream().map(URI::toString).toList();
-        return hooks.settings.with(
-                new Hosting(hosting.updatesPerSecond(), hosting.commandsPerSecond(), hosting.maxRooms(), addresses));
+        return hooks.settings.with(hosting.with(addresses));
     }
 
     private static void require(boolean holds, String otherwise) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Network;
+import dev.mirrorwarp.core.link.Peer;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
 import io.netty.buffer.Unpooled;
@@ -20,7 +21,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.ObjLongConsumer;
@@ -41,6 +45,12 @@ public final class UdpMirror implements AutoCloseable {
     /** How long to work before looking at the socket again. */
     private static final long WORK_MICROS = 1_000;
 
+    /** Calls from other threads that may wait for the mirror's. */
+    static final int MAX_WAITING_CALLS = 1 << 16;
+
+    private final Semaphore places = new Semaphore(MAX_WAITING_CALLS);
+    private final AtomicBoolean woken = new AtomicBoolean();
+    private final Consumer<Throwable> onFailure;
     private final EventLoopGroup loop;
     private final Channel channel;
 
@@ -48,12 +58,17 @@ public final class UdpMirror implements AutoCloseable {
     private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES + 1];
     private @Nullable Mirror mirror;
     private LongSupplier clockMicros = () -> 0;
-    private Map<String, InetSocketAddress> addresses = Map.of();
+    private Function<Peer, @Nullable InetSocketAddress> addresses = peer -> null;
     private @Nullable Future<?> wake;
     private long wakeMicros = Long.MAX_VALUE;
 
     /** Opens the socket. Nothing is sent or taken in until {@link #start}. */
     public UdpMirror(Transport transport, InetSocketAddress address) {
+        this(transport, address, cause -> report(LOG, "The mirror", cause));
+    }
+
+    UdpMirror(Transport transport, InetSocketAddress address, Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
         loop = transport.newLoop("mirror");
         try {
             channel = transport.bindUdp(loop, address, new Reader());
@@ -80,20 +95,36 @@ public final class UdpMirror implements AutoCloseable {
      * @param clockMicros see {@link #monotonicClock}
      */
     public void start(Factory factory, Map<String, InetSocketAddress> addresses, LongSupplier clockMicros) {
+        Map<String, InetSocketAddress> fixed = Map.copyOf(addresses);
+        start(factory, peer -> fixed.get(peer.name()), clockMicros);
+    }
+
+    void start(Factory factory, Function<Peer, @Nullable InetSocketAddress> addresses, LongSupplier clockMicros) {
         loop.execute(() -> guarded(() -> {
             this.clockMicros = clockMicros;
-            this.addresses = Map.copyOf(addresses);
+            this.addresses = addresses;
             mirror = factory.create(new SecureRandom(), clockMicros.getAsLong());
         }));
     }
 
-    /** Hands the mirror a command. Commands from one thread keep their order. */
+    /** Hands the mirror a command. Commands from one thread keep their order. When too many wait, it is overloaded. */
     public CompletableFuture<Verdict> submit(Command command) {
-        return call(mirror -> mirror.submit(command, clockMicros.getAsLong()));
+        return places.tryAcquire()
+                ? enqueue(mirror -> mirror.submit(command, clockMicros.getAsLong()))
+                : CompletableFuture.completedFuture(Verdict.OVERLOADED);
     }
 
-    /** Calls a function on the mirror's thread. If that throws an exception, the result fails and the mirror goes on. */
+    /**
+     * Calls a function on the mirror's thread. If that throws an exception, the result fails and the mirror goes on. It fails at
+     * once if 65,536 calls are waiting.
+     */
     public <T> CompletableFuture<T> call(Function<Mirror, T> function) {
+        return places.tryAcquire()
+                ? enqueue(function)
+                : CompletableFuture.failedFuture(new RejectedExecutionException("too many calls wait for the mirror"));
+    }
+
+    private <T> CompletableFuture<T> enqueue(Function<Mirror, T> function) {
         CompletableFuture<T> result = new CompletableFuture<>();
         Runnable failUnlessDone = () -> {
             if (!result.isDone()) {
@@ -102,6 +133,7 @@ public final class UdpMirror implements AutoCloseable {
         };
         try {
             loop.execute(() -> {
+                places.release();
                 guarded(() -> {
                     try {
                         result.complete(function.apply(requireNonNull(mirror, "the mirror has not been started")));
@@ -112,6 +144,7 @@ public final class UdpMirror implements AutoCloseable {
                 failUnlessDone.run();
             });
         } catch (RejectedExecutionException closed) {
+            places.release();
             failUnlessDone.run();
         }
         return result;
@@ -119,14 +152,13 @@ public final class UdpMirror implements AutoCloseable {
 
     /** Has the mirror work and flush soon, as it must when its disk has made progress. Any thread may call it, at any time. */
     public void wake() {
-        try {
-            loop.execute(() -> guarded(() -> {
+        if (!woken.getAndSet(true)) {
+            post(() -> {
+                woken.set(false);
                 if (mirror != null) {
                     wakeIn(0);
                 }
-            }));
-        } catch (RejectedExecutionException closed) {
-            // There is nobody left to wake.
+            });
         }
     }
 
@@ -142,6 +174,20 @@ public final class UdpMirror implements AutoCloseable {
         shutDownLoop();
     }
 
+    /** Stops the mirror for a failure on another thread. */
+    void fail(Throwable cause) {
+        post(() -> stop(cause));
+    }
+
+    /** A halt is for the operator, and takes one line. Anything else is a bug, and keeps its stack trace. */
+    static void report(Logger log, String who, Throwable cause) {
+        if (cause instanceof Halt) {
+            log.error("{} has stopped: {}", who, cause.getMessage());
+        } else {
+            log.error("{} has stopped", who, cause);
+        }
+    }
+
     EventLoopGroup loop() {
         return loop;
     }
@@ -149,6 +195,19 @@ public final class UdpMirror implements AutoCloseable {
     /** Gives the started mirror and its clock's reading to a step, unless it has stopped. Only for its own thread. */
     void step(ObjLongConsumer<Mirror> step) {
         guarded(() -> step.accept(requireNonNull(mirror), clockMicros.getAsLong()));
+    }
+
+    private void post(Runnable step) {
+        try {
+            loop.execute(() -> guarded(step));
+        } catch (RejectedExecutionException closed) {
+            // There is no mirror left to tell.
+        }
+    }
+
+    private void stop(Throwable cause) {
+        onFailure.accept(cause);
+        stopped.completeExceptionally(cause);
     }
 
     private void shutDownLoop() {
@@ -166,12 +225,7 @@ public final class UdpMirror implements AutoCloseable {
                 wakeIn(mirror.idleMicros());
             }
         } catch (Throwable e) {
-            if (e instanceof Halt) {
-                LOG.error("The mirror has stopped: {}", e.getMessage());
-            } else {
-                LOG.error("The mirror has stopped", e);
-            }
-            stopped.completeExceptionally(e);
+            stop(e);
         }
     }
 
@@ -195,7 +249,7 @@ public final class UdpMirror implements AutoCloseable {
         for (long end = now + WORK_MICROS; now < end && started.work(now); ) {
             now = clockMicros.getAsLong();
         }
-        started.flush(now, (peer, bytes) -> send(addresses.get(peer.name()), bytes));
+        started.flush(now, (peer, bytes) -> send(addresses.apply(peer), bytes));
         channel.flush();
     }
 

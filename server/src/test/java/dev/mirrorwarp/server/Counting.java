@@ -30,6 +30,6 @@ final class Counting {
     private Counting() {}
 
     static MirrorServer.Builder server() {
-        return MirrorServer.builder(GAME).port(0);
+        return MirrorServer.builder(GAME).inMemory().port(0);
     }
 }

@@ -117,6 +117,29 @@ class UdpMirrorTest {
     }
 
     @Test
+    void callsThatWaitAreBounded() throws InterruptedException {
+        start(Transport.best());
+        UdpMirror mirror = mirrors.get(0);
+        CompletableFuture<Void> entered = new CompletableFuture<>();
+        CompletableFuture<Void> gate = new CompletableFuture<>();
+        List<CompletableFuture<?>> waiting = new ArrayList<>(List.of(mirror.call(blocked -> {
+            entered.complete(null);
+            return gate.join();
+        })));
+        entered.join();
+        try {
+            IntStream.range(0, UdpMirror.MAX_WAITING_CALLS).forEach(i -> waiting.add(mirror.call(Mirror::isServing)));
+
+            assertThat(submit(0, new Append("a"))).isCompletedWithValue(Verdict.OVERLOADED);
+            assertThatThrownBy(mirror.call(Mirror::isServing)::join).hasMessageContaining("too many calls");
+        } finally {
+            gate.complete(null);
+        }
+        waiting.forEach(CompletableFuture::join);
+        assertThat(mirror.call(Mirror::isServing).join()).isTrue();
+    }
+
+    @Test
     void errorStopsTheMirror() throws InterruptedException {
         start(Transport.best());
 

@@ -49,6 +49,7 @@ public final class LocalMesh implements AutoCloseable {
                 pages.accept(hooks);
                 servers.add(MirrorServer.builder(game)
                         .name(NAMES.get(number))
+                        .inMemory()
                         .port(0)
                         .meshSecret(secret)
                         .hooks(hooks)

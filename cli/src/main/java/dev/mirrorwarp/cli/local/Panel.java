@@ -57,6 +57,7 @@ public final class Panel implements AutoCloseable {
         pages.accept(hooks);
         // A mirror with no game and no players is a web server that checks hosts and origins.
         server = MirrorServer.builder(Game.builder("panel").build())
+                .inMemory()
                 .name("panel")
                 .port(port)
                 .authenticator(token -> {

@@ -28,6 +28,8 @@ final class Keys {
             "mesh.listen",
             "mirrors.*.address",
             "mirrors.*.url",
+            "storage.directory",
+            "storage.memory",
             "auth.guests",
             "auth.class",
             "auth.jwt.secret",

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.cli.serve;
 
+import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Jwt;
 import dev.mirrorwarp.server.Member;
@@ -32,17 +33,22 @@ public final class Launch {
     /**
      * Reads a TOML file, with overrides from the environment, and starts its mirror.
      *
-     * @throws ConfigException if it cannot
+     * @throws ConfigException if they have a mistake, or a port cannot be opened
+     * @throws Halt if the data directory or its world cannot be used
      */
     public static MirrorServer start(Path file, Map<String, String> environment) {
         Launch launch = new Launch(new Config(file, environment));
         launch.mesh();
+        launch.storage();
         launch.authentication();
         launch.http();
         launch.limits();
         try {
             return launch.server.start();
         } catch (IllegalStateException | UncheckedIOException e) {
+            if (e.getCause() instanceof Halt halt) {
+                throw halt;
+            }
             throw new ConfigException(file + ": " + e.getMessage());
         }
     }
@@ -66,8 +72,12 @@ public final class Launch {
                 () -> config.refuse(table, "mirror " + name + " needs an address and a url");
         Setting address = config.find(List.of("mirrors", name, "address")).orElseThrow(incomplete);
         Setting url = config.find(List.of("mirrors", name, "url")).orElseThrow(incomplete);
-        Member unlisted = address.blame(() -> new Member(name, address.address(), null));
+        Member unlisted = address.blame(() -> new Member(name, address.unresolvedAddress(), null));
         return url.blame(() -> new Member(name, unlisted.address(), url.url()));
+    }
+
+    private void storage() {
+        Storage.directory(config).ifPresentOrElse(server::dataDirectory, server::inMemory);
     }
 
     private void authentication() {

@@ -95,6 +95,12 @@ record Setting(Supplier<String> source, JsonNode value, Path folder, boolean fro
 
     /** A host and port, or a port on loopback. A host that cannot be found is left unresolved. */
     InetSocketAddress address() {
+        InetSocketAddress named = unresolvedAddress();
+        return named.isUnresolved() ? new InetSocketAddress(named.getHostString(), named.getPort()) : named;
+    }
+
+    /** The same, without asking DNS. */
+    InetSocketAddress unresolvedAddress() {
         Matcher parts = ADDRESS.matcher(text());
         if (!parts.matches()) {
             throw refuse(
@@ -103,7 +109,7 @@ record Setting(Supplier<String> source, JsonNode value, Path folder, boolean fro
         int port = Integer.parseInt(parts.group(2));
         return blame(() -> parts.group(1) == null
                 ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
-                : new InetSocketAddress(parts.group(1), port));
+                : InetSocketAddress.createUnresolved(parts.group(1), port));
     }
 
     URI url() {

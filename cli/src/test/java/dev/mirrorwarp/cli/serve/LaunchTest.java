@@ -21,6 +21,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.jar.JarEntry;
@@ -138,6 +139,16 @@ class LaunchTest {
     }
 
     @Test
+    void worldIsKeptBesideTheFileUnlessItSaysOtherwise() throws IOException {
+        assertThat(dataDirectory(ARENA, Map.of())).contains(folder.resolve("mirrorwarp-data/local"));
+        assertThat(dataDirectory(ARENA, Map.of("MIRRORWARP_NAME", "west")))
+                .contains(folder.resolve("mirrorwarp-data/west"));
+        assertThat(dataDirectory(ARENA + "[storage]\ndirectory = 'my world'", Map.of()))
+                .contains(folder.resolve("my world"));
+        assertThat(dataDirectory(ARENA + "[storage]\nmemory = true", Map.of())).isEmpty();
+    }
+
+    @Test
     void engineIsTuned() throws IOException {
         Settings settings = Tuning.read(new Config(
                 write(
@@ -207,6 +218,11 @@ class LaunchTest {
                 Arguments.of(
                         ARENA + "[limits]\nconnections = 0",
                         ":5: limits.connections: a limit on connections is 1 or more"),
+                Arguments.of(ARENA + "[storage]\nmemory = true", ":5: storage.memory: set this or storage.directory"),
+                Arguments.of(
+                        ARENA + "[mirrors.a]\naddress = 'a b:1'\nurl = 'ws://localhost'",
+                        ":5: mirrors.a.address: 'a b' is not a host's"),
+                Arguments.of("name = '..'\n" + ARENA, ":1: name: a mirror's name is"),
                 Arguments.of(ARENA + "[auth]\nguests = 'maybe'", ":5: auth.guests: it is true or false"),
                 Arguments.of(ARENA + "[auth.jwt]", ":4: [auth.jwt] needs a secret"),
                 Arguments.of(ARENA + "[auth.jwt]\nkeys_file = 'secret'", "it has no RSA or EC public key"),
@@ -279,8 +295,19 @@ class LaunchTest {
         return Files.writeString(folder.resolve("mirror.toml"), toml);
     }
 
+    /** Each game has a world of its own, which it would refuse to share. */
     private static MirrorServer start(String toml, Map<String, String> environment) throws IOException {
-        return Launch.start(write(toml), environment);
+        Map<String, String> own = new HashMap<>(environment);
+        own.put(
+                "MIRRORWARP_STORAGE_DIRECTORY",
+                Files.createTempDirectory(folder, "data").toString());
+        return Launch.start(write(toml), own);
+    }
+
+    private static Optional<Path> dataDirectory(String toml, Map<String, String> environment) throws IOException {
+        try (MirrorServer server = Launch.start(write(toml), environment)) {
+            return server.dataDirectory();
+        }
     }
 
     private static Optional<String> secret(String toml, Map<String, String> environment) throws IOException {

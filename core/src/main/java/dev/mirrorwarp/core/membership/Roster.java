@@ -18,7 +18,7 @@ public record Roster(List<String> names, int self, String address) {
     public static final int MAX_MIRRORS = 16;
     public static final int MAX_NAME_BYTES = 100;
 
-    private static final int MAX_ADDRESS_BYTES = 300;
+    public static final int MAX_ADDRESS_BYTES = 300;
 
     public Roster {
         names = List.copyOf(names);

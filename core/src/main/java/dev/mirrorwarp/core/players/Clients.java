@@ -38,7 +38,7 @@ public final class Clients {
 
     private final String mirror;
     private final long life;
-    private final Hosting hosting;
+    private Hosting hosting;
     private final Rulebook rules;
     private final Timeline timeline;
     private final Stamper stamper;
@@ -77,6 +77,11 @@ public final class Clients {
     /** The mirror is active from this game time on, and knows nothing of the fate of commands before it. */
     public void begin(long micros) {
         recent = new Recent(micros);
+    }
+
+    /** Takes new addresses and limits for the clients that come from now on. */
+    public void rehost(Hosting hosting) {
+        this.hosting = hosting;
     }
 
     /** Starts the grace period of every player whose home is gone, since that home cannot. */

@@ -26,6 +26,10 @@ public record Hosting(int updatesPerSecond, int commandsPerSecond, int maxRooms,
         }
     }
 
+    public Hosting with(List<String> addresses) {
+        return new Hosting(updatesPerSecond, commandsPerSecond, maxRooms, addresses);
+    }
+
     long updateMicros() {
         return 1_000_000 / updatesPerSecond;
     }

@@ -1,0 +1,244 @@
+package dev.mirrorwarp.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.storage.Disk;
+import dev.mirrorwarp.core.storage.MemoryDisk;
+import dev.mirrorwarp.server.disk.SqliteDisk;
+import java.net.URI;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A server's parts, and the order in which they start and stop. See {@link MirrorServer}. */
+final class Service {
+    private static final Logger LOG = LoggerFactory.getLogger(MirrorServer.class);
+    private static final long POLL_MILLIS = 5;
+    private static final long START_MILLIS = 10_000;
+    private static final long LEAVE_MILLIS = 5_000;
+    private static final Duration HANDLERS_PATIENCE = Duration.ofSeconds(2);
+
+    final UdpMirror engine;
+    final Gateway gateway;
+    final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+    private final Plan plan;
+    private final Log log;
+    private final Disk disk;
+    private final Dispatcher dispatcher;
+    private final AtomicBoolean stopping = new AtomicBoolean();
+    private final CompletableFuture<Void> released = new CompletableFuture<>();
+    private volatile @Nullable Upkeep upkeep;
+    private volatile @Nullable Throwable failure;
+
+    /** Until then, a failure is thrown from {@link #start} and not logged. */
+    private volatile boolean running;
+
+    /** Opens the ports and the data directory. */
+    Service(Plan plan) {
+        this.plan = plan;
+        log = new Log(plan.name());
+        Transport transport = Transport.best();
+        engine = Addresses.bind("UDP", plan.meshListen(), address -> new UdpMirror(transport, address, this::fail));
+        Gateway opened = null;
+        try {
+            opened = new Gateway(transport, plan, engine, log);
+            Path directory = plan.dataDirectory();
+            disk = directory == null
+                    ? new MemoryDisk()
+                    : SqliteDisk.open(directory, plan.hooks().diskBytes, engine::wake);
+        } catch (RuntimeException | Halt e) {
+            if (opened != null) {
+                opened.close();
+            }
+            engine.close();
+            throw unchecked(e);
+        }
+        gateway = opened;
+        dispatcher = new Dispatcher(plan.game(), disk, log, engine::fail);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The upkeep ends with the mirror's thread.
+    synchronized void start(Collection<Member> mesh) {
+        if (upkeep != null || stopping.get()) {
+            throw new IllegalStateException("the server has been started already, or closed");
+        }
+        plan.requireFit(mesh);
+        // Founders must have the same roster, however each lists the others.
+        List<Member> members = mesh.isEmpty()
+                ? List.of(new Member(plan.name(), Addresses.reachable(engine.address()), null))
+                : mesh.stream().sorted(Comparator.comparing(Member::name)).toList();
+        List<String> names = members.stream().map(Member::name).toList();
+        int self = names.indexOf(plan.name());
+        AddressBook book = new AddressBook(plan, members, log);
+        List<URI> urls = book.urlsOf(names);
+        byte[] secret = secret();
+        Mirror.Setup setup = new Mirror.Setup(
+                plan.game(),
+                new Roster(names, self, members.get(self).advertisement()),
+                new Secret(secret),
+                plan.settings(urls),
+                dispatcher.watchedDisk(),
+                Incidents.loggedTo(log, plan.hooks().listener));
+        if (disk instanceof SqliteDisk durable && durable.isNew()) {
+            log.info("has a new, empty data directory: " + plan.dataDirectory());
+        }
+        Upkeep chores = new Upkeep(book, gateway, dispatcher, urls);
+        upkeep = chores;
+        engine.start((entropy, now) -> new Mirror(setup, entropy, now), book::addressOf, UdpMirror.monotonicClock());
+        try {
+            // A mirror on its own needs nobody, so its first player need not be turned away. Others only check their
+            // disk.
+            until(
+                    mirror -> names.size() > 1
+                            || mirror.isServing()
+                            || !mirror.heard().isEmpty(),
+                    START_MILLIS);
+            gateway.open(new Secret(secret), urls);
+            engine.loop()
+                    .scheduleWithFixedDelay(
+                            () -> engine.step((mirror, now) -> chores.run(mirror)),
+                            0,
+                            Upkeep.PERIOD_MILLIS,
+                            TimeUnit.MILLISECONDS);
+        } catch (RuntimeException e) {
+            throw unchecked(Objects.requireNonNullElse(failure, e));
+        }
+        dispatcher.start();
+        running = true;
+        if (failure != null) {
+            throw unchecked(failure);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed with the outer.
+    CompletionStage<Void> remove(String name) {
+        Upkeep chores = upkeep;
+        if (chores == null) {
+            throw new IllegalStateException("the server has not been started");
+        }
+        // The last step takes the caller's own steps off the mirror's thread.
+        return engine.call(mirror -> chores.remove(mirror, name))
+                .thenCompose(removal -> removal)
+                .whenCompleteAsync((done, refusal) -> {})
+                .minimalCompletionStage();
+    }
+
+    /** Stops once. Every caller waits until the ports and the directory are free. */
+    void stop(boolean gracefully) {
+        if (stopping.compareAndSet(false, true)) {
+            try {
+                release(gracefully);
+            } finally {
+                released.complete(null);
+                Throwable cause = failure;
+                if (cause == null) {
+                    stopped.complete(null);
+                } else {
+                    stopped.completeExceptionally(cause);
+                }
+            }
+        }
+        released.join();
+    }
+
+    private void release(boolean gracefully) {
+        if (gracefully) {
+            gateway.stop();
+            leave();
+            gateway.close();
+            engine.close();
+        } else {
+            engine.close();
+            gateway.close();
+        }
+        dispatcher.close(gracefully ? HANDLERS_PATIENCE : Duration.ZERO);
+        Upkeep chores = upkeep;
+        if (chores != null) {
+            chores.close();
+        }
+        if (disk instanceof SqliteDisk durable) {
+            durable.close();
+        }
+    }
+
+    private void leave() {
+        if (!running || failure != null) {
+            return;
+        }
+        try {
+            boolean left = until(
+                    mirror -> {
+                        mirror.leave();
+                        return mirror.hasLeft();
+                    },
+                    LEAVE_MILLIS);
+            log.info(left ? "has left" : "stops, although the mesh has not confirmed that it has left");
+        } catch (CompletionException e) {
+            LOG.debug("The mirror stopped before it had left", e);
+        }
+    }
+
+    /** Asks on the mirror's thread until the answer is yes, or time is up. Throws if the mirror stops. */
+    private boolean until(Predicate<Mirror> condition, long limitMillis) {
+        CompletableFuture<Boolean> met = new CompletableFuture<>();
+        ask(condition, met);
+        return met.completeOnTimeout(false, limitMillis, TimeUnit.MILLISECONDS).join();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Either outcome reaches met.
+    private void ask(Predicate<Mirror> condition, CompletableFuture<Boolean> met) {
+        engine.call(condition::test).whenComplete((yes, fault) -> {
+            if (fault != null) {
+                met.completeExceptionally(fault);
+            } else if (yes) {
+                met.complete(true);
+            } else if (!met.isDone()) {
+                CompletableFuture.delayedExecutor(POLL_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                        .execute(() -> ask(condition, met));
+            }
+        });
+    }
+
+    /** Players must not wait on a mirror that has failed, nor its successor for the directory. */
+    private void fail(Throwable cause) {
+        failure = cause;
+        if (running) {
+            UdpMirror.report(LOG, plan.name(), cause);
+        }
+        new Thread(() -> stop(true), "stop").start();
+    }
+
+    private byte[] secret() {
+        String given = plan.meshSecret();
+        if (given != null) {
+            return given.getBytes(UTF_8);
+        } else if (disk instanceof SqliteDisk durable) {
+            return durable.secret();
+        }
+        byte[] random = new byte[32];
+        new SecureRandom().nextBytes(random);
+        return random;
+    }
+
+    private static RuntimeException unchecked(Throwable failure) {
+        return failure instanceof RuntimeException e ? e : new IllegalStateException(failure.getMessage(), failure);
+    }
+}
