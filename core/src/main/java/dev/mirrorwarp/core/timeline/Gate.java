@@ -19,7 +19,7 @@ final class Gate {
     private final Header header;
     private final @Nullable Cell standing;
     private final @Nullable Cell guarded;
-    private long previousNumber;
+    private Standing before = Standing.NONE;
 
     Gate(Entry entry, Header header, Store store) {
         this.header = header;
@@ -34,8 +34,7 @@ final class Gate {
     @Nullable
     Outcome verdict(Lookup lookup) {
         if (standing != null) {
-            Standing before = Standing.of(lookup.valueBefore(standing, header.stamp()));
-            previousNumber = before.number();
+            before = Standing.of(lookup.valueBefore(standing, header.stamp()));
             if (header.number() <= before.number()) {
                 return Outcome.DUPLICATE;
             }
@@ -54,11 +53,16 @@ final class Gate {
         if (standing == null || (verdict != null && !verdict.spendsNumber())) {
             return null;
         }
-        return new Row(standing.key, new Standing(header.number(), header.seated()).toValue());
+        return new Row(standing.key, new Standing(header.number(), before.seated()).toValue());
     }
 
     long previousNumber() {
-        return previousNumber;
+        return before.number();
+    }
+
+    /** Whether the player was in the room, as of the last verdict. A command that needs no seat leaves that as it is. */
+    boolean wasSeated() {
+        return before.seated();
     }
 
     void forEachCell(Consumer<Cell> action) {

@@ -68,8 +68,9 @@ final class Runner implements Lookup {
             entry.gate = entry.header == null ? null : new Gate(entry, entry.header, store);
         }
         if (entry.gate != null) {
+            boolean seated = entry.gate.wasSeated();
             Outcome verdict = entry.withdrawn ? Outcome.WITHDRAWN : entry.gate.verdict(this);
-            changed |= verdict != entry.barred;
+            changed |= verdict != entry.barred || seated != entry.gate.wasSeated();
             entry.barred = verdict;
         }
         if (entry.barred == null && mustRun(entry)) {

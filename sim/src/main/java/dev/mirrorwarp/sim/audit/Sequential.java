@@ -95,7 +95,7 @@ final class Sequential {
             } else if (header.seated() && !standing.seated()) {
                 return Outcome.UNSEATED;
             }
-            write(new Place(header.room(), row), new Standing(header.number(), header.seated()).toValue());
+            write(new Place(header.room(), row), new Standing(header.number(), standing.seated()).toValue());
         }
         Guard guard = header.guard();
         if (guard != null && !guard.accepts(room.read(guard.key()))) {

@@ -14,6 +14,7 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.sim.players.Bazaar.Buy;
 import dev.mirrorwarp.sim.players.Bazaar.Move;
 import dev.mirrorwarp.wire.client.Receipt;
@@ -233,5 +234,18 @@ class RoomTest {
 
         assertThat(bo.bytes()).doesNotContain("secret");
         assertThat(venue.await(bo.send(new Buy("secret lamp"))).fate()).isEqualTo(Fate.FINAL);
+    }
+
+    @Test
+    void commandThatNeedsNoSeatLeavesTheSeatAsItIs() {
+        Venue venue = new Venue();
+        Visitor ada = venue.join(ADA, A);
+
+        // This mirror has yet to hear of the join.
+        venue.simulation.mirror(1).submit(new Command(ROOM, ADA, 1, new Move(1)));
+        venue.settle();
+
+        assertThat(ada.scan(Bazaar.POSITION)).containsEntry(ADA, 1.0);
+        assertThat(venue.await(ada.send(new Move(2))).fate()).isEqualTo(Fate.FINAL);
     }
 }
