@@ -4,19 +4,25 @@ import dev.mirrorwarp.api.internal.Shape;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A record: its fields in order, with nothing between them. */
 final class RecordCodec implements Codec<Object> {
-    private record Part(String subject, Field field, Codec<Object> codec) {
+    private record Part(String subject, Field field, Codec<Object> codec, boolean holdsSetOrMap) {
         Object of(Object record) {
             try {
                 return Codecs.present(field.get(record), subject);
@@ -45,7 +51,11 @@ final class RecordCodec implements Codec<Object> {
                 Field field = type.getDeclaredField(declared.name());
                 field.setAccessible(true);
                 types[i] = field.getType();
-                parts[i] = new Part(name + "." + declared.name(), field, Codecs.of(declared.shape()));
+                parts[i] = new Part(
+                        name + "." + declared.name(),
+                        field,
+                        Codecs.of(declared.shape()),
+                        holdsSetOrMap(declared.shape()));
             }
             constructor = type.getDeclaredConstructor(types);
             constructor.setAccessible(true);
@@ -71,7 +81,7 @@ final class RecordCodec implements Codec<Object> {
         try {
             Object record = constructor.newInstance(fields);
             for (int i = 0; i < parts.length; i++) {
-                if (fields[i] instanceof Set || fields[i] instanceof Map) {
+                if (parts[i].holdsSetOrMap) {
                     requireOrdered(parts[i], parts[i].of(record), fields[i]);
                 }
             }
@@ -102,10 +112,38 @@ final class RecordCodec implements Codec<Object> {
 
     /** A rule that iterated a hashed copy would do something else in each JVM. Failing in all of them keeps one history. */
     private static void requireOrdered(Part part, Object kept, Object given) {
-        if (kept != given && ORDERED.stream().noneMatch(type -> type.isInstance(kept))) {
+        if (kept == given) {
+            return;
+        }
+        Set<Object> decoded = Collections.newSetFromMap(new IdentityHashMap<>());
+        setsAndMapsIn(given).forEach(decoded::add);
+        if (setsAndMapsIn(kept)
+                .anyMatch(
+                        each -> !decoded.contains(each) && ORDERED.stream().noneMatch(type -> type.isInstance(each)))) {
             throw new MalformedException(
                     part.subject + " is copied by its record's constructor into a collection with no"
                             + " fixed order: keep it as it is, since stored sets and maps are already immutable");
         }
+    }
+
+    /** Records within are left out: each is checked as it is read. */
+    private static Stream<Object> setsAndMapsIn(@Nullable Object value) {
+        Stream<?> within = Stream.empty();
+        if (value instanceof Map<?, ?> map) {
+            within = Stream.concat(map.keySet().stream(), map.values().stream());
+        } else if (value instanceof Collection<?> collection) {
+            within = collection.stream();
+        } else if (value instanceof Optional<?> optional) {
+            within = optional.stream();
+        }
+        Stream<Object> nested = within.flatMap(RecordCodec::setsAndMapsIn);
+        return value instanceof Set || value instanceof Map ? Stream.concat(Stream.of(value), nested) : nested;
+    }
+
+    private static boolean holdsSetOrMap(Shape shape) {
+        return shape instanceof Shape.SetOf
+                || shape instanceof Shape.MapOf
+                || (shape instanceof Shape.ListOf list && holdsSetOrMap(list.element()))
+                || (shape instanceof Shape.Maybe maybe && holdsSetOrMap(maybe.element()));
     }
 }

@@ -64,6 +64,31 @@ class CodecTest {
         }
     }
 
+    record HashedInList(List<Set<Integer>> all) {
+        HashedInList {
+            all = all.stream().map(Set::copyOf).toList();
+        }
+    }
+
+    record HashedInOptional(Optional<Set<Integer>> all) {
+        HashedInOptional {
+            all = all.map(Set::copyOf);
+        }
+    }
+
+    record HashedInMap(Map<Integer, Set<Integer>> all) {
+        HashedInMap {
+            all = new TreeMap<>(all);
+            all.replaceAll((key, set) -> Set.copyOf(set));
+        }
+    }
+
+    record KeptInList(List<Set<Integer>> all) {
+        KeptInList {
+            all = List.copyOf(all);
+        }
+    }
+
     record SortedCopy(Set<Integer> all) {
         SortedCopy {
             all = new TreeSet<>(all);
@@ -171,6 +196,14 @@ class CodecTest {
     @Test
     void constructorHasTheLastWord() {
         assertThat(decode(Percent.class, "ca01").value()).isEqualTo(100);
+    }
+
+    @Test
+    void hashedCopyIsFoundInsideOtherContainers() {
+        assertThatThrownBy(() -> decode(HashedInList.class, "01020204")).hasMessageContaining("no fixed order");
+        assertThatThrownBy(() -> decode(HashedInOptional.class, "01020204")).hasMessageContaining("no fixed order");
+        assertThatThrownBy(() -> decode(HashedInMap.class, "0102020204")).hasMessageContaining("no fixed order");
+        assertThat(decode(KeptInList.class, "01020204").all()).containsExactly(Set.of(1, 2));
     }
 
     @Test
