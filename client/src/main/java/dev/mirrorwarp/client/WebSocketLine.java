@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One WebSocket. Its owner calls it under the driver's lock, and it calls back on the HTTP client's threads. */
 final class WebSocketLine implements Line, WebSocket.Listener {
-    /** Above the most that a home sends at once: all the effects that it keeps for a client that resumes. */
+    /** Above all the effects that a home keeps for a client that resumes, which might be those of one cut. */
     private static final int MAX_MESSAGE_BYTES = 64 << 20;
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);

@@ -207,7 +207,7 @@ public final class Clients {
 
         List<Notice> missed = recent.since(since, room, player);
         if (missed != null) {
-            missed.forEach(feed::add);
+            feed.resume(missed);
         }
         Rooms.Join command = new Rooms.Join(
                 connection, join.mode() != ClientMessage.Mode.CREATE, join.mode() != ClientMessage.Mode.JOIN);

@@ -26,6 +26,10 @@ public final class Viewer {
     private boolean resetDue = true;
     private boolean syncedDue = true;
 
+    // A lap is the sending of all that was owed at one moment. Those rows are the first in the set.
+    private int lapRows;
+    private int lapRowsLeft;
+
     Viewer(RoomView view, PlayerId player) {
         this.view = view;
         this.player = player;
@@ -53,7 +57,23 @@ public final class Viewer {
             topics.values().forEach(topic -> owed.addAll(topic.slots));
             resetDue = true;
             syncedDue = true;
+            lapRowsLeft = 0;
         }
+    }
+
+    /** Begins a lap unless one is under way, and returns whether it did. */
+    public boolean beginLap() {
+        if (lapRowsLeft > 0) {
+            return false;
+        }
+        lapRows = owed.size();
+        lapRowsLeft = lapRows;
+        return true;
+    }
+
+    /** Whether the client shows rows that are all at least as new as the start of the last lap. */
+    public boolean hasFinishedLap() {
+        return lapRowsLeft == 0 && !syncedDue;
     }
 
     /** Writes rows that are owed, until there are none or {@code out} has reached a length. */
@@ -66,8 +86,11 @@ public final class Viewer {
             Slot slot = slots.next();
             boolean visible = slot.topic != null && topics.containsKey(slot.topic.channel);
             (visible ? slot.put() : new Op.Remove(slot.number)).write(out);
+            lapRowsLeft = Math.max(0, lapRowsLeft - 1);
         }
-        if (syncedDue && owed.isEmpty()) {
+        // Rows of one moment are worth waiting for only while the client gains on the room.
+        boolean outpaced = lapRowsLeft == 0 && owed.size() > lapRows / 2;
+        if (syncedDue && (owed.isEmpty() || outpaced)) {
             new Op.Synced().write(out);
             syncedDue = false;
         }

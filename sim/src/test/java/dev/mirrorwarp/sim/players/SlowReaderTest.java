@@ -12,6 +12,8 @@ import dev.mirrorwarp.sim.players.Bazaar.Clear;
 import dev.mirrorwarp.sim.players.Bazaar.Say;
 import dev.mirrorwarp.sim.players.Bazaar.Stock;
 import dev.mirrorwarp.wire.client.Effect.Stage;
+import dev.mirrorwarp.wire.client.Plan;
+import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.client.Status;
 import dev.mirrorwarp.wire.protocol.Op;
 import java.time.Duration;
@@ -79,6 +81,24 @@ class SlowReaderTest {
     }
 
     @Test
+    void missedEffectsComeInPagesAndOnceThoughTheConnectionBreaksAgain() {
+        ada.driver.freeze(Duration.ofSeconds(9));
+        ada.socket().drop();
+        for (int n = 0; n < 40; n++) {
+            bo.send(new Say(n + ".".repeat(10_000)));
+            venue.run(200);
+        }
+        venue.runUntil(() -> !ada.heard(Stage.FINAL).isEmpty());
+        assertThat(ada.heard(Stage.FINAL)).hasSizeLessThan(20);
+        ada.socket().drop();
+
+        venue.run(3_000);
+
+        assertThat(ada.heard(Stage.FINAL)).hasSize(40).isEqualTo(bo.heard(Stage.FINAL));
+        assertThat(ada.messages).allMatch(message -> message.length() < 2 * PAGE_BYTES);
+    }
+
+    @Test
     void pagedSnapshotUnderChangeAppearsAllAtOnce() {
         bo.send(new Stock(0, 5_000, "0" + ".".repeat(60)));
         venue.settle();
@@ -100,5 +120,25 @@ class SlowReaderTest {
         assertThat(cy.messages).hasSizeGreaterThan(8).allMatch(message -> message.length() < PAGE_BYTES);
         assertThat(sizes).containsOnly(5_000);
         assertThat(cy.scan(SHELF)).isEqualTo(venue.finalState().scan(SHELF));
+    }
+
+    @Test
+    void clientThatReadsMoreSlowlyThanItsRoomChangesStillPlays() {
+        bo.send(new Stock(0, 600, ".".repeat(1_000)));
+        venue.settle();
+        Visitor cy = venue.start(Venue.B, Plan.at(A).room(Venue.ROOM).token(CY.name()));
+        List<Receipt> receipts = cy.send(new Bazaar.Move(7));
+
+        for (int n = 0; n < 60; n++) {
+            bo.send(new Stock(0, 600, n + ".".repeat(1_000)));
+            venue.run(50);
+        }
+
+        assertThat(cy.statuses).containsExactly(Status.PLAYING);
+        assertThat(cy.scan(SHELF)).hasSize(600);
+        assertThat(receipts).last().extracting(Receipt::fate).isEqualTo(Receipt.Fate.FINAL);
+        assertThat(cy.ops()).anyMatch(op -> op instanceof Op.Applied applied && applied.number() > 0);
+        venue.run(2_000);
+        assertThat(cy.scan(SHELF)).isEqualTo(bo.scan(SHELF));
     }
 }
