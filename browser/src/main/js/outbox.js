@@ -53,7 +53,10 @@ class Command {
   /** @param {boolean} applied */
   mark(applied) {
     this.receipt.state = applied ? "tentative" : "pending";
-    if (applied) this.#answer({ state: "tentative" });
+  }
+
+  announce() {
+    if (this.receipt.state === "tentative") this.#answer({ state: "tentative" });
   }
 
   /** @param {Outcome} outcome */
@@ -119,6 +122,11 @@ export class Outbox {
     for (const command of this.#commands) command.mark(command.number > 0 && command.number <= number);
   }
 
+  /** Ends an update. Its refusals come after its last applied number, and those commands were never tentative. */
+  announce() {
+    for (const command of this.#commands) command.announce();
+  }
+
   /** @param {number} number */
   finalize(number) {
     this.#settle(1, number, { state: "final" });
@@ -136,9 +144,14 @@ export class Outbox {
     }
   }
 
+  /** Gives up on hearing of the commands that were sent. */
+  abandon() {
+    this.#settle(1, this.lastSent, { state: "unknown" });
+  }
+
   close() {
     this.#closed = true;
-    this.#settle(1, this.lastSent, { state: "unknown" });
+    this.abandon();
     this.#settle(0, 0, { state: "refused", reason: "CLOSED", detail: "" });
   }
 

@@ -83,6 +83,10 @@ export class Room {
       update: (update) => this.#update(update),
       resume: () => ({ finalMicros: this.#finalMicros, lastSent: this.#outbox.lastSent }),
       lost: () => this.#enter("reconnecting"),
+      unseated: () => {
+        this.#outbox.abandon();
+        this.#effects.abandon();
+      },
       closed: (why) => {
         this.#outbox.close();
         this.#effects.abandon();
@@ -252,6 +256,7 @@ export class Room {
   /** @param {Update} update */
   #update({ gameMicros, ops }) {
     for (const op of ops) this.#apply(op);
+    this.#outbox.announce();
     this.#updateMs = gameMicros / 1000;
     if (this.#replica.isLoading) return;
     if (this.#joined) {

@@ -26,6 +26,7 @@ import { Closed, encodeJoin, encodeLeave, requireMode } from "./protocol.js";
  * @property {(update: Update) => void} update
  * @property {() => { finalMicros: number, lastSent: number }} resume
  * @property {() => void} lost
+ * @property {() => void} unseated the next welcome is to another room
  * @property {(why: Closed) => void} closed
  */
 
@@ -45,6 +46,8 @@ export class Session {
   #connection;
   /** @type {Welcome | undefined} */
   #first;
+  /** @type {Welcome | undefined} the first to the room that the player is in */
+  #entry;
   #seated = false;
   #leaving = false;
   #closed = false;
@@ -101,6 +104,10 @@ export class Session {
     this.#listener.closed(why);
   }
 
+  #isEntryFinal() {
+    return this.#entry !== undefined && this.#listener.resume().finalMicros > this.#entry.finalMicros;
+  }
+
   #dial() {
     this.#dialer.dial((connection) => this.#adopt(connection));
   }
@@ -131,11 +138,11 @@ export class Session {
     try {
       const token = await this.credentials.token();
       const join = { token, room, mode, client: this.#client, attempt, resume: null };
-      // Whoever created the room comes back to it, whether or not its creation outlived their home.
-      const again = mode === "JOIN" ? mode : "JOIN_OR_CREATE";
+      // The room that it created is there to come back to, once that is final. Until then it may be someone else's.
+      const again = mode === "CREATE" && this.#isEntryFinal() ? "JOIN_OR_CREATE" : mode;
       connection.send(
         encodeJoin(
-          this.#first ? { ...join, room: this.#first.room, mode: again, resume: this.#listener.resume() } : join,
+          this.#entry ? { ...join, room: this.#entry.room, mode: again, resume: this.#listener.resume() } : join,
         ),
       );
     } catch (error) {
@@ -151,6 +158,7 @@ export class Session {
    */
   #welcome(welcome, connection) {
     this.#first ??= welcome;
+    this.#entry ??= welcome;
     if (welcome.player !== this.#first.player)
       return this.close(new Closed("UNAUTHORIZED", "the token is another player's"));
     if (JSON.stringify(welcome.schema) !== JSON.stringify(this.#first.schema)) {
@@ -172,7 +180,17 @@ export class Session {
     if (this.#leaving) return this.close(new Closed("LEFT"));
     const isTemporary = why.reason === "UNAVAILABLE" || why.reason === "TOO_SLOW";
     const isStaleGuest = why.reason === "UNAUTHORIZED" && !this.#first && this.credentials.forget();
-    if (!isTemporary && !isStaleGuest) return this.close(why);
+    // Another mirror filled or created the room that the home picked. Any other will do.
+    const isOutrun =
+      (why.reason === "ROOM_FULL" || why.reason === "ROOM_EXISTS") &&
+      !this.#options.room &&
+      this.#entry &&
+      !this.#isEntryFinal();
+    if (!isTemporary && !isStaleGuest && !isOutrun) return this.close(why);
+    if (isOutrun) {
+      this.#entry = undefined;
+      this.#listener.unseated();
+    }
     this.#connection = undefined;
     this.#seated = false;
     if (isTemporary) this.#dialer.lost(connection.address, why);

@@ -57,6 +57,8 @@ export class Home {
   joins = [];
   /** @type {{ number: number, x: number }[]} */
   moves = [];
+  /** @type {number[]} of the joins */
+  modes = [];
   calls = 0;
   /** What follows a welcome. */
   snapshot = [step.reset, step.synced];
@@ -113,7 +115,7 @@ export class Home {
    * @param {Reader} input
    */
   #seat(socket, input) {
-    const [, token, room, , , attempt] = [
+    const [, token, room, mode, , attempt] = [
       input.u8(),
       input.text(),
       input.text(),
@@ -123,6 +125,7 @@ export class Home {
     ];
     const resume = input.bool() ? { finalMicros: input.unsigned(), lastSent: input.unsigned() } : null;
     this.joins.push({ token, room, attempt, resume });
+    this.modes.push(mode);
     this.client = socket;
     const farewell = this.refuses(token);
     if (farewell !== undefined) return this.dismiss(farewell);

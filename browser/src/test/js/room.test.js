@@ -191,3 +191,11 @@ test("a step that makes no sense closes the room", async () => {
 
   expect((await room.closed).reason).toBe("BAD_MESSAGE");
 });
+
+test("a command that is refused in the update that applies a later one was never tentative", async () => {
+  const [denied, applied] = [room.send("Move", { x: 2 }), room.send("Move", { x: 3 })];
+  await home.update(step.applied(2), step.denied(1));
+
+  expect(await denied.answered).toMatchObject({ state: "refused", reason: "DENIED" });
+  expect(await applied.answered).toEqual({ state: "tentative" });
+});

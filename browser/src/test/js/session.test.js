@@ -192,3 +192,28 @@ test("a function is asked for a fresh token at each connection", async () => {
 
   expect(milan.joins.map((join) => join.token)).toEqual(["jwt-1", "jwt-2"]);
 });
+
+test("a player who asked for any room and loses its last seat gets another room", async () => {
+  const [any, named] = [await seated([milan]), await seated([frankfurt], { room: "hall" })];
+  const receipt = any.send("Move", { x: 1 });
+  await run(100);
+  milan.dismiss(ROOM_FULL);
+  frankfurt.dismiss(ROOM_FULL);
+  await run(1000);
+
+  expect([any.status, named.status]).toEqual(["connected", "closed"]);
+  expect(milan.joins[1]).toMatchObject({ room: "", resume: null });
+  expect([receipt.state, milan.moves.length]).toEqual(["unknown", 1]);
+});
+
+test("a creator insists on creating until its room is final", async () => {
+  const [JOIN_OR_CREATE, CREATE] = [0, 2];
+  await seated([milan], { room: "hall", mode: "CREATE" });
+  milan.dismiss(UNAVAILABLE);
+  await run(1000);
+  await milan.update(step.final(0, 200_000));
+  milan.dismiss(UNAVAILABLE);
+  await run(2000);
+
+  expect(milan.modes).toEqual([CREATE, CREATE, JOIN_OR_CREATE]);
+});
