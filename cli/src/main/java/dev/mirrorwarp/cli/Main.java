@@ -29,6 +29,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         subcommands = {
             DemoCommand.class,
+            NewCommand.class,
+            DevCommand.class,
+            TypesCommand.class,
             ServeCommand.class,
             RemoveCommand.class,
             ReplayCommand.class,
@@ -92,8 +95,12 @@ public final class Main implements Callable<Integer> {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() throws IOException {
+            return new String[] {"mirrorwarp " + number()};
+        }
+
+        static String number() throws IOException {
             try (InputStream in = requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
-                return new String[] {"mirrorwarp " + new String(in.readAllBytes(), UTF_8).strip()};
+                return new String(in.readAllBytes(), UTF_8).strip();
             }
         }
     }

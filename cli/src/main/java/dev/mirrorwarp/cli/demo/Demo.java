@@ -27,7 +27,8 @@ public final class Demo implements AutoCloseable {
      */
     public Demo(int port, int botCount) {
         ClassLoader loader = Demo.class.getClassLoader();
-        mesh = new LocalMesh(Arena.game(), hooks -> hooks.pages("/", loader, ARENA_PAGES));
+        mesh = new LocalMesh(new LocalMesh.Setup(
+                Arena.game(), (server, hooks) -> hooks.pages("/", loader, ARENA_PAGES), mirror -> {}));
         bots = new Bots(mesh);
         List<Control> controls = new ArrayList<>(mesh.controls());
         controls.add(
@@ -39,6 +40,7 @@ public final class Demo implements AutoCloseable {
                     mesh,
                     controls,
                     port,
+                    request -> null,
                     hooks -> hooks.pages("/", loader, "dev/mirrorwarp/cli/demo/public/")
                             .pages("/arena/", loader, ARENA_PAGES + "arena/"));
         } catch (RuntimeException e) {

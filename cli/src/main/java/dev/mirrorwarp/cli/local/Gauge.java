@@ -49,6 +49,7 @@ final class Gauge implements Listener {
     private volatile long finalizedNanos = System.nanoTime();
     private volatile long finalAgeMicros;
     private volatile boolean diverged;
+    private volatile boolean serving;
 
     @Override
     public void ran(Stamp stamp, long delayMicros, boolean readState) {
@@ -81,9 +82,28 @@ final class Gauge implements Listener {
         costMicros = microsPerRun;
     }
 
+    /** Gets ready for another mirror, which counts from nothing. Only while none runs. */
+    void forgetCounters() {
+        counters = new Counters();
+        sampled = counters.snapshot();
+        chargedRuns = 0;
+        serving = false;
+    }
+
+    synchronized void forgetWorld() {
+        hashes.clear();
+        diverged = false;
+    }
+
+    /** As of the last interval. */
+    boolean isServing() {
+        return serving;
+    }
+
     /** Ends an interval. Only for the mirror's thread. */
     Sample measure(Mirror mirror) {
         counters = mirror.counters();
+        serving = mirror.isServing();
         Map<Counter, Long> before = sampled;
         long nowNanos = System.nanoTime();
         double seconds = Math.max(1, nowNanos - sampledNanos) / 1e9;

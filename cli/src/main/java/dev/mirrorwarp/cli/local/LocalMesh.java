@@ -3,6 +3,7 @@ package dev.mirrorwarp.cli.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.shedding.Shedding;
 import dev.mirrorwarp.core.timeline.Scheme;
@@ -12,8 +13,10 @@ import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.MirrorServer;
 import dev.mirrorwarp.sim.Route;
 import java.net.URI;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -27,48 +30,85 @@ public final class LocalMesh implements AutoCloseable {
     private static final int EUROPEAN_ROUND_TRIP_MILLIS = 12;
     private static final long JITTER_MICROS = 1_000;
 
-    private final List<Gauge> gauges =
-            Stream.generate(Gauge::new).limit(NAMES.size()).toList();
-    private final List<MirrorServer> servers = new ArrayList<>();
+    private final List<Site> sites;
+    private final List<Member> members;
     private final Relay relay;
+    private final Thread atExit = new Thread(this::stop, "local-mesh-exit");
+    private final AtomicReference<Settings> settings = new AtomicReference<>(Settings.DEFAULT);
+
+    private Setup setup;
+    private Path world = Scratch.create();
+    private boolean stopped;
+
     private volatile int oceanMillis = 180;
     private volatile int lossPercent;
     private volatile int loadMillis;
-    private volatile Settings settings = Settings.DEFAULT;
 
     /**
-     * Starts the mirrors on free ports. They seat players a moment later, once they have found each other.
+     * What the mirrors run.
      *
      * @param pages adds the game's pages to each mirror
+     * @param onStart is called on a mirror's thread whenever it has started
      */
-    public LocalMesh(Game game, Consumer<Hooks> pages) {
+    public record Setup(Game game, BiConsumer<MirrorServer.Builder, Hooks> pages, Consumer<Mirror> onStart) {}
+
+    /** Starts the mirrors on free ports. They seat players a moment later, once they have found each other. */
+    public LocalMesh(Setup setup) {
+        this.setup = setup;
         String secret = Tokens.fresh();
+        sites = NAMES.stream().map(name -> new Site(name, secret)).toList();
         try {
-            for (int number = 0; number < NAMES.size(); number++) {
-                Hooks hooks = new Hooks().listener(gauges.get(number));
-                pages.accept(hooks);
-                servers.add(MirrorServer.builder(game)
-                        .name(NAMES.get(number))
-                        .inMemory()
-                        .port(0)
-                        .meshSecret(secret)
-                        .hooks(hooks)
-                        .bind());
-            }
             relay = new Relay(
-                    servers.stream().map(server -> server.member().address()).toList(), this::route, 1);
+                    sites.stream().map(site -> bind(site).member().address()).toList(), this::route, 1);
         } catch (RuntimeException e) {
-            servers.forEach(MirrorServer::close);
+            stop();
             throw e;
         }
-        List<Member> members = IntStream.range(0, NAMES.size())
+        members = IntStream.range(0, NAMES.size())
                 .mapToObj(number -> server(number).member().via(relay.standIns().get(number)))
                 .toList();
-        servers.forEach(server -> server.start(members));
+        Runtime.getRuntime().addShutdownHook(atExit);
+        sites.forEach(site -> start(site.server()));
     }
 
+    /** A mirror's latest server, which may have stopped. */
     public MirrorServer server(int number) {
-        return servers.get(number);
+        return sites.get(number).server();
+    }
+
+    /** Stops a mirror without a word to its players or peers. */
+    public synchronized void kill(int number) {
+        sites.get(number).kill();
+    }
+
+    /** Starts a mirror that is down, from its disk and on the same ports. */
+    public synchronized void revive(int number) {
+        if (!stopped && sites.get(number).isDown()) {
+            start(bind(sites.get(number)));
+        }
+    }
+
+    /** Drops all datagrams between a mirror and the others, or stops doing so. Players still reach it. */
+    public void setCutOff(int number, boolean cutOff) {
+        sites.get(number).cutOff = cutOff;
+        relay.reroute(this::route);
+    }
+
+    /** Starts an empty world on the same ports. The controls stay as they are, but no mirror stays down or cut off. */
+    public synchronized void restart(Setup next) {
+        if (stopped) {
+            return;
+        }
+        sites.forEach(Site::kill);
+        Path old = world;
+        world = Scratch.create();
+        Scratch.delete(old);
+        setup = next;
+        for (int number = 0; number < sites.size(); number++) {
+            gauge(number).forgetWorld();
+            setCutOff(number, false);
+            revive(number);
+        }
     }
 
     /** Where players reach a mirror. */
@@ -91,18 +131,17 @@ public final class LocalMesh implements AutoCloseable {
     /** Makes each run of a rule take this much longer, as a heavier game's would. */
     public void setLoadMillis(int millis) {
         loadMillis = millis;
-        gauges.forEach(gauge -> gauge.charge(1_000 * millis));
+        sites.forEach(site -> site.gauge.charge(1_000 * millis));
     }
 
     /** Changes every mirror's scheme or policy. */
     @SuppressWarnings("FutureReturnValueIgnored") // A mirror that has stopped needs no settings.
-    public synchronized void reconfigure(UnaryOperator<Settings> change) {
-        Settings changed = change.apply(settings);
-        settings = changed;
-        for (MirrorServer server : servers) {
-            server.engine().call(mirror -> {
-                mirror.reconfigure(changed);
-                return changed;
+    public void reconfigure(UnaryOperator<Settings> change) {
+        settings.updateAndGet(change);
+        for (Site site : sites) {
+            site.server().engine().call(mirror -> {
+                mirror.reconfigure(settings());
+                return mirror;
             });
         }
     }
@@ -119,30 +158,42 @@ public final class LocalMesh implements AutoCloseable {
                 Control.menu(
                                 "scheme",
                                 Stream.of(Scheme.values()).map(Scheme::label).toList(),
-                                () -> settings.scheme().label(),
+                                () -> settings().scheme().label(),
                                 label -> reconfigure(old -> old.with(Scheme.named(label))))
                         .described("Scheme", "Which events run again after a late one"),
                 Control.menu(
                                 "policy",
                                 Shedding.all().stream().map(Shedding::label).toList(),
-                                () -> settings.shedding().label(),
+                                () -> settings().shedding().label(),
                                 label -> reconfigure(old -> old.with(Shedding.named(label))))
                         .described("Policy", "What a mirror skips when it falls behind"));
     }
 
     @Override
     public void close() {
-        setLoadMillis(0);
-        servers.forEach(MirrorServer::close);
+        stop();
         relay.close();
+        try {
+            Runtime.getRuntime().removeShutdownHook(atExit);
+        } catch (IllegalStateException exiting) {
+            // The hook finds nothing left to do.
+        }
     }
 
     Gauge gauge(int number) {
-        return gauges.get(number);
+        return sites.get(number).gauge;
+    }
+
+    String state(int number) {
+        return sites.get(number).state();
+    }
+
+    boolean isCutOff(int number) {
+        return sites.get(number).cutOff;
     }
 
     Settings settings() {
-        return settings;
+        return requireNonNull(settings.get());
     }
 
     int roundTripMillis(int from, int to) {
@@ -155,7 +206,30 @@ public final class LocalMesh implements AutoCloseable {
     private Route route(int from, int to) {
         return Route.ofMicros(500L * roundTripMillis(from, to))
                 .withJitterMicros(JITTER_MICROS)
-                .withLoss(lossPercent / 100.0)
+                .withLoss(isCutOff(from) || isCutOff(to) ? 1 : lossPercent / 100.0)
                 .ordered();
+    }
+
+    private MirrorServer bind(Site site) {
+        return site.bind(setup, settings(), world);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A mirror that has stopped says why itself.
+    private void start(MirrorServer server) {
+        Consumer<Mirror> onStart = setup.onStart();
+        server.start(members);
+        server.engine().call(mirror -> {
+            onStart.accept(mirror);
+            return mirror;
+        });
+    }
+
+    private synchronized void stop() {
+        if (!stopped) {
+            stopped = true;
+            setLoadMillis(0);
+            sites.forEach(Site::kill);
+            Scratch.delete(world);
+        }
     }
 }

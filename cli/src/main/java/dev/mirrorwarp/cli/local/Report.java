@@ -18,6 +18,8 @@ record Report(
             String name,
             String title,
             String url,
+            String state,
+            boolean cutOff,
             List<Integer> roundTripsMs,
             @Nullable String hash,
             List<Gauge.@Nullable Sample> samples) {}
@@ -79,6 +81,8 @@ record Report(
                 name,
                 Character.toUpperCase(name.charAt(0)) + name.substring(1),
                 mesh.url(number).toString(),
+                mesh.state(number),
+                mesh.isCutOff(number),
                 numbers().map(other -> mesh.roundTripMillis(number, other)).toList(),
                 hash == null ? null : HexFormat.of().toHexDigits(hash),
                 mesh.gauge(number).samples());

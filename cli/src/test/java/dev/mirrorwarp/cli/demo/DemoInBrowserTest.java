@@ -74,10 +74,13 @@ class DemoInBrowserTest {
             expectPlaying(browser, "Milan");
             eventually(() -> assertThat(browser.texts(".hashes h3")).containsExactly("Final hashes agree"));
 
-            demo.mesh().server(MILAN).close();
+            press(browser, "Kill Milan");
             expectPlaying(browser, "Frankfurt", "California");
             eventually(() ->
                     assertThat(browser.texts(".hashes code")).startsWith("none").containsOnlyOnce("none"));
+            expectStates(browser, "down", "active", "active");
+            press(browser, "Revive Milan");
+            expectStates(browser, "active", "active", "active");
             assertThat(ada.scoreboard()).hasSize(1);
         }
     }
@@ -92,6 +95,14 @@ class DemoInBrowserTest {
             assertThat(browser.find(".scores .you").getText()).startsWith("Pilot");
             assertThat(browser.errors()).isEmpty();
         }
+    }
+
+    private static void press(Browser browser, String button) {
+        browser.find("button[aria-label='" + button + "']").click();
+    }
+
+    private static void expectStates(Browser browser, String... states) {
+        eventually(() -> assertThat(browser.texts(".mirrors .state")).containsExactly(states));
     }
 
     private static void expectPlaying(Browser browser, String... homes) {

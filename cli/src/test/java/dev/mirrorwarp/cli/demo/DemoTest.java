@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.arena.Arena;
 import dev.mirrorwarp.arena.Rounds;
+import dev.mirrorwarp.cli.local.LocalMesh;
 import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.wire.client.Plan;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -62,6 +64,9 @@ class DemoTest {
     void noOtherPageCanUseTheControls() {
         Map<String, String> before = settings();
         URI mirror = demo.mesh().server(0).pageUrl();
+        assertThat(send(order("a guess", "milan", "kill").uri(demo.url().resolve("/panel/fault")))
+                        .statusCode())
+                .isEqualTo(403);
 
         assertThat(send(order(key, "loss", "9").header("Origin", "https://example.com"))
                         .statusCode())
@@ -92,6 +97,52 @@ class DemoTest {
                         .statusCode())
                 .isEqualTo(400);
         assertThat(settings()).isEqualTo(before);
+    }
+
+    @Test
+    void theWorldOutlivesACutLinkAndTheDeathOfEveryMirror() {
+        List<String> urls = state().findValuesAsString("url");
+        expectStates("active", "active", "active");
+        fault("california", "cut off");
+        expectStates("active", "active", "cut off");
+        long cut = expectAgreementAfter(state().at("/finality/cut").asLong() + 10, 2);
+        fault("california", "reconnect");
+        cut = expectAgreementAfter(cut, 3);
+
+        LocalMesh.NAMES.forEach(name -> fault(name, "kill"));
+        expectStates("down", "down", "down");
+        fault("milan", "revive");
+        expectStates("waiting", "down", "down");
+        LocalMesh.NAMES.forEach(name -> fault(name, "revive"));
+        expectStates("active", "active", "active");
+        expectAgreementAfter(cut, 3);
+        assertThat(demo.mesh()
+                        .server(0)
+                        .engine()
+                        .call(mirror -> mirror.lastFinal().number())
+                        .join())
+                .isGreaterThan(cut);
+        assertThat(state().findValuesAsString("url")).isEqualTo(urls);
+    }
+
+    private void fault(String mirror, String action) {
+        assertThat(send(order(key, mirror, action).uri(demo.url().resolve("/panel/fault")))
+                        .statusCode())
+                .isEqualTo(200);
+    }
+
+    private void expectStates(String... states) {
+        eventually(() -> assertThat(state().findValuesAsString("state")).containsExactly(states));
+    }
+
+    private long expectAgreementAfter(long cut, int mirrors) {
+        eventually(() -> {
+            JsonNode state = state();
+            assertThat(state.at("/finality/cut").asLong()).isGreaterThan(cut);
+            assertThat(state.at("/finality/agree").asBoolean()).isTrue();
+            assertThat(state.findValues("hash")).filteredOn(JsonNode::isString).hasSize(mirrors);
+        });
+        return state().at("/finality/cut").asLong();
     }
 
     private Map<String, String> settings() {

@@ -3,6 +3,7 @@ package dev.mirrorwarp.cli.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.cli.dev.Declarations;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -83,6 +84,39 @@ class JavaScriptTest {
                         "-e",
                         "import { join } from 'mirrorwarp'; console.log(join.name)"))
                 .isEqualToIgnoringNewLines("join");
+    }
+
+    @Test
+    void generatedDeclarationsTypeTheClient(@TempDir Path project) throws Exception {
+        String declarations = Declarations.of(Awkward.game());
+        assertThat(declarations).doesNotContain("hidden", "Secret");
+        Files.writeString(project.resolve("game.d.ts"), declarations);
+        try (Stream<Path> files = Files.list(ROOT.resolve("browser/src/main/js"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, project.resolve(file.getFileName()));
+            }
+        }
+        Files.writeString(project.resolve("main.ts"), """
+                import { join } from "./mirrorwarp.js";
+                import type { Game } from "./game.js";
+                const room = await join<Game>();
+                room.send("string", { delete: true, typeof: 1n, constructor: "", __proto__: 1, "£": 1, 名前: 2 });
+                room.send("£5", { first: { file: 1 }, second: { name: "" } });
+                // @ts-expect-error
+                room.send("£5", { first: { file: 1 }, second: { file: 1 } });
+                const row = room.table('it\\'s "a"\\\\\\n*/table').get("function");
+                const last: string | null | undefined = row?.last?.value;
+                const piece = row?.hands.get("ada")?.[0][0];
+                const file: number = piece?.case === "Pawn" ? piece.file : 0;
+                // @ts-expect-error
+                const turn: number | bigint = row!.turns[0];
+                // @ts-expect-error
+                room.table("2d").get(1)?.file;
+                // @ts-expect-error
+                room.onEffect("ReadonlyMap", ({ value }) => value.readonly === "SPADES");
+                """);
+        String tsc = ROOT.resolve("node_modules/typescript/bin/tsc").toString();
+        run(project, "node", tsc, "--strict", "--noEmit", "--allowJs", "--module", "preserve", "main.ts");
     }
 
     private static String run(Path folder, String... command) throws Exception {

@@ -1,5 +1,6 @@
 import { Chart } from "./chart.js";
 import { controlFor } from "./controls.js";
+import { faultsFor } from "./faults.js";
 import { colourOf, element } from "./look.js";
 
 export { colourOf };
@@ -13,6 +14,8 @@ export { colourOf };
  * @property {string} name
  * @property {string} title
  * @property {string} url where players reach it
+ * @property {"active" | "waiting" | "cut off" | "down"} state
+ * @property {boolean} cutOff
  * @property {number[]} roundTripsMs to each mirror
  * @property {string | null} hash at the cut that is compared
  * @property {(Sample | null)[]} samples oldest first
@@ -42,10 +45,11 @@ export async function showPanel(root) {
   /** @type {(() => void)[]} */
   const listeners = [];
 
-  /** @type {(name: string, value: string) => Promise<unknown>} */
-  const set = (name, value) =>
-    fetch("/panel/control", { method: "POST", body: JSON.stringify({ key: state.key, name, value }) });
-  const controls = state.controls.map((control) => controlFor(control, set));
+  /** @type {(path: string) => (name: string, value: string) => Promise<Response>} */
+  const post = (path) => (name, value) =>
+    fetch(path, { method: "POST", body: JSON.stringify({ key: state.key, name, value }) });
+  const controls = state.controls.map((control) => controlFor(control, post("/panel/control")));
+  const faults = state.mirrors.map((mirror, number) => faultsFor(mirror, number, post("/panel/fault")));
   const charts = [
     new Chart("delayMs", "Delay", "ms from an event to its run, 99th percentile", state),
     new Chart("rollbacks", "Rollbacks", "late events a second that caused re-runs", state),
@@ -53,10 +57,11 @@ export async function showPanel(root) {
   ];
   const hashes = element("div", "card hashes");
   const switches = element("fieldset", "card controls", ...controls.map((control) => control.element));
+  const mirrors = element("fieldset", "mirrors", ...faults.map((each) => each.element));
   // Another site could frame this page, and trick its visitor into clicking.
-  switches.disabled = window.top !== window;
+  for (const each of [switches, mirrors]) each.disabled = window.top !== window;
   root.classList.add("panel");
-  root.replaceChildren(switches, ...charts.map((chart) => chart.element), hashes);
+  root.replaceChildren(mirrors, switches, ...charts.map((chart) => chart.element), hashes);
 
   async function refresh() {
     try {
@@ -66,6 +71,7 @@ export async function showPanel(root) {
       return;
     }
     state.controls.forEach((control, i) => void controls[i]?.show(control));
+    state.mirrors.forEach((mirror, i) => void faults[i]?.show(mirror));
     for (const chart of charts) chart.show(state);
     hashes.replaceChildren(...describeFinality(state));
     for (const listener of listeners) listener();
