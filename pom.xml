@@ -19,6 +19,7 @@
     <module>client</module>
     <module>server</module>
     <module>examples/arena</module>
+    <module>story</module>
     <module>lab</module>
     <module>cli</module>
     <module>bench</module>
@@ -78,6 +79,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.mirrorwarp</groupId>
+        <artifactId>mirrorwarp-story</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
         <version>4.2.21.Final</version>
@@ -127,6 +133,11 @@
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.2</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

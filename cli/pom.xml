@@ -21,6 +21,10 @@
       <artifactId>mirrorwarp-arena</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-story</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
     </dependency>

@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         subcommands = {
             DemoCommand.class,
+            StoryCommand.class,
             NewCommand.class,
             DevCommand.class,
             TypesCommand.class,

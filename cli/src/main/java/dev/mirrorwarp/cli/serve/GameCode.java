@@ -6,6 +6,8 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.arena.Arena;
 import dev.mirrorwarp.core.event.Labels;
 import dev.mirrorwarp.server.Authenticator;
+import dev.mirrorwarp.story.Cyberdrama;
+import dev.mirrorwarp.story.script.StoryException;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -33,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pageFolder) {
     private record Builtin(String label, Class<?> type) {}
 
-    private static final List<Builtin> BUILTINS = List.of(new Builtin("arena", Arena.class));
+    private static final List<Builtin> BUILTINS =
+            List.of(new Builtin("arena", Arena.class), new Builtin("story", Cyberdrama.class));
 
     static GameCode find(Config config) {
         Optional<Setting> builtin = config.find("game.builtin");
@@ -47,7 +50,8 @@ record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pa
                     setting, type, type.getClassLoader(), type.getPackageName().replace('.', '/') + "/public/");
         }
         if (builtin.isPresent() || jar.isEmpty() || name.isEmpty()) {
-            throw config.refuse(List.of("game"), "[game] needs either a jar and a class, or builtin = \"arena\"");
+            throw config.refuse(
+                    List.of("game"), "[game] needs either a jar and a class, or builtin = \"arena\" or \"story\"");
         }
         URL[] urls = {open(jar.get())};
         ClassLoader loader = new URLClassLoader(urls, GameCode.class.getClassLoader());
@@ -128,6 +132,9 @@ record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pa
         } catch (NoSuchMethodException e) {
             throw blamed.refuse(name + " has no public constructor without parameters");
         } catch (Exception | LinkageError e) {
+            if (e.getCause() instanceof StoryException mistakes) {
+                throw new ConfigException(mistakes);
+            }
             boolean wrapped = e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError;
             throw blamed.refuse(name + " failed: " + (wrapped ? e.getCause() : e));
         }

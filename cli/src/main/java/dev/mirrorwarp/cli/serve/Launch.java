@@ -5,6 +5,7 @@ import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Jwt;
 import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.MirrorServer;
+import dev.mirrorwarp.story.Cyberdrama;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -130,6 +131,10 @@ public final class Launch {
     private Path requirePublic(Setting pages) {
         List<Path> files = new ArrayList<>(List.of(config.file()));
         PRIVATE_FILES.forEach(key -> config.find(key).ifPresent(it -> files.add(it.path())));
+        if (code.type() == Cyberdrama.class) {
+            // It holds the secrets and the endings.
+            config.find("game.file").ifPresent(it -> files.add(it.path()));
+        }
         for (Path file : files) {
             if (real(file).startsWith(real(pages.path()))) {
                 throw pages.refuse("anyone could then download " + file + ": give the pages a folder of their own");

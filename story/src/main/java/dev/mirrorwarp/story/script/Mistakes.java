@@ -1,0 +1,52 @@
+package dev.mirrorwarp.story.script;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Collects what is wrong with one file, so that its author hears of it all at once. */
+final class Mistakes {
+    static final int MAX = 100;
+    private static final int MAX_QUOTED = 80;
+
+    private record Mistake(int line, String message) {}
+
+    private final String file;
+    private final Set<Mistake> found = new LinkedHashSet<>();
+
+    Mistakes(String file) {
+        this.file = file;
+    }
+
+    static String quote(String words) {
+        boolean fits = words.codePointCount(0, words.length()) <= MAX_QUOTED;
+        return '"' + (fits ? words : words.substring(0, words.offsetByCodePoints(0, MAX_QUOTED)) + "…") + '"';
+    }
+
+    void add(int line, String message) {
+        if (found.size() == MAX) {
+            throw fatal(line, "stopped after " + MAX + " mistakes");
+        }
+        found.add(new Mistake(line, message));
+    }
+
+    /** For a mistake after which nothing more can be read. */
+    StoryException fatal(int line, String message) {
+        found.add(new Mistake(line, message));
+        return report();
+    }
+
+    void requireNone() {
+        if (!found.isEmpty()) {
+            throw report();
+        }
+    }
+
+    private StoryException report() {
+        return new StoryException(found.stream()
+                .sorted(Comparator.comparingInt(Mistake::line))
+                .map(each -> (file + ":" + each.line + ": " + each.message).replaceAll("\\R|\\p{Cc}", " "))
+                .collect(Collectors.joining("\n")));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.mirrorwarp.story.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.story.script.Condition;
+import dev.mirrorwarp.story.script.Story;
+import dev.mirrorwarp.story.script.Words;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Looks over the whole stage just after each change: plays beats and reactions, ends the story, and shows each player their
+ * scene. It is the only rule that reads everything, which lets the players' own events read little.
+ */
+final class Director {
+    /** @param routine whether to look only if an overwrite, which can schedule nothing, has come since the last look */
+    record Cue(boolean routine) {}
+
+    record Due(String beat, String actor) {}
+
+    private static final Duration AT_ONCE = Duration.ofMillis(1);
+    private static final Duration ROUTINE = Duration.ofMillis(250);
+    private static final String WATCH = "watch";
+
+    private final Story story;
+    private final Moves moves;
+    private final Scenes scenes;
+
+    Director(Story story, Moves moves) {
+        this.story = story;
+        this.moves = moves;
+        scenes = new Scenes(story);
+    }
+
+    static void cue(World world) {
+        world.schedule(AT_ONCE, new Cue(false));
+    }
+
+    /** Sets the stage and starts the clocks. */
+    void begin(Stage stage) {
+        World world = stage.world;
+        for (Story.Person person : story.people().values()) {
+            if (person.agent().isPresent() && !person.start().isEmpty()) {
+                world.put(Stage.PEOPLE, person.id(), person.start());
+            }
+        }
+        for (Story.Item item : story.items().values()) {
+            if (!item.holder().isEmpty()) {
+                world.put(Stage.ITEMS, item.id(), new Stage.Spot(Stage.Hold.HELD, item.holder()));
+            } else if (!item.place().isEmpty()) {
+                world.put(Stage.ITEMS, item.id(), Stage.Spot.in(item.place()));
+            }
+        }
+        story.counters().forEach((counter, start) -> world.put(Stage.COUNTERS, counter, start));
+        noteVisits(stage);
+        Agents.start(story, world);
+        if (story.actions().values().stream().anyMatch(Story.Action::isUnconditionalMove)) {
+            world.repeat(WATCH, ROUTINE, new Cue(true));
+        }
+    }
+
+    void look(Cue cue, World world) {
+        Crew crew = new Crew(story, world, "");
+        if ((cue.routine && world.scan(Moves.UNTOLD).isEmpty()) || crew.stage.isOver()) {
+            return;
+        }
+        moves.tell(crew);
+        // Each beat and reaction happens once, so this ends.
+        do {
+            noteVisits(crew.stage);
+        } while (playBeats(crew) || playReactions(crew));
+        for (Story.Ending ending : story.endings()) {
+            Optional<String> actor = actorFor(ending.when(), crew.stage);
+            if (actor.isPresent()) {
+                end(
+                        new Shown.Ending(
+                                Words.capitalize(ending.name()), crew.narrator.fill(ending.text(), actor.get())),
+                        world);
+                return;
+            }
+        }
+        scenes.show(crew);
+    }
+
+    void play(Due due, World world) {
+        Crew crew = new Crew(story, world, "");
+        if (!crew.stage.isOver()) {
+            play(requireNonNull(story.beats().get(due.beat)), due.actor, crew);
+            cue(world);
+        }
+    }
+
+    private void noteVisits(Stage stage) {
+        story.people().keySet().forEach(stage::noteVisit);
+        story.items().keySet().forEach(stage::noteVisit);
+    }
+
+    private boolean playBeats(Crew crew) {
+        boolean played = false;
+        for (Story.Beat beat : story.beats().values()) {
+            String triggered = "triggered " + beat.id();
+            Optional<String> actor =
+                    crew.stage.hasHappened(triggered) ? Optional.empty() : actorFor(beat.when(), crew.stage);
+            if (actor.isEmpty()) {
+                continue;
+            }
+            crew.stage.mark(triggered);
+            if (beat.delay().isZero()) {
+                play(beat, actor.get(), crew);
+                played = true;
+            } else {
+                crew.stage.world.schedule(beat.delay(), new Due(beat.id(), actor.get()));
+            }
+        }
+        return played;
+    }
+
+    private static void play(Story.Beat beat, String actor, Crew crew) {
+        crew.stage.mark(beat.id());
+        crew.perform(beat.then(), actor, "");
+    }
+
+    private boolean playReactions(Crew crew) {
+        Stage stage = crew.stage;
+        boolean played = false;
+        for (String agent : story.people().keySet()) {
+            List<Story.Action> reactions =
+                    stage.agentOf(agent).map(Story.Agent::reactions).orElse(List.of());
+            for (String role : reactions.isEmpty() ? List.<String>of() : crew.narrator.around(agent)) {
+                for (Story.Action reaction : reactions) {
+                    if (stage.isPlayed(role)
+                            && reaction.when().holds(stage, role)
+                            && stage.markFirst("reaction " + reaction.id() + " " + agent + "\n" + role)) {
+                        crew.perform(reaction.then(), role, agent);
+                        played = true;
+                    }
+                }
+            }
+        }
+        return played;
+    }
+
+    /** If a condition holds: the first role on stage that makes it hold as "you", or no name if it does not mention you. */
+    private Optional<String> actorFor(Condition when, Stage stage) {
+        Stream<String> candidates = when.mentionsYou()
+                ? story.roles().stream()
+                        .map(Story.Person::id)
+                        .filter(role -> stage.placeOf(role).isPresent())
+                : Stream.of("");
+        return candidates.filter(you -> when.holds(stage, you)).findFirst();
+    }
+
+    private void end(Shown.Ending ending, World world) {
+        world.put(Shown.ENDING, Shown.ONLY, ending);
+        Book.publish(story, ending, world);
+        world.scan(Shown.SCENES).keySet().forEach(player -> world.remove(Shown.SCENES, player));
+        Agents.stop(story, world);
+        world.cancel(WATCH);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.mirrorwarp.story.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Home;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.story.script.Condition;
+import dev.mirrorwarp.story.script.Deed;
+import dev.mirrorwarp.story.script.Story;
+import dev.mirrorwarp.story.stage.Commands.Move;
+import java.util.LinkedHashSet;
+import java.util.Map;
+
+/**
+ * Unconditional moves of things. The rule only writes, so a later move of the same things makes it obsolete, and a mirror
+ * that lost it need not have it repaired. Who may send one is the home's check; telling it is left to the director.
+ */
+final class Moves {
+    /** The last untold move of each item. */
+    static final Table<String, Move> UNTOLD = Table.of("untold", String.class, Move.class);
+
+    private final Story story;
+
+    Moves(Story story) {
+        this.story = story;
+    }
+
+    boolean allows(Move move, Home home) {
+        Story.Action action = story.actions().get(move.action());
+        return action != null
+                && action.isUnconditionalMove()
+                && !home.has(Shown.ENDING, Shown.ONLY)
+                && Casting.roleOf(home.player(), home)
+                        .filter(role -> action.when().conjuncts().allMatch(new Condition.YouAre(role)::equals))
+                        .isPresent();
+    }
+
+    Move sign(Move move, Home home) {
+        return new Move(move.action(), Casting.roleOf(home.player(), home).orElseThrow());
+    }
+
+    void apply(Move move, World world) {
+        for (Deed deed : action(move).then().deeds()) {
+            Deed.Put put = (Deed.Put) deed;
+            world.put(Stage.ITEMS, put.item(), Stage.Spot.in(put.place()));
+            world.put(UNTOLD, put.item(), move);
+        }
+        // This key differs from one action to the next, so it would keep them from superseding each other.
+        if (story.awaited().contains(move.action())) {
+            world.put(Stage.EVENTS, move.action(), true);
+        }
+    }
+
+    void tell(Crew crew) {
+        Map<String, Move> untold = crew.stage.world.scan(UNTOLD);
+        untold.keySet().forEach(item -> crew.stage.world.remove(UNTOLD, item));
+        for (Move move : new LinkedHashSet<>(untold.values())) {
+            new Acts(crew, move.role()).confirm(action(move));
+            crew.narrator.tell(action(move).then().tells(), move.role());
+        }
+    }
+
+    private Story.Action action(Move move) {
+        return requireNonNull(story.actions().get(move.action()));
+    }
+}
