@@ -27,8 +27,7 @@ public final class Demo implements AutoCloseable {
      */
     public Demo(int port, int botCount) {
         ClassLoader loader = Demo.class.getClassLoader();
-        mesh = new LocalMesh(new LocalMesh.Setup(
-                Arena.game(), (server, hooks) -> hooks.pages("/", loader, ARENA_PAGES), mirror -> {}));
+        mesh = new LocalMesh(Arena.game(), hooks -> hooks.pages("/", loader, ARENA_PAGES));
         bots = new Bots(mesh);
         List<Control> controls = new ArrayList<>(mesh.controls());
         controls.add(

@@ -52,6 +52,11 @@ public final class LocalMesh implements AutoCloseable {
      */
     public record Setup(Game game, BiConsumer<MirrorServer.Builder, Hooks> pages, Consumer<Mirror> onStart) {}
 
+    /** For a game whose pages are resources, which {@code pages} adds to each mirror. */
+    public LocalMesh(Game game, Consumer<Hooks> pages) {
+        this(new Setup(game, (server, hooks) -> pages.accept(hooks), mirror -> {}));
+    }
+
     /** Starts the mirrors on free ports. They seat players a moment later, once they have found each other. */
     public LocalMesh(Setup setup) {
         this.setup = setup;
