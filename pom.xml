@@ -224,17 +224,88 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>dev.mirrorwarp.${project.file.parentFile.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
-        <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
-        </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Sources and Javadoc are made in the install phase, to keep verify quick. So installing is moved behind them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>none</doclint>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <legacyMode>true</legacyMode>
+          <!-- For the module's own internal classes. -->
+          <additionalDependencies>
+            <additionalDependency>
+              <groupId>${project.groupId}</groupId>
+              <artifactId>${project.artifactId}</artifactId>
+              <version>${project.version}</version>
+            </additionalDependency>
+          </additionalDependencies>
+          <!-- The public API, less what is tagged @hidden. -->
+          <sourceFileIncludes>
+            <include>dev/mirrorwarp/api/*.java</include>
+            <include>dev/mirrorwarp/sim/kit/*.java</include>
+            <include>dev/mirrorwarp/server/*.java</include>
+            <include>dev/mirrorwarp/client/*.java</include>
+            <include>dev/mirrorwarp/wire/client/*.java</include>
+            <include>dev/mirrorwarp/wire/protocol/Farewell.java</include>
+            <include>dev/mirrorwarp/wire/protocol/Refusal.java</include>
+            <include>dev/mirrorwarp/story/*.java</include>
+          </sourceFileIncludes>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-all</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -48,7 +48,11 @@ public final class Game {
         return definition.name();
     }
 
-    /** For the engine alone. */
+    /**
+     * For the engine alone.
+     *
+     * @hidden internal
+     */
     public Definition definition() {
         return definition;
     }

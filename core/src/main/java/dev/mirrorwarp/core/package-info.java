@@ -1,4 +1,7 @@
-/** The engine. It has no I/O, threads, system clock or unseeded randomness: a driver supplies them to a Mirror. */
+/**
+ * Internal. The engine. It has no I/O, threads, system clock or unseeded randomness: a driver supplies them to a
+ * Mirror.
+ */
 @NullMarked
 package dev.mirrorwarp.core;
 

@@ -10,7 +10,11 @@ import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** What Mirrorwarp's own tools, such as the demo, add to a server. It shows the engine's internals, which may change. */
+/**
+ * What Mirrorwarp's own tools, such as the demo, add to a server. It shows the engine's internals, which may change.
+ *
+ * @hidden internal
+ */
 public final class Hooks {
     /** Answers HTTP requests before the pages do. It runs on the thread that serves them, and must not block. */
     public interface Handler {

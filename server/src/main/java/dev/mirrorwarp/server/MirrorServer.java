@@ -91,7 +91,11 @@ public final class MirrorServer implements AutoCloseable {
         return service.stopped.minimalCompletionStage();
     }
 
-    /** For Mirrorwarp's own tools, which {@linkplain UdpMirror#call call functions} on the mirror's thread. */
+    /**
+     * For Mirrorwarp's own tools, which {@linkplain UdpMirror#call call functions} on the mirror's thread.
+     *
+     * @hidden internal
+     */
     public UdpMirror engine() {
         return service.engine;
     }
@@ -277,7 +281,11 @@ public final class MirrorServer implements AutoCloseable {
             return this;
         }
 
-        /** For Mirrorwarp's own tools. */
+        /**
+         * For Mirrorwarp's own tools.
+         *
+         * @hidden internal
+         */
         public Builder hooks(Hooks hooks) {
             this.hooks = requireNonNull(hooks);
             return this;

@@ -11,7 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Reads the small files that set up a server. Internal: it is public for the {@code mirrorwarp} command. */
+/**
+ * Reads the small files that set up a server. Internal: it is public for the {@code mirrorwarp} command.
+ *
+ * @hidden internal
+ */
 public final class TextFiles {
     private static final int MAX_BYTES = 1 << 20;
 

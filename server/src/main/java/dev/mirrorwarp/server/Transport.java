@@ -19,7 +19,11 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 
-/** Netty's way to the operating system's sockets. */
+/**
+ * Netty's way to the operating system's sockets.
+ *
+ * @hidden internal
+ */
 public enum Transport {
     EPOLL,
     NIO;

@@ -33,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Drives one production mirror on a UDP socket. One thread owns the socket and the world; any thread may call in. */
+/**
+ * Drives one production mirror on a UDP socket. One thread owns the socket and the world; any thread may call in.
+ *
+ * @hidden internal
+ */
 public final class UdpMirror implements AutoCloseable {
     /** Makes the mirror, given an unpredictable generator and the clock's first reading. */
     public interface Factory {

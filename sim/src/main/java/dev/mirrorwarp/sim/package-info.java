@@ -1,4 +1,4 @@
-/** A mesh of production mirrors in virtual time. A seed gives the same run. */
+/** Internal. A mesh of production mirrors in virtual time. A seed gives the same run. */
 @NullMarked
 package dev.mirrorwarp.sim;
 

@@ -1,4 +1,4 @@
-/** The canonical encoding of records, and the bytes underneath it. */
+/** Internal. The canonical encoding of records, and the bytes underneath it. */
 @NullMarked
 package dev.mirrorwarp.wire;
 

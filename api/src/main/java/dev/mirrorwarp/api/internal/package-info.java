@@ -1,4 +1,4 @@
-/** How the engine sees a game. Not for games to use: it changes without notice. */
+/** Internal. How the engine sees a game. */
 @NullMarked
 package dev.mirrorwarp.api.internal;
 

@@ -1,4 +1,4 @@
-/** Mesh time. Clocks affect fairness and delay, never safety. */
+/** Internal. Mesh time. Clocks affect fairness and delay, never safety. */
 @NullMarked
 package dev.mirrorwarp.core.clock;
 

@@ -1,4 +1,4 @@
-/** Events and their parts: the words that the other packages share. */
+/** Internal. Events and their parts: the words that the other packages share. */
 @NullMarked
 package dev.mirrorwarp.core.event;
 

@@ -1,4 +1,4 @@
-/** What a mirror counts, and how it stops when it must. */
+/** Internal. What a mirror counts, and how it stops when it must. */
 @NullMarked
 package dev.mirrorwarp.core.health;
 

@@ -1,4 +1,6 @@
-/** Each mirror's stream of events to its peers, over sealed datagrams that may be lost, repeated or reordered. */
+/**
+ * Internal. Each mirror's stream of events to its peers, over sealed datagrams that may be lost, repeated or reordered.
+ */
 @NullMarked
 package dev.mirrorwarp.core.link;
 

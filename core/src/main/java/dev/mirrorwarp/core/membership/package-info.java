@@ -1,4 +1,4 @@
-/** Who is in the mesh, and what they have agreed on. */
+/** Internal. Who is in the mesh, and what they have agreed on. */
 @NullMarked
 package dev.mirrorwarp.core.membership;
 

@@ -1,4 +1,4 @@
-/** How a mirror comes into the mesh and stays there: reports, decisions, and copies of the world. */
+/** Internal. How a mirror comes into the mesh and stays there: reports, decisions, and copies of the world. */
 @NullMarked
 package dev.mirrorwarp.core.mesh;
 

@@ -1,4 +1,4 @@
-/** Players' commands, on their way to becoming events. */
+/** Internal. Players' commands, on their way to becoming events. */
 @NullMarked
 package dev.mirrorwarp.core.players;
 

@@ -1,4 +1,4 @@
-/** A game, compiled: runs one rule against whatever state it is handed, and reports what it did. */
+/** Internal. A game, compiled: runs one rule against whatever state it is handed, and reports what it did. */
 @NullMarked
 package dev.mirrorwarp.core.rules;
 

@@ -1,4 +1,4 @@
-/** The history since the last final cut, kept equal to running its events in stamp order. */
+/** Internal. The history since the last final cut, kept equal to running its events in stamp order. */
 @NullMarked
 package dev.mirrorwarp.core.timeline;
 

@@ -1,4 +1,4 @@
-/** Which rows each player sees, and what they must be sent to see them. */
+/** Internal. Which rows each player sees, and what they must be sent to see them. */
 @NullMarked
 package dev.mirrorwarp.core.views;
 

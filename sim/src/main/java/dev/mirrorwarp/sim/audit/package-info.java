@@ -1,4 +1,4 @@
-/** Checks a simulated mesh against one machine that runs every event once, in stamp order. */
+/** Internal. Checks a simulated mesh against one machine that runs every event once, in stamp order. */
 @NullMarked
 package dev.mirrorwarp.sim.audit;
 

@@ -1,4 +1,4 @@
-/** Puts a simulated mesh through random faults, and checks its promises. */
+/** Internal. Puts a simulated mesh through random faults, and checks its promises. */
 @NullMarked
 package dev.mirrorwarp.sim.chaos;
 

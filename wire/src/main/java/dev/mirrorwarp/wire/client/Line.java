@@ -2,7 +2,11 @@ package dev.mirrorwarp.wire.client;
 
 import dev.mirrorwarp.wire.Bytes;
 
-/** A driver's end of one connection to a mirror. None of these may call back into the player before it returns. */
+/**
+ * A driver's end of one connection to a mirror. None of these may call back into the player before it returns.
+ *
+ * @hidden internal
+ */
 public interface Line {
     /** Makes connections. */
     interface Dialer {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #deadlineMicros}, and after every call runs what {@link #pollNews} gives. One thread at a time does all of this.
  *
  * <p>Times are readings of the driver's monotonic clock, in microseconds since the driver started.
+ *
+ * @hidden internal
  */
 public final class Player {
     private static final long MIN_INTERPOLATION_MICROS = 100_000;

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rows that a player sees, with their own predicted. Before the first snapshot there are none. After it, each method
  * throws {@link IllegalArgumentException} for a table that the game does not show, or shows with other types.
+ *
+ * @hidden internal
  */
 public final class View {
     private final Commands commands;

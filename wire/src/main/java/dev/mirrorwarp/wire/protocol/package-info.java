@@ -1,4 +1,7 @@
-/** The messages between a client and its home. Each is one binary WebSocket message. */
+/**
+ * Internal, but for {@code Farewell} and {@code Refusal}. The messages between a client and its home. Each is one
+ * binary WebSocket message.
+ */
 @NullMarked
 package dev.mirrorwarp.wire.protocol;
 
