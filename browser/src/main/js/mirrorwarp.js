@@ -7,6 +7,7 @@ import { Room } from "./room.js";
 /** @typedef {import("./outbox.js").Outcome} Outcome */
 /** @typedef {import("./clock.js").Clock} Clock */
 export { Interpolation } from "./interpolation.js";
+export { meshOf } from "./meshes.js";
 export { Closed } from "./protocol.js";
 export { Table } from "./table.js";
 export { Room };
