@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.membership.Epoch;
 import dev.mirrorwarp.core.timeline.Cut;
 import java.lang.reflect.InvocationTargetException;
@@ -15,14 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** Logs what a mirror's operator has to know of. */
 final class Incidents implements Listener {
     private final Log log;
+    private final Listener meter;
 
-    private Incidents(Log log) {
+    private Incidents(Log log, Listener meter) {
         this.log = log;
+        this.meter = meter;
     }
 
-    /** Returns a listener that logs, and passes everything on to another if there is one. */
-    static Listener loggedTo(Log log, @Nullable Listener other) {
-        Listener incidents = new Incidents(log);
+    /** Returns a listener that logs, tells a meter what that measures, and passes everything on to another if there is one. */
+    static Listener loggedTo(Log log, Listener meter, @Nullable Listener other) {
+        Listener incidents = new Incidents(log, meter);
         if (other == null) {
             return incidents;
         }
@@ -37,9 +40,20 @@ final class Incidents implements Listener {
                 });
     }
 
+    @Override
+    public void ran(Stamp stamp, long delayMicros, boolean readState) {
+        meter.ran(stamp, delayMicros, readState);
+    }
+
+    @Override
+    public void loaded(Cut last) {
+        meter.loaded(last);
+    }
+
     /** A rule that throws on tentative state may yet run again and succeed, so only final failures count. */
     @Override
     public void finalized(Cut cut, long gameMicros) {
+        meter.finalized(cut, gameMicros);
         for (Cut.Receipt receipt : cut.receipts()) {
             Exception cause = receipt.cause();
             if (receipt.outcome() == Outcome.FAILED && cause != null) {
@@ -55,6 +69,7 @@ final class Incidents implements Listener {
 
     @Override
     public void diverged(String peer, long cut, String firstDifference) {
+        meter.diverged(peer, cut, firstDifference);
         log.warn(
                 "the world differs from " + peer + "'s",
                 "at cut " + cut + ", first in " + firstDifference + ", so some rule is not deterministic");

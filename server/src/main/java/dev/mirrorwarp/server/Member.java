@@ -77,7 +77,8 @@ public record Member(
         return name;
     }
 
-    private static URI socketUrl(URI url) {
+    /** Spells out a mirror's URL as that of its WebSocket, or throws {@link IllegalArgumentException}. */
+    public static URI socketUrl(URI url) {
         String scheme = String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT).replace("http", "ws");
         boolean plain = url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null;
         if (!scheme.matches("wss?") || url.getHost() == null || url.getPort() > 65_535 || !plain) {

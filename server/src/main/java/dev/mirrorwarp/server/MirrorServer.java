@@ -73,6 +73,16 @@ public final class MirrorServer implements AutoCloseable {
         return new Member(plan.name(), Addresses.reachable(engine().address()), pageUrl());
     }
 
+    /** The way in for the game's own backend, once the server has been started. */
+    public Backend backend() {
+        return service.backend;
+    }
+
+    /** Where its admin port listens, if it has one. */
+    public Optional<InetSocketAddress> adminAddress() {
+        return Optional.ofNullable(service.admin).map(AdminPort::address);
+    }
+
     /** Where it keeps its world, unless that is in memory. */
     public Optional<Path> dataDirectory() {
         return Optional.ofNullable(plan.dataDirectory());
@@ -136,6 +146,8 @@ public final class MirrorServer implements AutoCloseable {
         private Hooks hooks = new Hooks();
         private @Nullable Path dataDirectory;
         private boolean inMemory;
+        private @Nullable InetSocketAddress adminListen;
+        private @Nullable String adminToken;
         private @Nullable Path pageFolder;
         private Resolver resolver = Resolver.SYSTEM;
 
@@ -281,6 +293,21 @@ public final class MirrorServer implements AutoCloseable {
             return this;
         }
 
+        /** Opens the admin port, for metrics, probes and status. It has no TLS, so keep it on loopback or a private network. */
+        public Builder adminListen(InetSocketAddress address) {
+            adminListen = Addresses.requireResolved(address);
+            return this;
+        }
+
+        /** Serves the {@link Backend} on the admin port, 127.0.0.1:9400 by default, to those who bear these 32 characters or more. */
+        public Builder adminToken(String token) {
+            if (!Identities.requireSecret("an admin token", token).matches("\\p{Graph}{1,1024}")) {
+                throw new IllegalArgumentException("an admin token has up to 1,024 ASCII characters, and no spaces");
+            }
+            adminToken = token;
+            return this;
+        }
+
         /**
          * For Mirrorwarp's own tools.
          *
@@ -330,9 +357,22 @@ public final class MirrorServer implements AutoCloseable {
                     hosting,
                     dataDirectory,
                     resolver,
+                    admin(),
                     hooks);
             plan.requireFit(mesh);
             return new MirrorServer(plan);
+        }
+
+        private AdminPort.@Nullable Settings admin() {
+            if (adminToken != null && adminToken.equals(meshSecret)) {
+                throw new IllegalStateException("the admin token must differ from the mesh secret");
+            }
+            if (adminListen != null) {
+                return new AdminPort.Settings(adminListen, adminToken);
+            }
+            return adminToken == null
+                    ? null
+                    : new AdminPort.Settings(new InetSocketAddress(InetAddress.getLoopbackAddress(), 9400), adminToken);
         }
 
         private void requireStorage() {

@@ -36,6 +36,7 @@ record Plan(
         Hosting hosting,
         @Nullable Path dataDirectory,
         Resolver resolver,
+        AdminPort.@Nullable Settings admin,
         Hooks hooks) {
 
     record Limits(int connections, int perAddress, List<IpSubnetFilterRule> proxies, Duration join, Duration idle) {}

@@ -2,6 +2,7 @@ package dev.mirrorwarp.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.health.Halt;
@@ -37,6 +38,8 @@ final class Service {
 
     final UdpMirror engine;
     final Gateway gateway;
+    final Backend backend;
+    final @Nullable AdminPort admin;
     final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
     private final Plan plan;
@@ -57,9 +60,14 @@ final class Service {
         log = new Log(plan.name());
         Transport transport = Transport.best();
         engine = Addresses.bind("UDP", plan.meshListen(), address -> new UdpMirror(transport, address, this::fail));
+        backend = new Backend(engine);
         Gateway opened = null;
+        AdminPort adminOpened = null;
         try {
             opened = new Gateway(transport, plan, engine, log);
+            if (plan.admin() != null) {
+                adminOpened = new AdminPort(transport, plan.admin(), engine, new BackendApi(plan.game(), backend));
+            }
             Path directory = plan.dataDirectory();
             disk = directory == null
                     ? new MemoryDisk()
@@ -68,10 +76,14 @@ final class Service {
             if (opened != null) {
                 opened.close();
             }
+            if (adminOpened != null) {
+                adminOpened.close();
+            }
             engine.close();
             throw unchecked(e);
         }
         gateway = opened;
+        admin = adminOpened;
         dispatcher = new Dispatcher(plan.game(), disk, log, engine::fail);
     }
 
@@ -96,7 +108,7 @@ final class Service {
                 new Secret(secret),
                 plan.settings(urls),
                 dispatcher.watchedDisk(),
-                Incidents.loggedTo(log, plan.hooks().listener));
+                Incidents.loggedTo(log, admin == null ? new Listener() {} : admin.telemetry, plan.hooks().listener));
         if (disk instanceof SqliteDisk durable && durable.isNew()) {
             log.info("has a new, empty data directory: " + plan.dataDirectory());
         }
@@ -122,6 +134,9 @@ final class Service {
             throw unchecked(Objects.requireNonNullElse(failure, e));
         }
         dispatcher.start();
+        if (admin != null) {
+            admin.open();
+        }
         running = true;
         if (failure != null) {
             throw unchecked(failure);
@@ -168,6 +183,9 @@ final class Service {
         } else {
             engine.close();
             gateway.close();
+        }
+        if (admin != null) {
+            admin.close();
         }
         dispatcher.close(gracefully ? HANDLERS_PATIENCE : Duration.ZERO);
         Upkeep chores = upkeep;

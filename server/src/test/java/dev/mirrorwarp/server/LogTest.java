@@ -34,7 +34,7 @@ class LogTest {
 
     @Test
     void failedRulesAreLoggedAndRejectionsAreNot() {
-        Listener listener = Incidents.loggedTo(log, null);
+        Listener listener = Incidents.loggedTo(log, new Listener() {}, null);
         List<Cut.Receipt> receipts = Stream.of(Outcome.REJECTED, Outcome.FAILED, Outcome.FAILED)
                 .map(outcome -> new Cut.Receipt(null, null, outcome, new IllegalStateException(outcome.name()), 0))
                 .toList();

@@ -12,6 +12,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
@@ -74,6 +75,18 @@ final class DataDirectory implements AutoCloseable {
             HELD.remove(realPath);
             throw e;
         }
+    }
+
+    /** The database of a folder that has one. It changes nothing, and takes no lock. */
+    static Path existingDatabase(Path path) throws IOException {
+        Path file = path.resolve(DATABASE_FILE);
+        try {
+            Files.size(file);
+        } catch (NoSuchFileException e) {
+            throw new Halt("there is no world in " + path, e);
+        }
+        requireFormat(path);
+        return file;
     }
 
     /** Whether a mirror has ever been started here. */

@@ -49,6 +49,13 @@ final class Database implements AutoCloseable {
         execute("PRAGMA max_page_count = " + Math.min(Integer.MAX_VALUE, maxBytes / PAGE_BYTES));
     }
 
+    /** Makes this a connection that sees the present commit for as long as it is open, and cannot write. */
+    void holdStill() throws SQLException {
+        execute("PRAGMA query_only = ON");
+        execute("BEGIN");
+        commits();
+    }
+
     boolean isEmpty() throws SQLException {
         return number("SELECT count(*) FROM sqlite_schema") == 0;
     }

@@ -32,12 +32,23 @@ public final class Fitter {
 
     private final Evolution evolution;
     private final int writtenVersion;
+    private final boolean finiteOnly;
     private final Map<Class<?>, Shape> shapes = new HashMap<>();
     private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
 
     public Fitter(Evolution evolution, int writtenVersion) {
+        this(evolution, writtenVersion, false);
+    }
+
+    private Fitter(Evolution evolution, int writtenVersion, boolean finiteOnly) {
         this.evolution = evolution;
         this.writtenVersion = writtenVersion;
+        this.finiteOnly = finiteOnly;
+    }
+
+    /** One for data from outside the world, which migrates nothing and refuses NaN and the infinities. */
+    public static Fitter forRequests() {
+        return new Fitter(Evolution.NONE, 0, true);
     }
 
     /**
@@ -46,7 +57,11 @@ public final class Fitter {
      * @throws UnfitException if there is none
      */
     public <T> T fit(@Nullable Object plain, Class<T> type) {
-        return type.cast(fit(plain, shapeOf(type), type.getSimpleName(), Integer.MAX_VALUE));
+        return fit(plain, type, type.getSimpleName());
+    }
+
+    <T> T fit(@Nullable Object plain, Class<T> type, String place) {
+        return type.cast(fit(plain, shapeOf(type), place, Integer.MAX_VALUE));
     }
 
     /** {@code before} is the version of the migration whose old type this is: only earlier ones lead up to it. */
@@ -67,7 +82,14 @@ public final class Fitter {
                 throw new UnfitException("the migration of " + place + " threw " + e);
             }
         } else if (shape instanceof Shape.Scalar scalar) {
-            return scalar(plain, scalar, place);
+            Object value = scalar(plain, scalar, place);
+            // A number that overflows its type is no more meant as an infinity in an import than in a request.
+            if (value instanceof Number number
+                    && !Double.isFinite(number.doubleValue())
+                    && (finiteOnly || plain instanceof Number)) {
+                throw new UnfitException(place + " must be a finite number that fits its type");
+            }
+            return value;
         } else if (shape instanceof Shape.Choice choice) {
             return choice.type().getEnumConstants()[indexOf(plain, choice.constants(), place)];
         } else if (shape instanceof Shape.Struct struct) {
@@ -195,7 +217,7 @@ public final class Fitter {
         }
     }
 
-    private static int indexOf(@Nullable Object plain, List<String> names, String place) {
+    static int indexOf(@Nullable Object plain, List<String> names, String place) {
         int index = plain == null ? -1 : names.indexOf(plain.toString());
         if (index < 0) {
             throw new UnfitException(place + " must be one of " + names + ", not " + plain);
@@ -209,7 +231,7 @@ public final class Fitter {
         }
     }
 
-    private static <T> T as(@Nullable Object plain, Class<T> type, String expected, String place) {
+    static <T> T as(@Nullable Object plain, Class<T> type, String expected, String place) {
         if (!type.isInstance(plain)) {
             throw new UnfitException(place + " must be " + expected);
         }

@@ -24,7 +24,7 @@ public final class Form {
     static final String VALUE = "value";
 
     /** In the order of their numbers in a description. */
-    private enum Kind {
+    enum Kind {
         BOOLEAN,
         INT,
         LONG,
@@ -42,9 +42,9 @@ public final class Form {
         ID
     }
 
-    private final Kind kind;
-    private final List<String> names = new ArrayList<>();
-    private final List<Form> parts = new ArrayList<>();
+    final Kind kind;
+    final List<String> names = new ArrayList<>();
+    final List<Form> parts = new ArrayList<>();
 
     private Form(ByteReader in) {
         kind = in.choice(Kind.values());

@@ -1,0 +1,179 @@
+package dev.mirrorwarp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.State;
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.players.Order;
+import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.rules.Orders;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/**
+ * The way in for a game's own backend: its shop, its matchmaker, its moderators. Any thread may use it.
+ *
+ * <pre>{@code
+ * Backend.Answer answer = server.backend().submit("hall", receipt.id(), new Grant(player, 100)).join();
+ * }</pre>
+ */
+public final class Backend {
+    /** What became of a command for good. */
+    public enum Outcome {
+        APPLIED,
+        /** Its rule rejected it, and it changed nothing. */
+        REJECTED,
+        /** Its rule threw, and it changed nothing. */
+        FAILED
+    }
+
+    /**
+     * A final answer.
+     *
+     * @param reason given by a rule that rejected the command, and otherwise empty
+     */
+    public record Answer(Outcome outcome, String reason) {}
+
+    static final int MAX_PENDING = 10_000;
+
+    private static final long REVIEW_MILLIS = 20;
+
+    /** An event is lost if its mirror is put out of the mesh. A second copy does no harm, since the key applies once. */
+    private static final long RESUBMIT_MICROS = 3_000_000;
+
+    private static final class Pending {
+        final Order order;
+        final CompletableFuture<Answer> answer = new CompletableFuture<>();
+        long dueMicros;
+        long checkedCut = -1;
+
+        Pending(Order order) {
+            this.order = order;
+        }
+    }
+
+    private final UdpMirror engine;
+    private final Set<Pending> unanswered = ConcurrentHashMap.newKeySet();
+
+    /** In order of arrival, for the mirror's thread alone. A review is scheduled whenever it is not empty. */
+    private final List<Pending> waiting = new ArrayList<>();
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The answers carry the outcome.
+    Backend(UdpMirror engine) {
+        this.engine = engine;
+        engine.stopped()
+                .whenCompleteAsync((closed, failure) -> unanswered.forEach(each ->
+                        each.answer.completeExceptionally(new IllegalStateException("the mirror has stopped"))));
+    }
+
+    /**
+     * Runs a server command in a room, which it creates if need be. In that room and for a day, a key applies once, at
+     * whichever mirrors it is submitted, and each submission gets the same answer.
+     *
+     * <p>The result completes when the answer is final, and waits for as long as the mesh has no majority. Cancelling it or
+     * giving it a timeout ends the attempts, but the command may still apply. It fails with {@link
+     * IllegalArgumentException} if the command is not a server command, is over 64 KiB, or is not the one that the key was
+     * first used for. After any other failure, submit again with the same key, here or at another mirror.
+     *
+     * @param key 1 to 128 characters, such as a purchase's id
+     * @throws IllegalArgumentException if the room's name or the key is empty or too long
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // The answer carries the outcome.
+    public CompletableFuture<Answer> submit(String room, String key, Record command) {
+        if (room.isEmpty()) {
+            throw new IllegalArgumentException("a room needs a name");
+        }
+        Pending pending = new Pending(new Order(room, key, requireNonNull(command)));
+        if (unanswered.size() >= MAX_PENDING) {
+            return CompletableFuture.failedFuture(
+                    new RejectedExecutionException(MAX_PENDING + " commands are waiting already"));
+        }
+        unanswered.add(pending);
+        pending.answer.whenComplete((answer, failure) -> unanswered.remove(pending));
+        engine.call(mirror -> enlist(pending)).exceptionallyAsync(pending.answer::completeExceptionally);
+        return pending.answer;
+    }
+
+    /** Takes a player out of a room, as {@link #submit} would. It is rejected if they are not there. They may join again. */
+    public CompletableFuture<Answer> kick(String room, String key, PlayerId player) {
+        return submit(room, key, new Orders.Kick(requireNonNull(player)));
+    }
+
+    /**
+     * Reads a room at this mirror's last final cut, which holds every command that this mirror has answered. The reader
+     * runs on the mirror's thread: it must be quick, and must not keep the state. The result fails with {@link
+     * IllegalStateException} while the mirror is not active.
+     */
+    public <T> CompletableFuture<T> read(String room, Function<State, T> reader) {
+        return inspect(mirror -> reader.apply(mirror.finalState(room)));
+    }
+
+    /** The last step takes the caller's own steps off the mirror's thread. */
+    <T> CompletableFuture<T> inspect(Function<Mirror, T> reader) {
+        return engine.call(mirror -> {
+                    if (!mirror.isServing()) {
+                        throw new IllegalStateException("the mirror is not active");
+                    }
+                    return reader.apply(mirror);
+                })
+                .whenCompleteAsync((value, failure) -> {});
+    }
+
+    private boolean enlist(Pending pending) {
+        if (waiting.isEmpty()) {
+            reviewIn(0);
+        }
+        return waiting.add(pending);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the mirror's thread.
+    private void reviewIn(long millis) {
+        engine.loop().schedule(() -> engine.step(this::review), millis, TimeUnit.MILLISECONDS);
+    }
+
+    private void review(Mirror mirror, long nowMicros) {
+        waiting.removeIf(
+                pending -> pending.answer.isDone() || (mirror.isServing() && settle(pending, mirror, nowMicros)));
+        if (!waiting.isEmpty()) {
+            reviewIn(REVIEW_MILLIS);
+        }
+    }
+
+    /** Returns whether there is no more to do for it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The caller has the same future.
+    private static boolean settle(Pending pending, Mirror mirror, long nowMicros) {
+        try {
+            if (pending.checkedCut != mirror.lastFinal().number()) {
+                pending.checkedCut = mirror.lastFinal().number();
+                Orders.Answer found = mirror.answer(pending.order).orElse(null);
+                if (found != null) {
+                    pending.answer.completeAsync(
+                            () -> new Answer(Outcome.valueOf(found.outcome().name()), found.reason()));
+                    return true;
+                }
+            }
+            if (nowMicros >= pending.dueMicros) {
+                Verdict verdict = mirror.submit(pending.order, nowMicros);
+                if (verdict == Verdict.ACCEPTED) {
+                    pending.dueMicros = nowMicros + RESUBMIT_MICROS;
+                } else if (!verdict.isTemporary()) {
+                    throw new IllegalArgumentException(
+                            verdict == Verdict.TOO_LARGE
+                                    ? "the command is over 64 KiB"
+                                    : "the game denied the command");
+                }
+            }
+            return false;
+        } catch (IllegalArgumentException e) {
+            CompletableFuture.runAsync(() -> pending.answer.completeExceptionally(e));
+            return true;
+        }
+    }
+}
