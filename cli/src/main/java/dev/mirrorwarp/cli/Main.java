@@ -33,7 +33,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             NewCommand.class,
             DevCommand.class,
             TypesCommand.class,
+            InitCommand.class,
             ServeCommand.class,
+            StatusCommand.class,
+            LoadCommand.class,
+            ExportCommand.class,
+            ImportCommand.class,
             RemoveCommand.class,
             ReplayCommand.class,
             ExperimentCommand.class

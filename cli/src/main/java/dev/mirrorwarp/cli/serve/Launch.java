@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 public final class Launch {
     /** Settings that name a file which must not be served. */
     private static final List<String> PRIVATE_FILES =
-            List.of("mesh.secret_file", "auth.jwt.secret_file", "tls.key", "game.jar");
+            List.of("mesh.secret_file", "auth.jwt.secret_file", "admin.token_file", "tls.key", "game.jar");
 
     private final Config config;
     private final GameCode code;
@@ -44,6 +44,7 @@ public final class Launch {
         launch.authentication();
         launch.http();
         launch.limits();
+        launch.operations();
         try {
             return launch.server.start();
         } catch (IllegalStateException | UncheckedIOException e) {
@@ -149,6 +150,12 @@ public final class Launch {
         } catch (IOException missing) {
             return path.toAbsolutePath().normalize();
         }
+    }
+
+    private void operations() {
+        config.use("admin.listen", it -> server.adminListen(it.address()));
+        config.secret("admin.token", server::adminToken);
+        config.use("log.format", it -> LogFormat.named(it.text()).apply());
     }
 
     private void limits() {

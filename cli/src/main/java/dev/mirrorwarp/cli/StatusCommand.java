@@ -1,0 +1,114 @@
+package dev.mirrorwarp.cli;
+
+import dev.mirrorwarp.cli.operate.Checkup;
+import dev.mirrorwarp.cli.operate.Failures;
+import dev.mirrorwarp.server.MirrorStatus;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+@Command(
+        name = "status",
+        description = "Shows members, round trips, clock offsets, finality lag and hashes.",
+        footer = "%nIt ends with status 1 if the mesh is not healthy. Name several mirrors to compare their hashes.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class StatusCommand implements Callable<Integer> {
+    private static final long PATIENCE_SECONDS = 8;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "ADMIN",
+            defaultValue = "127.0.0.1:9400",
+            description = "Mirrors' admin ports, as HOST:PORT or URLs. Default: ${DEFAULT-VALUE}.")
+    private List<String> addresses;
+
+    @Option(
+            names = "--max-lag",
+            paramLabel = "MS",
+            description = "The most finality lag that is healthy. Default: 2000.")
+    private double maxLagMs = 2_000;
+
+    @Override
+    public Integer call() {
+        Bounds bounds = new Bounds(spec);
+        bounds.between("--max-lag", maxLagMs, 1, 3_600_000);
+        List<HttpRequest> requests =
+                addresses.stream().map(address -> request(address, bounds)).toList();
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        List<CompletableFuture<MirrorStatus>> answers = requests.stream()
+                .map(request -> http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                        .thenApply(StatusCommand::parse))
+                .toList();
+        List<MirrorStatus> mirrors = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        for (int i = 0; i < answers.size(); i++) {
+            try {
+                mirrors.add(answers.get(i).join());
+            } catch (CompletionException e) {
+                problems.add(addresses.get(i) + ": "
+                        + (e.getCause() instanceof TimeoutException ? "no answer in time" : Failures.causeOf(e)));
+            }
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        Checkup checkup = new Checkup(mirrors, maxLagMs);
+        checkup.print(out);
+        problems.addAll(checkup.problems());
+        problems.forEach(problem -> out.println("Unhealthy: " + Failures.printable(problem)));
+        if (problems.isEmpty()) {
+            out.println("Healthy.");
+        }
+        return problems.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private static HttpRequest request(String address, Bounds bounds) {
+        String url =
+                address.contains("://") ? address : "http://" + (address.matches("\\d+") ? "127.0.0.1:" : "") + address;
+        try {
+            return HttpRequest.newBuilder(URI.create(url.replaceFirst("(/status)?/?$", "") + "/status"))
+                    .build();
+        } catch (IllegalArgumentException e) {
+            throw bounds.refuse("an admin port is like 127.0.0.1:9400, not '" + address + "'");
+        }
+    }
+
+    private static MirrorStatus parse(HttpResponse<String> response) {
+        if (response.statusCode() != 200) {
+            throw new IllegalStateException(
+                    "HTTP status " + response.statusCode() + " (is it a running mirror's admin port?)");
+        }
+        try {
+            MirrorStatus status = JsonMapper.shared().readValue(response.body(), MirrorStatus.class);
+            if (status != null
+                    && Stream.of(status.name(), status.game(), status.members(), status.hashes())
+                            .allMatch(Objects::nonNull)) {
+                return status;
+            }
+        } catch (JacksonException e) {
+            // Something else listens there.
+        }
+        throw new IllegalStateException("the answer is not a mirror's status");
+    }
+}

@@ -1,0 +1,193 @@
+package dev.mirrorwarp.cli.operate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.core.storage.Export;
+import dev.mirrorwarp.core.storage.Import;
+import dev.mirrorwarp.lab.input.InputException;
+import dev.mirrorwarp.wire.plain.Fitter;
+import dev.mirrorwarp.wire.plain.UnfitException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A final cut as one JSON object, with an item on each line. Neither direction holds more of the text than one item. */
+public final class WorldFile {
+    private static final int FORMAT = 1;
+    private static final String ITEMS = "items";
+
+    private static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(
+                            StreamReadConstraints.builder().maxNestingDepth(200).build())
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .build())
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    private static final TypeReference<Map<String, @Nullable Object>> ITEM = new TypeReference<>() {};
+
+    /** A file's world, ready to be written to a disk. */
+    public record Contents(Export.Header header, Import world, long items) {}
+
+    private WorldFile() {}
+
+    /** Writes a file that only its owner can read, whole or not at all, and returns the number of items. */
+    public static long write(Export export, Path file) throws IOException {
+        Path draft = Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".export-", ".part");
+        draft.toFile().deleteOnExit();
+        try {
+            long items;
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+                items = write(export, out);
+            } catch (UncheckedIOException e) {
+                throw requireNonNull(e.getCause());
+            }
+            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                written.force(true);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            return items;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static long write(Export export, OutputStream out) {
+        Export.Header header = export.header();
+        print(
+                out,
+                String.format(
+                        Locale.ROOT,
+                        "{\"format\":%d,\"game\":%s,\"version\":%d,\"cut\":%d,\"%s\":[",
+                        FORMAT,
+                        JSON.writeValueAsString(header.game()),
+                        header.version(),
+                        header.cut(),
+                        ITEMS));
+        AtomicLong items = new AtomicLong();
+        export.forEach(
+                item -> print(out, (items.getAndIncrement() == 0 ? "\n" : ",\n") + JSON.writeValueAsString(item)));
+        print(out, "\n]}\n");
+        return items.get();
+    }
+
+    private static void print(OutputStream out, String text) {
+        try {
+            out.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Reads a file, and migrates it to the game's version. It reads twice, so the header's fields may come after the items.
+     *
+     * @throws InputException at the first mistake
+     */
+    public static Contents read(Path file, Game game) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new InputException(file.toString(), "it must be a file, not a folder or a pipe");
+        }
+        Export.Header header = parse(file, WorldFile::readHeader);
+        Import world;
+        try {
+            world = new Import(game, header);
+        } catch (UnfitException e) {
+            throw new InputException(file.toString(), 1, String.valueOf(e.getMessage()));
+        }
+        return new Contents(header, world, parse(file, json -> readItems(json, world, file)));
+    }
+
+    private static <T> T parse(Path file, Function<JsonParser, T> reader) throws IOException {
+        try (InputStream in = Files.newInputStream(file);
+                JsonParser json = JSON.createParser(in)) {
+            try {
+                require(json.nextToken() == JsonToken.START_OBJECT, "an export is one JSON object");
+                return reader.apply(json);
+            } catch (JacksonException | UnfitException e) {
+                String cause = e instanceof JacksonException fault
+                        ? "it is not whole, plain JSON: "
+                                + fault.getOriginalMessage().replaceFirst("\\s*\\([^(]*\\[Source.*", "")
+                        : String.valueOf(e.getMessage());
+                throw new InputException(file.toString(), json.currentLocation().getLineNr(), cause);
+            }
+        } catch (JacksonException e) {
+            throw new InputException(file.toString(), 1, "it is not JSON: " + e.getOriginalMessage());
+        }
+    }
+
+    private static Export.Header readHeader(JsonParser json) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        boolean hasItems = false;
+        for (String name = json.nextName(); name != null; name = json.nextName()) {
+            JsonToken value = json.nextToken();
+            if (name.equals(ITEMS)) {
+                require(value == JsonToken.START_ARRAY, "the items must be a list");
+                json.skipChildren();
+                hasItems = true;
+            } else {
+                require(
+                        List.of("format", "game", "version", "cut").contains(name) && value.isScalarValue(),
+                        "an export has format, game, version, cut and items, and nothing else");
+                fields.put(name, JSON.readValue(json, Object.class));
+                require(
+                        !name.equals("format") || Objects.equals(fields.get(name), FORMAT),
+                        "this Mirrorwarp reads format " + FORMAT + ", not " + fields.get(name));
+            }
+        }
+        require(hasItems && fields.remove("format") != null, "an export needs a format and items");
+        Export.Header header = Fitter.forRequests().fit(fields, Export.Header.class);
+        require(json.nextToken() == null, "there is more after the export's end");
+        return header;
+    }
+
+    private static long readItems(JsonParser json, Import world, Path file) {
+        while (!ITEMS.equals(json.nextName())) {
+            require(json.nextToken() != null, "the file changed while it was read");
+        }
+        json.nextToken();
+        long items = 0;
+        for (; json.nextToken() != JsonToken.END_ARRAY; items++) {
+            require(json.isExpectedStartObjectToken(), "an item must be an object");
+            int line = json.currentTokenLocation().getLineNr();
+            try {
+                world.add(JSON.readValue(json, ITEM));
+            } catch (IllegalArgumentException e) {
+                throw new InputException(file.toString(), line, String.valueOf(e.getMessage()));
+            }
+        }
+        return items;
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new UnfitException(otherwise);
+        }
+    }
+}
