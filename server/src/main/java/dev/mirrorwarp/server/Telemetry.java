@@ -19,6 +19,7 @@ import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -52,6 +54,10 @@ final class Telemetry implements Listener, AutoCloseable {
     private @Nullable Sample shown;
 
     Telemetry() {
+        // Micrometer's names for these two break Prometheus's conventions.
+        registry.config()
+                .meterFilter(MeterFilter.deny(
+                        id -> Set.of("process.cpu.time", "system.cpu.count").contains(id.getName())));
         delay = histogram(
                 "event.delay",
                 "From an event's stamp to its first run here",

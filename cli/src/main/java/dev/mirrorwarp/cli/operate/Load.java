@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 public record Load(List<URI> mirrors, List<String> tokens, int roomSize, double rate, Duration length, Script script) {
     private static final int JOINS_AT_ONCE = 32;
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
+    private static final Duration CATCH_UP_LIMIT = Duration.ofSeconds(3);
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(10);
 
     /**
@@ -36,9 +37,10 @@ public record Load(List<URI> mirrors, List<String> tokens, int roomSize, double 
                 .mapToObj(
                         i -> new LoadBot(script, tallies.get(i % mirrors.size()), tokens.get(i), rooms + i / roomSize))
                 .toList();
+        long unsent;
         try {
             join(bots, http);
-            drive(bots);
+            unsent = drive(bots);
             long end = System.nanoTime() + DRAIN_LIMIT.toNanos();
             while (bots.stream().anyMatch(LoadBot::isWaiting) && System.nanoTime() - end < 0) {
                 Thread.sleep(20);
@@ -52,7 +54,10 @@ public record Load(List<URI> mirrors, List<String> tokens, int roomSize, double 
             out.println(mirrors.get(i));
             tallies.get(i).print(out);
         }
-        return tallies.stream().allMatch(Tally::isClean);
+        if (unsent > 0) {
+            out.println("This machine could not keep up the rate, and left " + unsent + " commands unsent.");
+        }
+        return unsent == 0 && tallies.stream().allMatch(Tally::isClean);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The bots hear of failures.
@@ -76,13 +81,17 @@ public record Load(List<URI> mirrors, List<String> tokens, int roomSize, double 
         }
     }
 
-    private void drive(List<LoadBot> bots) {
+    /** Returns how many commands there was no time for. */
+    private long drive(List<LoadBot> bots) {
         long start = System.nanoTime();
-        long end = start + length.toNanos();
+        long end = start + length.plus(CATCH_UP_LIMIT).toNanos();
         double gapNanos = 1e9 / rate / bots.size();
-        for (long turn = 0; turn * gapNanos < length.toNanos() && System.nanoTime() - end < 0; turn++) {
-            if (turn % bots.size() == 0 && bots.stream().allMatch(LoadBot::hasEnded)) {
-                return;
+        long turns = Math.round(length.toNanos() / gapNanos);
+        for (long turn = 0; turn < turns; turn++) {
+            if (System.nanoTime() - end > 0) {
+                return turns - turn;
+            } else if (turn % bots.size() == 0 && bots.stream().allMatch(LoadBot::hasEnded)) {
+                break;
             }
             long due = start + (long) (turn * gapNanos);
             while (System.nanoTime() - due < 0) {
@@ -90,5 +99,6 @@ public record Load(List<URI> mirrors, List<String> tokens, int roomSize, double 
             }
             bots.get((int) (turn % bots.size())).act(due);
         }
+        return 0;
     }
 }

@@ -119,7 +119,11 @@ public final class WorldFile {
         try {
             world = new Import(game, header);
         } catch (UnfitException e) {
-            throw new InputException(file.toString(), 1, String.valueOf(e.getMessage()));
+            throw new InputException(
+                    file.toString(),
+                    1,
+                    "it cannot become " + game.name() + " version "
+                            + game.definition().version() + ": " + e.getMessage());
         }
         return new Contents(header, world, parse(file, json -> readItems(json, world, file)));
     }
@@ -133,7 +137,7 @@ public final class WorldFile {
             } catch (JacksonException | UnfitException e) {
                 String cause = e instanceof JacksonException fault
                         ? "it is not whole, plain JSON: "
-                                + fault.getOriginalMessage().replaceFirst("\\s*\\([^(]*\\[Source.*", "")
+                                + fault.getOriginalMessage().replaceFirst("\\s*\\([^(]*\\[Source.*|: enable `.*", "")
                         : String.valueOf(e.getMessage());
                 throw new InputException(file.toString(), json.currentLocation().getLineNr(), cause);
             }
@@ -158,7 +162,8 @@ public final class WorldFile {
                 fields.put(name, JSON.readValue(json, Object.class));
                 require(
                         !name.equals("format") || Objects.equals(fields.get(name), FORMAT),
-                        "this Mirrorwarp reads format " + FORMAT + ", not " + fields.get(name));
+                        "this Mirrorwarp reads format " + FORMAT + ", not "
+                                + JSON.writeValueAsString(fields.get(name)));
             }
         }
         require(hasItems && fields.remove("format") != null, "an export needs a format and items");
