@@ -77,7 +77,11 @@ public record Member(
         return name;
     }
 
-    /** Spells out a mirror's URL as that of its WebSocket, or throws {@link IllegalArgumentException}. */
+    /**
+     * Spells out a mirror's URL as that of its WebSocket, or throws {@link IllegalArgumentException}.
+     *
+     * @hidden internal
+     */
     public static URI socketUrl(URI url) {
         String scheme = String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT).replace("http", "ws");
         boolean plain = url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param game its name and version
  * @param finalityLagMs the age of the last final cut, if the mirror is serving
  * @param hashes of the latest final cuts, by number
+ * @hidden internal
  */
 public record MirrorStatus(
         String name,
