@@ -158,7 +158,7 @@ class PerformanceTest {
         sam.client.leave();
         nora.play("Ask for the ledger: Sam");
 
-        assertThat(nora.lines()).containsOnlyOnce("Sam: Evening, Nora.").endsWith("Sam gives the ledger to Nora.");
+        assertThat(nora.lines()).containsOnlyOnce("Sam: Evening, Nora.").endsWith("Sam gives you the ledger.");
     }
 
     @Test

@@ -32,6 +32,9 @@ class StoryFileTest {
             you have pass            | you do not have pas       | 8: unknown item "pas"
             you have pass            | you have office           | 8: unknown item "office" (that is the place on line 7)
             you have pass            | it rains a lot today      | 8: cannot understand the condition "it rains a lot today"
+            ledger is destroyed      | ledger is burnt           | 28: unknown word "burnt"; choose from: here, destroyed
+            you have pass            | "you have pass, siren happened" | 8: "you have pass, siren happened" is several conditions
+            start: foyer             | start:foyer               | 3: unknown key "start:foyer" in role "nora"; put a space after the colon
             held_by: porter          | held_by: potter           | 10: unknown role or npc "potter"; did you mean "porter"?
             every: 20s               | every: 20                 | 14: "20" is not a length of time
             every: 20s               | every: 0s                 | 14: "every" must be from 1s to 24h
@@ -98,6 +101,20 @@ class StoryFileTest {
     }
 
     @Test
+    void aTopicMayBeJustItsAnswer() {
+        Story story = Stories.read(LEDGER.replace("    topics:\n", "    topics:\n      rain: It never stops.\n"));
+
+        assertThat(story.person("porter")
+                        .agent()
+                        .orElseThrow()
+                        .topics()
+                        .get("rain")
+                        .then()
+                        .say())
+                .isEqualTo("It never stops.");
+    }
+
+    @Test
     void namesMayHoldSpacesKeywordsAndAnyScript() {
         Story story = Stories.read("""
                 title: 1.10
@@ -149,6 +166,7 @@ class StoryFileTest {
 
     @Test
     void whatCannotBeReadIsRefusedWithItsCause() {
+        assertThat(refusal(LEDGER.replace("title: ", "title:\u00A0"))).contains("type a plain space");
         assertThat(refusal("")).startsWith("s.yaml:1: the file is empty");
         assertThat(refusal(LEDGER.replace("  nora", "\tnora")))
                 .startsWith("s.yaml:3:")
@@ -168,6 +186,8 @@ class StoryFileTest {
 
         assertThat(refusal(LEDGER + "#".repeat(512 * 1_024))).contains("limit of 512 KiB");
         assertThat(refusal("title: " + "[".repeat(100_000))).contains("limit of 20 levels");
+        String crowd = "[&a [" + "someone is with someone, ".repeat(100) + "], " + "*a, ".repeat(100) + "]";
+        assertThat(refusal(LEDGER.replace("you have pass", crowd))).contains("limit of 50000 conditions");
         assertThat(refusal(laughs)).contains("limit of 2000000 characters");
         assertThat(refusal("title: &loop [*loop]")).contains("\"*loop\" repeats nothing");
     }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 
 /** The language of {@code when} and {@code needs}. */
 final class Conditions {
+    private static final int MAX_CLAIMS = 50_000;
     private static final String IS = " is|are|was|were ";
     private static final String HAS = " has|have|holds|hold|carries|carry ";
     private static final String IN = "in|at|on|inside ";
@@ -28,6 +29,7 @@ final class Conditions {
     private final Mistakes mistakes;
     private final Grammar<Condition> grammar;
     private final Set<String> awaited = new TreeSet<>();
+    private int claims;
 
     Conditions(Names names, Mistakes mistakes) {
         this.names = names;
@@ -93,6 +95,13 @@ final class Conditions {
     }
 
     private Condition read(Node.Text text) {
+        if (claims > MAX_CLAIMS) {
+            throw mistakes.fatal(
+                    text.line(),
+                    "with \"someone\" and its like spelt out, the story passes the limit of " + MAX_CLAIMS
+                            + " conditions");
+        }
+        claims++;
         Sentence sentence = Sentence.of(text.value());
         if (sentence.size() > Sentence.MAX_WORDS || text.value().length() > Fields.MAX_TEXT) {
             mistakes.add(text.line(), "a condition has at most " + Sentence.MAX_WORDS + " words; make it a list");
@@ -152,6 +161,10 @@ final class Conditions {
     }
 
     private String explain(Sentence whole) {
+        int comma = whole.typed().indexOf(',');
+        if (comma > 0 && simple(Sentence.of(whole.typed().substring(0, comma))).isPresent()) {
+            return Mistakes.quote(whole.typed()) + " is several conditions; list them in [ ]";
+        }
         Sentence sentence = Stream.of(whole.typed().split("(?i) (and|or) "))
                 .map(Sentence::of)
                 .filter(part -> simple(part).isEmpty())
@@ -207,6 +220,7 @@ final class Conditions {
     }
 
     private List<Condition> forAll(List<Kind> kinds, Function<String, Condition> claim) {
+        claims += names.all(kinds).size();
         return names.all(kinds).stream().map(Names.Name::id).map(claim).toList();
     }
 }

@@ -57,7 +57,9 @@ final class Fields {
                 mistakes.add(
                         entry.key().line(),
                         "unknown key " + Mistakes.quote(typed) + " in " + subject + "; "
-                                + (stray ? "put text that has a comma in quotes, or " : "")
+                                + (typed.contains(":")
+                                        ? "put a space after the colon, or "
+                                        : stray ? "put text that has a comma in quotes, or " : "")
                                 + Words.suggest(typed, known));
             } else if (values.put(key, entry.value()) != null) {
                 mistakes.add(entry.key().line(), Mistakes.quote(typed) + " appears twice in " + subject + "; keep one");

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,9 +142,7 @@ final class Grammar<T> {
         for (int i = 0; i < spans.size(); i++) {
             Part part = form.parts.get(i);
             Sentence span = spans.get(i);
-            if (part.slot == null
-                    ? part.words.contains(span.folded())
-                    : resolve(part.slot, span).isPresent()) {
+            if (fits(part, span)) {
                 fit += 4 * span.size();
                 continue;
             }
@@ -158,10 +157,11 @@ final class Grammar<T> {
         }
         int blamed = firstFault;
         boolean plausible = blamed >= 0 && (fit > 0 || spans.size() == 1);
-        return new Miss(plausible ? fit + likeness : 0, () -> blame(form, blamed, spans.get(blamed)));
+        return new Miss(plausible ? fit + likeness : 0, () -> blame(form, spans, blamed));
     }
 
-    private String blame(Form<T> form, int position, Sentence span) {
+    private String blame(Form<T> form, List<Sentence> spans, int position) {
+        Sentence span = spans.get(position);
         Part part = form.parts.get(position);
         String typed = span.typed();
         if (part.slot == Slot.NUMBER) {
@@ -170,23 +170,27 @@ final class Grammar<T> {
             return names.unknown(span.withoutArticle().typed(), part.slot.kinds, part.slot.pronouns);
         }
         boolean isVerb = form.parts.subList(0, position).stream().allMatch(before -> before.slot != null);
-        boolean slip = Words.closest(typed, part.words).isPresent();
+        List<String> others = alternatives(spans, position);
+        boolean slip = others.isEmpty() || Words.closest(typed, part.words).isPresent();
         return (isVerb ? "unknown verb " : "unknown word ") + Mistakes.quote(typed) + "; "
-                + Words.suggest(typed, slip ? part.words : verbsLike(form, position));
+                + Words.suggest(typed, slip ? part.words : others);
     }
 
-    /** The words at one position in all forms with the same slots. */
-    private List<String> verbsLike(Form<T> model, int position) {
-        List<@Nullable Slot> slots =
-                model.parts.stream().<@Nullable Slot>map(Part::slot).toList();
+    /** The words that would make a whole sentence if they stood at one position. */
+    private List<String> alternatives(List<Sentence> spans, int position) {
         return forms.stream()
-                .filter(form -> form.parts.stream()
-                        .<@Nullable Slot>map(Part::slot)
-                        .toList()
-                        .equals(slots))
-                .map(form -> form.parts.get(position).words.get(0))
+                .filter(form -> form.parts.size() == spans.size())
+                .filter(form -> IntStream.range(0, spans.size())
+                        .allMatch(i -> i == position || fits(form.parts.get(i), spans.get(i))))
+                .flatMap(form -> form.parts.get(position).words.stream().limit(1))
                 .distinct()
                 .toList();
+    }
+
+    private boolean fits(Part part, Sentence span) {
+        return part.slot == null
+                ? part.words.contains(span.folded())
+                : resolve(part.slot, span).isPresent();
     }
 
     private Optional<String> resolve(Slot slot, Sentence span) {

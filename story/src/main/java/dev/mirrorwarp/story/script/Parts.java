@@ -82,9 +82,15 @@ final class Parts {
         List<Part> parts = new ArrayList<>();
         for (Node.Entry entry : entries(owner, kind.label() + "s")) {
             String subject = kind.label() + " " + Mistakes.quote(entry.key().value());
+            boolean bareAnswer = kind == Kind.TOPIC && entry.value() instanceof Node.Text;
+            Node value = bareAnswer
+                    ? new Node.Mapping(
+                            entry.key().line(),
+                            List.of(new Node.Entry(new Node.Text(entry.key().line(), "say"), entry.value())))
+                    : entry.value();
             scope.declare(kind, entry.key())
-                    .ifPresent(name ->
-                            parts.add(new Part(name, new Fields(entry.value(), name.line(), subject, keys, mistakes))));
+                    .ifPresent(
+                            name -> parts.add(new Part(name, new Fields(value, name.line(), subject, keys, mistakes))));
         }
         return parts;
     }

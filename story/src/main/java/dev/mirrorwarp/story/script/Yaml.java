@@ -126,6 +126,11 @@ final class Yaml {
         String advice;
         if (source.matches(" *[\\t\\u00A0\\u3000].*")) {
             advice = "indent with plain spaces, not tabs or other blanks";
+        } else if (source.startsWith("```")) {
+            advice = "remove the lines of backticks around the story";
+        } else if (lines.subList(Math.max(0, line - 2), Math.min(line, lines.size())).stream()
+                .anyMatch(near -> near.matches(".*:[\\u00A0\\u3000].*"))) {
+            advice = "a colon here or on the line above is followed by a special blank: type a plain space";
         } else if (context.contains("simple key")) {
             advice = "put a colon and a space after the key";
         } else if (unclosed) {

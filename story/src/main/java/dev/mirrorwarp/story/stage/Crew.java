@@ -62,7 +62,16 @@ final class Crew {
     void give(String person, String item, String receiver) {
         String gift = story.item(item).name() + " to " + story.person(receiver).name() + ".";
         world.put(Stage.ITEMS, item, new Spot(stage.isPlayed(person) ? Hold.LENT : Hold.HELD, receiver));
-        narrator.step(person, "You give " + gift, "gives " + gift);
+        List<String> others = narrator.around(person).stream()
+                .filter(other -> !other.equals(receiver))
+                .toList();
+        narrator.whisper(person, Tone.STEP, "", "You give " + gift);
+        narrator.whisper(
+                receiver,
+                Tone.STEP,
+                "",
+                stage.subject(person) + " gives you " + story.item(item).name() + ".");
+        narrator.tell(others, Tone.STEP, "", stage.subject(person) + " gives " + gift, true);
     }
 
     /**
