@@ -26,7 +26,13 @@ final class Exchange {
         this.origin = origin;
         base = streams.outbox().lastThrough(startCut);
         sender = new Sender(streams.outbox(), base, roundTrip, streams.counters);
-        receiver = new Receiver(origin, Cuts.micros(startCut), streams.usesPlaceholders, roundTrip, streams.inbox);
+        receiver = new Receiver(
+                origin,
+                Cuts.micros(startCut),
+                streams.links.commandTypes(),
+                streams.usesPlaceholders,
+                roundTrip,
+                streams.inbox);
     }
 
     int origin() {

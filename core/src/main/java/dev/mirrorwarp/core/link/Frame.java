@@ -24,8 +24,8 @@ sealed interface Frame {
      */
     record Nack(List<Range> ranges, boolean payloads) implements Frame {}
 
-    /** A message that may be lost. */
-    record Note(Bytes message) implements Frame {}
+    /** A message that may be lost. Its number tells its copies from the next. */
+    record Note(long number, Bytes message) implements Frame {}
 
     /** A slice of a message that may not. */
     record Chunk(long number, boolean last, Bytes slice) implements Frame {}

@@ -78,7 +78,11 @@ final class Frames {
     }
 
     static Bytes encode(Frame.Note note) {
-        return new ByteWriter().u8(NOTE).bytes(note.message()).toBytes();
+        return new ByteWriter()
+                .u8(NOTE)
+                .unsigned(note.number())
+                .bytes(note.message())
+                .toBytes();
     }
 
     static Bytes encode(Frame.Chunk chunk) {
@@ -113,7 +117,7 @@ final class Frames {
                 yield new Frame.Part(sequence, in.below(count), count, in.bytes());
             }
             case NACK, FETCH -> new Frame.Nack(readRanges(in), kind == FETCH);
-            case NOTE -> new Frame.Note(in.bytes());
+            case NOTE -> new Frame.Note(in.unsigned(), in.bytes());
             case CHUNK -> new Frame.Chunk(in.unsigned(), in.bool(), in.bytes());
             case RECEIPT -> new Frame.Receipt(in.unsigned(), in.bytes());
             default -> throw new MalformedException("no frame is of kind " + kind);

@@ -26,6 +26,9 @@ final class Link {
     /** When a sealed packet last came, in any session. */
     long heardMicros = Long.MIN_VALUE / 2;
 
+    /** The share of our packets that the peer says it lost. */
+    double loss;
+
     private final Local local;
     private final ByteWriter frames = new ByteWriter(Frames.MAX_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
@@ -79,6 +82,7 @@ final class Link {
             arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin()));
         }
 
+        loss = status.lossPermille() / 1_000.0;
         long measured = clock.receive(status.clock(), micros);
         if (measured != PeerClock.NO_ROUND_TRIP) {
             roundTrip.add(measured);
@@ -88,7 +92,7 @@ final class Link {
         }
         for (Frame frame : arrived) {
             if (frame instanceof Frame.Note note) {
-                local.mailbox().receive(name(), note.message());
+                session.courier.hear(note, message -> local.mailbox().receive(name(), message));
             } else if (frame instanceof Frame.Chunk chunk) {
                 session.courier.hear(chunk, message -> local.mailbox().receive(name(), message));
             } else if (frame instanceof Frame.Receipt receipt) {
@@ -116,7 +120,7 @@ final class Link {
             Status.OfStream stream = exchange == null ? null : exchange.fill(frames, micros);
             Status status = new Status(local.clock().sampleFor(clock), session.loss.permille(), stream);
             network.send(peer, session.seal.seal(status.write(packet.clear()).raw(frames)));
-            heartbeatMicros = micros + HEARTBEAT_MICROS;
+            heartbeatMicros = micros + pulseMicros();
         }
     }
 
@@ -128,6 +132,11 @@ final class Link {
         long sending = Math.min(
                 session.courier.deadlineMicros(), exchange == null ? Long.MAX_VALUE : exchange.deadlineMicros());
         return Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, sending));
+    }
+
+    /** Past half loss, heartbeats quicken, so that ten a second still arrive and a bad link is not taken for a dead one. */
+    private long pulseMicros() {
+        return (long) (HEARTBEAT_MICROS * Math.max(0.2, Math.min(1, 2 * (1 - loss))));
     }
 
     private boolean hasPacket(Session session, long micros) {

@@ -49,10 +49,12 @@ public final class Links {
     /**
      * Opens no link yet: that happens as hellos are flushed and answered.
      *
+     * @param commandTypes how many the game has
      * @param complaints hears why a mirror was refused
      */
     public Links(
             Credentials credentials,
+            int commandTypes,
             MeshClock clock,
             Mailbox mailbox,
             Consumer<String> complaints,
@@ -70,6 +72,7 @@ public final class Links {
                 credentials.meshSecret().derive("session"),
                 clock,
                 mailbox,
+                commandTypes,
                 entropy,
                 counters);
         doorman = new Doorman(local, complaints);
@@ -142,7 +145,7 @@ public final class Links {
 
     /** Sends a message that may be lost. */
     public void note(String peer, Bytes message) {
-        withCourier(peer, courier -> courier.note(message));
+        withCourier(peer, courier -> courier.note(message, link(peer).loss));
     }
 
     /** Sends a message that arrives once and in order, unless the session is renewed first. */
@@ -202,6 +205,10 @@ public final class Links {
             least = Math.min(least, link.deadlineMicros());
         }
         return least;
+    }
+
+    int commandTypes() {
+        return local.commandTypes();
     }
 
     long localMicros() {

@@ -12,5 +12,6 @@ record Local(
         Secret sessionSecret,
         MeshClock clock,
         Links.Mailbox mailbox,
+        int commandTypes,
         RandomGenerator entropy,
         Counters counters) {}

@@ -23,4 +23,13 @@ final class LossMeter {
     int permille() {
         return received >= expected ? 0 : (int) Math.round(1_000 * (1 - received / expected));
     }
+
+    /** How many more copies bring the chance of losing them all down to {@code residual}. */
+    static int copiesFor(double loss, double residual, int max) {
+        int copies = 0;
+        for (double allLost = loss; allLost > residual && copies < max; allLost *= loss) {
+            copies++;
+        }
+        return copies;
+    }
 }

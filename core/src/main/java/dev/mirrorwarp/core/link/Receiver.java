@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.link;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -17,6 +18,7 @@ import java.util.function.BooleanSupplier;
  */
 final class Receiver {
     private final int origin;
+    private final int commandTypes;
     private final BooleanSupplier usesPlaceholders;
     private final RoundTrip roundTrip;
     private final Inbox inbox;
@@ -28,9 +30,16 @@ final class Receiver {
     /** The highest number known to exist, and a time before which no higher one is stamped. */
     private Promise frontier;
 
-    Receiver(int origin, long startMicros, BooleanSupplier usesPlaceholders, RoundTrip roundTrip, Inbox inbox) {
+    Receiver(
+            int origin,
+            long startMicros,
+            int commandTypes,
+            BooleanSupplier usesPlaceholders,
+            RoundTrip roundTrip,
+            Inbox inbox) {
         frontier = new Promise(startMicros, 0);
         this.origin = origin;
+        this.commandTypes = commandTypes;
         this.usesPlaceholders = usesPlaceholders;
         this.roundTrip = roundTrip;
         this.inbox = inbox;
@@ -44,6 +53,9 @@ final class Receiver {
     }
 
     void hear(Frame.Whole whole, long micros) {
+        if (whole.event().type() >= commandTypes) {
+            throw new MalformedException("the game has no such command");
+        }
         Stamp stamp = whole.event().stamp();
         if (arrive(stamp, micros) || hollow.remove(stamp.sequence()) != null) {
             fetching.close(stamp);

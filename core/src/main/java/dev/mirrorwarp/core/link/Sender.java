@@ -61,7 +61,9 @@ final class Sender {
     void hear(long received, int lossPermille) {
         acknowledged = Math.max(acknowledged, received);
         // On a short link a NACK is as quick as a repetition, and loss there means congestion.
-        copies = roundTrip.micros() < REPETITION_MICROS ? 0 : repetitionsFor(lossPermille / 1_000.0);
+        copies = roundTrip.micros() < REPETITION_MICROS
+                ? 0
+                : LossMeter.copiesFor(lossPermille / 1_000.0, RESIDUAL_LOSS, MAX_REPETITIONS);
     }
 
     void hear(Frame.Nack nack, long micros) {
@@ -157,13 +159,5 @@ final class Sender {
             counters.add(Counter.RETRANSMITS);
             ready.addAll(item.frames);
         }
-    }
-
-    private static int repetitionsFor(double loss) {
-        int repetitions = 0;
-        for (double allLost = loss; allLost > RESIDUAL_LOSS && repetitions < MAX_REPETITIONS; allLost *= loss) {
-            repetitions++;
-        }
-        return repetitions;
     }
 }

@@ -20,7 +20,7 @@ public final class Streams {
     Progress progress = Progress.NONE;
     long backlog;
 
-    private final Links links;
+    final Links links;
     private final Outbox outbox = new Outbox();
     private final Map<Member, Exchange> exchanges = new LinkedHashMap<>();
 

@@ -24,6 +24,12 @@ public record Charter(
         List<Epoch> epochs,
         Optional<Round> round) {
 
+    public Charter {
+        if (epochs.isEmpty()) {
+            throw new IllegalArgumentException("a charter has an epoch");
+        }
+    }
+
     /**
      * What never changes.
      *

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.membership;
 
+import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,11 +41,18 @@ public record Report(
 
     /** A stayer's answer to a round: its hashes from its final cut to its settled one. */
     public record Frozen(long round, long firstCut, List<Long> hashes) {
+        public Frozen {
+            if (hashes.isEmpty()) {
+                throw new IllegalArgumentException("an answer has the final cut's hash");
+            }
+        }
+
         long settledCut() {
             return firstCut + hashes.size() - 1;
         }
 
         long hashAt(long cut) {
+            BrokenInvariant.unless(cut >= firstCut && cut <= settledCut(), "no epoch starts before a final cut");
             return hashes.get((int) (cut - firstCut));
         }
     }

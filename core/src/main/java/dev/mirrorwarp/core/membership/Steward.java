@@ -46,6 +46,25 @@ public final class Steward {
         return retire().or(() -> charter.round().map(this::continueRound).orElseGet(this::review));
     }
 
+    /**
+     * Whether a proposal begins a round without an active mirror that some still hear. One mirror's links fall silent, and
+     * recover, at slightly different moments, and in between it can look as if another were to blame.
+     */
+    public boolean isContested(Charter proposal) {
+        return proposal.round().filter(round -> round.id() == proposal.version()).stream()
+                .anyMatch(round -> epoch.members().stream()
+                        .filter(member -> !round.hasStayer(member.life())
+                                && !round.outcasts().contains(member.life()))
+                        .anyMatch(this::seemsActive));
+    }
+
+    private boolean seemsActive(Member member) {
+        Report report = live.get(member.name());
+        return report == null
+                ? live.values().stream().anyMatch(other -> other.hears().contains(member.name()))
+                : report.life() == member.life() && report.stage() == Report.Stage.ACTIVE;
+    }
+
     private Optional<Charter> retire() {
         return live.values().stream()
                 .flatMap(report -> report.retire().stream())

@@ -19,6 +19,7 @@ final class Copy {
 
     final Report donor;
     private final long id;
+    private final long lifeId;
     private final Life life;
     private final Archive archive;
     private final CutCodec codec;
@@ -29,6 +30,7 @@ final class Copy {
     Copy(Report donor, long id, long lifeId, Life life, Links links, Archive archive, CutCodec codec) {
         this.donor = donor;
         this.id = id;
+        this.lifeId = lifeId;
         this.life = life;
         this.archive = archive;
         this.codec = codec;
@@ -37,32 +39,56 @@ final class Copy {
     }
 
     void receive(Mail kind, ByteReader in) {
-        if (in.fixed64() != id || failed) {
+        if (in.fixed64() != id || failed || reached != null) {
             return;
         }
+        // It stays failed if the parcel is malformed: that one will not come again.
+        failed = true;
+        failed = !take(kind, in);
+    }
+
+    /** Returns false if it does not fit what came before. */
+    private boolean take(Mail kind, ByteReader in) {
         Timeline timeline = life.timeline();
         switch (kind) {
             case ROWS -> {
+                if (based) {
+                    return false;
+                }
                 List<Cut.Change> rows = in.list(() -> codec.readChange(in));
                 rows.forEach(timeline::load);
                 archive.copied(rows);
+                return true;
             }
-            case UNHANDLED -> archive.copiedUnhandled(in.list(() -> new Disk.Item(in.bytes(), in.bytes())));
+            case UNHANDLED -> {
+                archive.copiedUnhandled(in.list(() -> new Disk.Item(in.bytes(), in.bytes())));
+                return true;
+            }
             case BASE -> {
-                based = timeline.loaded(in.unsigned(), in.fixed64(), in.fixed64());
-                failed = !based;
+                based = !based && timeline.loaded(in.unsigned(), in.fixed64(), in.fixed64());
                 if (based) {
                     archive.copiedThrough(timeline.lastFinal().number());
                 }
+                return based;
             }
             case FINAL_CUT, SETTLED_CUT -> {
-                failed = !timeline.adopt(codec.readCut(in));
-                if (!failed && kind == Mail.FINAL_CUT) {
+                boolean fits = based && timeline.adopt(codec.readCut(in));
+                if (fits && kind == Mail.FINAL_CUT) {
                     archive.finalized(timeline.finalizeNext());
                 }
+                return fits;
             }
-            case EPOCH -> reached = EPOCHS.read(in);
-            default -> failed = true;
+            case EPOCH -> {
+                Epoch epoch = EPOCHS.read(in);
+                boolean fits = based
+                        && epoch.memberWith(lifeId).isPresent()
+                        && epoch.startCut() == timeline.lastSettled().number();
+                reached = fits ? epoch : null;
+                return fits;
+            }
+            default -> {
+                return false;
+            }
         }
     }
 

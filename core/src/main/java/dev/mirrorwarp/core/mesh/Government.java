@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Founds the world or learns of it, keeps this mirror in the council, and while it leads, proposes what the mesh needs. */
 final class Government implements Council.Host {
+    /** How long an eviction waits if the mirrors do not agree on who is missing. */
+    private static final long CONTEST_MICROS = 500_000;
+
     private final Roster roster;
     private final Links links;
     private final Archive archive;
@@ -31,6 +34,8 @@ final class Government implements Council.Host {
 
     /** When it first heard a peer. Until they have all had time to answer, silence means nothing. */
     private long awakeMicros = Long.MAX_VALUE;
+
+    private long contestedMicros = Long.MAX_VALUE;
 
     Government(Roster roster, Links links, Archive archive, RandomGenerator entropy) {
         this.roster = roster;
@@ -49,6 +54,10 @@ final class Government implements Council.Host {
 
     Optional<String> leader() {
         return council == null ? Optional.empty() : council.leader().map(Voter::name);
+    }
+
+    boolean hasLostItsVote() {
+        return council != null && council.hasEnded();
     }
 
     void receive(Bytes letter) {
@@ -131,6 +140,8 @@ final class Government implements Council.Host {
         if (live.size() > 1) {
             awakeMicros = Math.min(awakeMicros, micros);
         }
+        long contestedSince = Math.min(contestedMicros, micros);
+        contestedMicros = Long.MAX_VALUE;
         if (charter == null || council == null || !council.mayPropose()) {
             return;
         }
@@ -139,10 +150,15 @@ final class Government implements Council.Host {
         List<String> names = live.stream().map(Report::name).toList();
         boolean allInTouch = names.containsAll(current.numbers().keySet())
                 && live.stream().allMatch(a -> live.stream().allMatch(a::reaches));
-        if (allInTouch || micros - awakeMicros >= Links.SILENCE_MICROS) {
-            new Steward(current, roster.name(), live)
-                    .propose()
-                    .ifPresentOrElse(leading::propose, () -> reseat(leading, current, live));
+        if (!allInTouch && micros - awakeMicros < Links.SILENCE_MICROS) {
+            return;
+        }
+        Steward steward = new Steward(current, roster.name(), live);
+        Optional<Charter> proposal = steward.propose();
+        if (proposal.filter(steward::isContested).isPresent() && micros - contestedSince < CONTEST_MICROS) {
+            contestedMicros = contestedSince;
+        } else {
+            proposal.ifPresentOrElse(leading::propose, () -> reseat(leading, current, live));
         }
     }
 
@@ -150,8 +166,10 @@ final class Government implements Council.Host {
     private static void reseat(Council council, Charter charter, List<Report> live) {
         List<Voter> voters = council.voters();
         for (Voter voter : voters) {
+            // An old report may be of the disk before this one, and a voter that is removed cannot return.
             boolean wiped = live.stream()
                     .anyMatch(report -> report.name().equals(voter.name())
+                            && report.version() == charter.version()
                             && !report.voter().equals(voter));
             if (wiped || charter.hasRetired(voter.name())) {
                 council.remove(voter);
@@ -160,7 +178,8 @@ final class Government implements Council.Host {
         }
         live.stream()
                 .map(Report::voter)
-                .filter(voter -> charter.numbers().containsKey(voter.name()) && !voters.contains(voter))
+                .filter(voter -> charter.numbers().containsKey(voter.name())
+                        && voters.stream().noneMatch(seated -> seated.name().equals(voter.name())))
                 .findFirst()
                 .ifPresent(council::add);
     }

@@ -100,7 +100,8 @@ public final class Membership implements Links.Mailbox {
         this.lives = lives;
         this.events = events;
         this.entropy = entropy;
-        links = new Links(credentials, clock, this, events::refusedPeer, entropy, counters);
+        links = new Links(
+                credentials, rules.commands().all().size(), clock, this, events::refusedPeer, entropy, counters);
         gossip = new Gossip(links);
         government = new Government(roster, links, archive, entropy);
         inquest = new Inquest(rules, links);
@@ -275,6 +276,9 @@ public final class Membership implements Links.Mailbox {
         if (charter.hasRetired(archive.voter(), archive.epoch())
                 && charter.epoch().memberWith(id).isEmpty()) {
             throw new Halt(roster.name() + " has been removed from the mesh: empty its data directory to add it again");
+        }
+        if (government.hasLostItsVote() && !charter.hasRetired(roster.name())) {
+            throw new Halt(roster.name() + " has since run with another data directory: empty this one to join again");
         }
         if (applicant != null && leavingMicros == Long.MAX_VALUE) {
             apply(applicant, charter, others, now);

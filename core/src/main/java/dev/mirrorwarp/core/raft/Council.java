@@ -115,6 +115,11 @@ public final class Council {
         return !awaitingResult && node.getStatus() == RaftNodeStatus.ACTIVE && leader().equals(Optional.of(self));
     }
 
+    /** Whether Raft has stopped here for good, as it does on finding its own removal in the log. */
+    public boolean hasEnded() {
+        return node.getStatus() == RaftNodeStatus.TERMINATED;
+    }
+
     public List<Voter> voters() {
         return Endpoint.votersOf(node.getCommittedMembers().getMembers());
     }

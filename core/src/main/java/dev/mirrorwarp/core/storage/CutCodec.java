@@ -12,6 +12,7 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
+import dev.mirrorwarp.wire.MalformedException;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,12 @@ public final class CutCodec {
     private final BiFunction<Integer, Bytes, Record> effects;
 
     public CutCodec(Rulebook rules) {
-        this(rules::value, (type, payload) -> rules.effects().codec(type).decode(payload));
+        this(rules::value, (type, payload) -> {
+            if (type >= rules.effects().all().size()) {
+                throw new MalformedException("the game has no such effect");
+            }
+            return rules.effects().codec(type).decode(payload);
+        });
     }
 
     private CutCodec(BiFunction<Key, Bytes, Value> values, BiFunction<Integer, Bytes, Record> effects) {

@@ -47,6 +47,6 @@ public final class EffectQueue {
     }
 
     static long cutOf(Disk.Item item) {
-        return ByteBuffer.wrap(item.key().toArray()).getLong();
+        return Long.reverseBytes(item.key().reader().fixed64());
     }
 }

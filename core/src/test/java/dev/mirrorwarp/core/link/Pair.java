@@ -10,6 +10,7 @@ import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.storage.Disk;
 import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.wire.Bytes;
@@ -25,10 +26,26 @@ final class Pair {
     static final Table<PlayerId, Integer> LIFE = Table.of("life", PlayerId.class, Integer.class);
     static final String SECRET = "known to both mirrors";
 
-    record Datagram(String from, Bytes bytes) {}
+    record Datagram(String from, long micros, Bytes bytes) {}
 
     /** How one mirror is set up. */
-    record End(Game game, Roster roster, String secret) {
+    record End(Game game, Roster roster, String secret, Disk disk) {
+        End(Game game, Roster roster, String secret) {
+            this(game, roster, secret, new MemoryDisk());
+        }
+
+        End on(Disk other) {
+            return new End(game, roster, secret, other);
+        }
+
+        Mirror start(Listener listener, Random entropy) {
+            return new Mirror(
+                    new Mirror.Setup(
+                            game, roster, new Secret(secret.getBytes(UTF_8)), Settings.DEFAULT, disk, listener),
+                    entropy,
+                    0);
+        }
+
         static End number(int self) {
             return new End(chat().build(), new Roster(List.of("milan", "oslo"), self, "host" + self + ":7400"), SECRET);
         }
@@ -46,6 +63,10 @@ final class Pair {
     private final List<String> names = new ArrayList<>();
 
     Pair(End first, End second) {
+        this(first, second, 0);
+    }
+
+    Pair(End first, End second, long seed) {
         for (End end : List.of(first, second)) {
             int self = mirrors.size();
             names.add(end.roster.name());
@@ -62,11 +83,7 @@ final class Pair {
                     }
                 }
             };
-            Secret secret = new Secret(end.secret.getBytes(UTF_8));
-            mirrors.add(new Mirror(
-                    new Mirror.Setup(end.game, end.roster, secret, Settings.DEFAULT, new MemoryDisk(), listener),
-                    new Random(self),
-                    0));
+            mirrors.add(end.start(listener, new Random(seed + self)));
         }
     }
 
@@ -79,7 +96,11 @@ final class Pair {
     }
 
     void run(long millis) {
-        for (long end = micros + 1_000 * millis; micros < end; micros += 1_000) {
+        run(millis, 1);
+    }
+
+    void run(long millis, long stepMillis) {
+        for (long end = micros + 1_000 * millis; micros < end; micros += 1_000 * stepMillis) {
             step(0);
             step(1);
         }
@@ -89,7 +110,7 @@ final class Pair {
         Mirror mirror = mirrors.get(self);
         while (mirror.work(micros)) {}
         mirror.flush(micros, (to, datagram) -> {
-            sent.add(new Datagram(names.get(self), Bytes.copyOf(datagram)));
+            sent.add(new Datagram(names.get(self), micros, Bytes.copyOf(datagram)));
             if (self != muted) {
                 mirrors.get(1 - self).receive(datagram, datagram.length, micros);
             }

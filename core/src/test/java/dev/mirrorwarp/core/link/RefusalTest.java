@@ -14,12 +14,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RefusalTest {
-    private static final Pair.End MILAN = Pair.End.number(0);
-    private static final Pair.End OSLO = Pair.End.number(1);
+    private final Pair.End milan = Pair.End.number(0);
+    private final Pair.End oslo = Pair.End.number(1);
 
     @Test
     void matchingMirrorsHaveNoComplaint() {
-        Pair pair = new Pair(MILAN, OSLO);
+        Pair pair = new Pair(milan, oslo);
 
         pair.run(3_000);
 
@@ -30,7 +30,7 @@ class RefusalTest {
     @Test
     void anotherVersionOfTheGame() {
         expectRefusal(
-                new Pair.End(Pair.chat().version(2).build(), OSLO.roster(), OSLO.secret()),
+                new Pair.End(Pair.chat().version(2).build(), oslo.roster(), oslo.secret()),
                 "oslo runs chat version 2, and this mirror chat version 1");
     }
 
@@ -39,7 +39,7 @@ class RefusalTest {
         Game game =
                 Pair.chat().table(Table.of("extra", String.class, String.class)).build();
 
-        expectRefusal(new Pair.End(game, OSLO.roster(), OSLO.secret()), "with other tables or records");
+        expectRefusal(new Pair.End(game, oslo.roster(), oslo.secret()), "with other tables or records");
     }
 
     @Test
@@ -47,22 +47,22 @@ class RefusalTest {
         Roster roster = new Roster(List.of("oslo", "milan"), 0);
 
         expectRefusal(
-                new Pair.End(OSLO.game(), roster, OSLO.secret()), "oslo lists other mirrors, or in another order");
+                new Pair.End(oslo.game(), roster, oslo.secret()), "oslo lists other mirrors, or in another order");
     }
 
     @Test
     void anotherSecret() {
-        expectRefusal(new Pair.End(OSLO.game(), OSLO.roster(), "known to oslo alone"), "the same mesh secret?");
+        expectRefusal(new Pair.End(oslo.game(), oslo.roster(), "known to oslo alone"), "the same mesh secret?");
     }
 
     @Test
     void addressThatLeadsBackToTheSameMirror() {
-        expectRefusal(MILAN, "check its addresses");
+        expectRefusal(Pair.End.number(0), "check its addresses");
     }
 
     @Test
     void anotherProtocolVersionWhateverElseItsHelloHolds() {
-        Pair pair = new Pair(MILAN, OSLO);
+        Pair pair = new Pair(milan, oslo);
         ByteWriter hello =
                 new ByteWriter().u8(Hello.KIND).unsigned(Hello.PROTOCOL + 1).text("a layout yet to come");
         byte[] signature =
@@ -74,8 +74,8 @@ class RefusalTest {
         assertThat(pair.complaints.get(0)).containsExactly("a mirror speaks protocol version 2, and this one 1");
     }
 
-    private static void expectRefusal(Pair.End other, String reason) {
-        Pair pair = new Pair(MILAN, other);
+    private void expectRefusal(Pair.End other, String reason) {
+        Pair pair = new Pair(milan, other);
 
         pair.run(3_000);
 

@@ -158,7 +158,10 @@ final class SecondParser {
                     requests.add(new Request(kind == 5, first, last));
                 }
             }
-            case 6 -> deliver(bytes(), false);
+            case 6 -> {
+                uint(); // number
+                deliver(bytes(), false);
+            }
             case 7 -> chunk();
             case 8 -> {
                 receipts.put(from, uint());

@@ -12,6 +12,7 @@ import static dev.mirrorwarp.sim.players.Venue.NAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.sim.Route;
+import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.players.Bazaar.Bought;
 import dev.mirrorwarp.sim.players.Bazaar.Buy;
 import dev.mirrorwarp.sim.players.Bazaar.Move;
@@ -61,6 +62,54 @@ class FailoverTest {
         assertThat(ada.home()).isEqualTo(B);
         assertThat(ada.scan(POSITION)).containsEntry(ADA, 7.0);
         assertThat(ada.statuses).containsExactly(Status.PLAYING, Status.CONNECTING, Status.PLAYING);
+    }
+
+    @Test
+    void playerWhoseMirrorDiesBeforeAPurchaseIsFinalIsChargedOnce() {
+        Visitor ada = venue.join(ADA, A);
+        venue.settle();
+
+        List<Receipt> purchase = ada.send(new Buy("bread"));
+        venue.run(10);
+        venue.simulation.mirror(0).crash();
+
+        assertThat(venue.runUntil(() -> ada.statuses.size() == 3))
+                .as("it does not wait for the eviction")
+                .isLessThan(1_000);
+        assertThat(venue.await(purchase).fate()).isEqualTo(Fate.FINAL);
+        assertThat(venue.finalState().get(GOLD, ADA)).isEqualTo(90);
+        assertThat(ada.heard(Stage.FINAL)).containsExactly(new Bought(ADA, "bread"));
+    }
+
+    @Test
+    void playerOfAMirrorThatIsCutOffFromTheMeshIsSentElsewhereAndLosesNothing() {
+        Visitor ada = venue.join(ADA, A);
+        venue.settle();
+
+        venue.simulation.tap((from, to, datagram) -> from != 0 && to != 0);
+
+        assertThat(venue.await(ada.send(new Buy("bread"))).fate()).isEqualTo(Fate.FINAL);
+        assertThat(ada.home()).isEqualTo(B);
+        assertThat(venue.finalState().get(GOLD, ADA)).isEqualTo(90);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void seatsOfADeadHomeGetTheirGracePeriodAndNoMore(boolean allDie) {
+        Venue graceful = new Venue(Bazaar.game().grace(Duration.ofSeconds(10)));
+        Visitor ada = graceful.join(ADA, A);
+        graceful.join(BO, A);
+        graceful.settle();
+
+        NAMES.forEach(ada.driver::cutOff);
+        List<SimulatedMirror> dying = graceful.simulation.mirrors().subList(0, allDie ? 3 : 1);
+        dying.forEach(SimulatedMirror::crash);
+        dying.stream().skip(1).forEach(SimulatedMirror::start);
+
+        graceful.run(10_000);
+        assertThat(graceful.finalState().players()).containsExactly(ADA, BO);
+        graceful.run(7_000);
+        assertThat(graceful.finalState().players()).containsExactly(BO);
     }
 
     @Test

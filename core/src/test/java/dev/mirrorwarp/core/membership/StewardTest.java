@@ -1,0 +1,222 @@
+package dev.mirrorwarp.core.membership;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mirrorwarp.core.membership.Report.Stage;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class StewardTest {
+    private static final List<String> NAMES = List.of("a", "b", "c");
+    private static final Charter.Founding FOUNDING = new Charter.Founding(
+            1, List.of(), NAMES.stream().map(StewardTest::voter).toList(), List.of());
+
+    /** A mirror as the leader hears of it. At first it is active in epoch 5, and hears all. */
+    private static final class Heard {
+        final String name;
+        long life;
+        Stage stage = Stage.ACTIVE;
+        long diskEpoch = 5;
+        List<String> hears = NAMES;
+        List<Long> hashes = List.of();
+        List<String> retire = List.of();
+        boolean disputes;
+
+        Heard(String name) {
+            this.name = name;
+            life = lifeOf(name);
+        }
+
+        Heard restarted(long epochOnDisk) {
+            life += 100;
+            stage = Stage.OUTSIDE;
+            diskEpoch = epochOnDisk;
+            return this;
+        }
+    }
+
+    private final Heard a = new Heard("a");
+    private final Heard b = new Heard("b");
+    private final Heard c = new Heard("c");
+    private Charter charter = charterOf(epoch(5, "a", "b", "c"));
+
+    @Test
+    void soundMeshNeedsNothing() {
+        assertThat(decide(a, b, c)).isFalse();
+    }
+
+    @Test
+    void epochStartsAtTheLowestSettledCutOnceAllStayersHaveAnswered() {
+        decide(a, b);
+        a.hashes = List.of(70L, 71L, 72L);
+        assertThat(decide(a, b)).isFalse();
+        b.hashes = List.of(70L, 71L);
+
+        decide(a, b);
+
+        assertThat(charter.epoch().startCut()).isEqualTo(11);
+        assertThat(charter.epoch().members()).extracting(Member::name).containsExactly("a", "b");
+    }
+
+    @Test
+    void activeSetNeverFallsBelowAMajority() {
+        assertThat(decide(a)).isFalse();
+    }
+
+    @Test
+    void leaderIsNeverTheEndOfABrokenLinkThatGoes() {
+        c.hears = List.of("b");
+
+        decide(c, a, b);
+
+        assertThat(stayers()).containsExactly("b", "c");
+    }
+
+    @Test
+    void evictionIsContestedWhileAnyMirrorHearsTheOneToGo() {
+        a.hears = List.of("b");
+        assertThat(isContested(a, b)).isTrue();
+
+        b.hears = List.of("a");
+        assertThat(isContested(a, b)).isFalse();
+    }
+
+    @Test
+    void anotherFailureRestartsTheRound() {
+        decide(a, b);
+        long first = charter.round().orElseThrow().id();
+
+        decide(a, c);
+
+        assertThat(stayers()).containsExactly("a", "c");
+        assertThat(charter.round().orElseThrow().id()).isGreaterThan(first);
+    }
+
+    @Test
+    void minorityWhoseHashDiffersIsCastOut() {
+        b.disputes = true;
+        decide(a, b, c);
+        a.hashes = List.of(70L, 666L);
+        b.hashes = List.of(70L, 71L);
+        c.hashes = List.of(70L, 71L);
+
+        decide(a, b, c);
+
+        assertThat(stayers()).containsExactly("b", "c");
+        assertThat(charter.round().orElseThrow().outcasts()).containsExactly(a.life);
+    }
+
+    @Test
+    void joinerMustReachEveryActiveMirror() {
+        charter = charterOf(epoch(5, "a", "b"));
+        c.restarted(4).stage = Stage.READY;
+        b.hears = List.of("a");
+        assertThat(decide(a, b, c)).isFalse();
+
+        b.hears = NAMES;
+        decide(a, b, c);
+
+        assertThat(charter.round().orElseThrow().joiners())
+                .extracting(Member::name)
+                .containsExactly("c");
+    }
+
+    @Test
+    void worldResumesFromAMemberOfTheLatestEpoch() {
+        charter = charterOf(epoch(5, "b", "c"));
+
+        decide(a.restarted(4), c.restarted(5));
+
+        assertThat(stayers()).containsExactly("c");
+    }
+
+    @Test
+    void earlierEpochServesOnlyIfAMemberOfTheLatestNeverStoredIt() {
+        charter = charterOf(epoch(4, "a", "b", "c"), epoch(5, "b", "c"));
+        a.restarted(4);
+        assertThat(new Steward(charter, "a", List.of(reportOf(a))).propose()).isEmpty();
+
+        decide(a, b.restarted(4));
+
+        assertThat(stayers()).hasSize(1).isSubsetOf("a", "b");
+    }
+
+    @Test
+    void retiringWaitsUntilTheRestAreAMajority() {
+        charter = charterOf(epoch(5, "a", "b"));
+        a.retire = List.of("b");
+        assertThat(decide(a, b)).isFalse();
+
+        a.retire = List.of("c");
+        decide(a, b);
+
+        assertThat(charter.numbers()).containsOnlyKeys("a", "b");
+    }
+
+    /** The first leads. Returns whether it proposed anything. */
+    private boolean decide(Heard... live) {
+        Optional<Charter> next = new Steward(
+                        charter,
+                        live[0].name,
+                        Stream.of(live).map(this::reportOf).toList())
+                .propose();
+        charter = next.orElse(charter);
+        return next.isPresent();
+    }
+
+    private boolean isContested(Heard... live) {
+        Steward steward = new Steward(
+                charter, live[0].name, Stream.of(live).map(this::reportOf).toList());
+        return steward.isContested(steward.propose().orElseThrow());
+    }
+
+    private List<String> stayers() {
+        return charter.round().orElseThrow().stayers().stream()
+                .map(Member::name)
+                .toList();
+    }
+
+    private Report reportOf(Heard mirror) {
+        Optional<Report.Frozen> frozen = charter.round()
+                .filter(round -> !mirror.hashes.isEmpty())
+                .map(round -> new Report.Frozen(round.id(), 10, mirror.hashes));
+        return new Report(
+                voter(mirror.name),
+                mirror.life,
+                1,
+                0,
+                charter.version(),
+                mirror.stage,
+                mirror.diskEpoch,
+                false,
+                mirror.hears,
+                frozen,
+                mirror.disputes,
+                mirror.retire);
+    }
+
+    private static Charter charterOf(Epoch... epochs) {
+        return new Charter(
+                9, FOUNDING, Charter.first(FOUNDING).numbers(), List.of(), List.of(epochs), Optional.empty());
+    }
+
+    private static Epoch epoch(long number, String... members) {
+        return new Epoch(
+                number,
+                1,
+                3,
+                Stream.of(members)
+                        .map(name -> new Member(voter(name), lifeOf(name), NAMES.indexOf(name), 1))
+                        .toList());
+    }
+
+    private static Voter voter(String name) {
+        return new Voter(name, 1);
+    }
+
+    private static long lifeOf(String name) {
+        return 1L + NAMES.indexOf(name);
+    }
+}
