@@ -24,5 +24,26 @@
       <groupId>io.microraft</groupId>
       <artifactId>microraft</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Replaying known inputs needs none of Jazzer's instrumentation, which is slow and would reach every other test. -->
+    <profile>
+      <id>not-fuzzing</id>
+      <activation>
+        <property>
+          <name>!env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <argLine>-Djazzer.hooks=false</argLine>
+      </properties>
+    </profile>
+  </profiles>
 </project>

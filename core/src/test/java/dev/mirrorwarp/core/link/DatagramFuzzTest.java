@@ -1,0 +1,152 @@
+package dev.mirrorwarp.core.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Replays its seeds and past findings, or with {@code JAZZER_FUZZ=1} looks for more: see docs/failures.md. */
+class DatagramFuzzTest {
+    private static final Secret SECRET = new Secret(Pair.SECRET.getBytes(UTF_8));
+
+    /** Within so many steps, a pair founds its world, copies it and plays. */
+    private static final int STEPS = 48;
+
+    private static final int STEP_MILLIS = 50;
+
+    static Stream<byte[]> datagrams() {
+        return play(STEPS).sent.stream()
+                .limit(12)
+                .map(datagram -> datagram.bytes().toArray());
+    }
+
+    /** Whatever the bytes, the mirror goes on; and so it does if they are signed, as a hello is. */
+    @MethodSource("datagrams")
+    @FuzzTest(maxDuration = "1m")
+    void datagram(byte[] bytes) {
+        Mirror mirror = Pair.End.number(0).start(new Listener() {}, new Random(0));
+        ByteWriter signed = new ByteWriter().raw(Bytes.copyOf(bytes).slice(0, Math.max(0, bytes.length - 16)));
+        signed.raw(Bytes.copyOf(SECRET.derive("hello").sign(signed)).slice(0, 16));
+
+        mirror.receive(bytes, bytes.length, 0);
+        mirror.receive(signed.toArray(), signed.length(), 0);
+
+        mirror.flush(0, (to, datagram) -> assertThat(datagram.length).isLessThanOrEqualTo(Network.MAX_DATAGRAM_BYTES));
+    }
+
+    /** Real packets of each size, after a byte for its sender and the step in which it was sent. */
+    static Stream<byte[]> packets() throws Dropped {
+        Pair pair = play(STEPS);
+        Map<Integer, byte[]> packets = new TreeMap<>();
+        for (Pair.Datagram datagram : pair.sent) {
+            byte[] bytes = datagram.bytes().toArray();
+            int from = datagram.from().equals("milan") ? 0 : 1;
+            if (bytes[0] == Seal.KIND && bytes.length > 70) {
+                ByteReader packet = sealOf(1 - from, pair).open(bytes, bytes.length);
+                int step = (int) (datagram.micros() / 1_000 / STEP_MILLIS);
+                packets.putIfAbsent(
+                        bytes.length / 8,
+                        new ByteWriter()
+                                .u8(2 * step + from)
+                                .raw(packet.raw(packet.remaining()))
+                                .toArray());
+            }
+        }
+        return packets.values().stream();
+    }
+
+    /** A packet is malformed, or its frames mean the same once written again. */
+    @MethodSource("packets")
+    @FuzzTest(maxDuration = "1m")
+    void frames(byte[] bytes) {
+        List<Frame> frames = new ArrayList<>();
+        try {
+            ByteReader in = new ByteReader(bytes, 0, Math.min(bytes.length, Frames.MAX_BYTES));
+            in.u8();
+            Status.read(in);
+            while (in.remaining() > 0) {
+                frames.add(Frames.read(in, 1));
+            }
+        } catch (MalformedException refused) {
+            return;
+        }
+        for (Frame frame : frames) {
+            if (frame instanceof Frame.Whole whole) {
+                assertThat(Frames.encode(whole))
+                        .map(each -> Frames.read(each.reader(), 1))
+                        .containsExactly(whole);
+            } else if (frame instanceof Frame.Nack nack) {
+                assertThat(Frames.read(Frames.encode(nack).reader(), 1)).isEqualTo(nack);
+            }
+        }
+    }
+
+    /**
+     * Frames and mail under a true seal, at any moment of a pair's start. Mirrors trust each other, so a well-formed lie may
+     * stop one; but only by a check that was meant to, and never by a stray exception or a hang.
+     */
+    @MethodSource("packets")
+    @FuzzTest(maxDuration = "1m")
+    void sealed(byte[] bytes) {
+        if (bytes.length == 0) {
+            return;
+        }
+        int from = bytes[0] & 1;
+        Pair pair = play(Math.max(2, (bytes[0] & 0xFF) / 2 % STEPS));
+        Seal seal = sealOf(from, pair);
+        // Past every counter that has been used.
+        pair.sent.forEach(each -> seal.seal(new ByteWriter()));
+        byte[] datagram = seal.seal(new ByteWriter().raw(Bytes.copyOf(bytes).slice(1, bytes.length)));
+        Mirror mirror = pair.mirrors.get(1 - from);
+
+        try {
+            mirror.receive(datagram, datagram.length, pair.micros);
+            assertThat(mirror.counters().get(Counter.DROPPED_FORGED)).isZero();
+            pair.run(8 * STEP_MILLIS, STEP_MILLIS);
+        } catch (BrokenInvariant | Halt stopped) {
+            assertThat(stopped).hasNoCause();
+        }
+    }
+
+    private static Pair play(int steps) {
+        Pair pair = new Pair(Pair.End.number(0), Pair.End.number(1));
+        for (int step = 0; step < steps; step++) {
+            String text = step % 8 == 0 ? "x".repeat(1_100) : "hi";
+            pair.mirrors
+                    .get(step / 3 % 2)
+                    .submit(new Command("lobby", new PlayerId("ada"), step + 1, new Pair.Say(text)), pair.micros);
+            pair.muted = step == STEPS - 7 ? 1 : -1;
+            pair.run(STEP_MILLIS, STEP_MILLIS);
+        }
+        pair.muted = -1;
+        return pair;
+    }
+
+    /** A mirror's keys, worked out from the first hello of each. */
+    private static Seal sealOf(int mirror, Pair pair) {
+        List<Hello> hellos = pair.sent.subList(0, 2).stream()
+                .map(each -> Hello.read(
+                        each.bytes().slice(2, each.bytes().length() - 16).reader()))
+                .toList();
+        return new Session(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0).seal;
+    }
+}
