@@ -41,7 +41,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ImportCommand.class,
             RemoveCommand.class,
             ReplayCommand.class,
-            ExperimentCommand.class
+            ExperimentCommand.class,
+            ChaosCommand.class
         },
         scope = ScopeType.INHERIT)
 public final class Main implements Callable<Integer> {
