@@ -6,8 +6,10 @@ import dev.mirrorwarp.core.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.lab.replay.Driver;
+import dev.mirrorwarp.lab.replay.Faults;
 import dev.mirrorwarp.lab.replay.Mesh;
 import dev.mirrorwarp.lab.replay.RealDriver;
+import dev.mirrorwarp.lab.replay.Recovery;
 import dev.mirrorwarp.lab.replay.Replay;
 import dev.mirrorwarp.lab.replay.SimulatedDriver;
 import dev.mirrorwarp.lab.replay.Summary;
@@ -100,6 +102,24 @@ final class ReplayCommand implements Runnable {
             description = "With --real, plays the trace this much faster. Default: 1.")
     private @Nullable Double speed;
 
+    @Option(
+            names = "--crash",
+            paramLabel = "REGION@MS",
+            description = "Kills that mirror at that time of the trace. Repeatable.")
+    private List<String> crashes = new ArrayList<>();
+
+    @Option(
+            names = "--restart",
+            paramLabel = "REGION@MS",
+            description = "Starts a crashed mirror again, with its disk. Repeatable.")
+    private List<String> restarts = new ArrayList<>();
+
+    @Option(
+            names = "--isolate",
+            paramLabel = "REGION@MS-MS",
+            description = "Cuts that mirror off from the others for that period. Repeatable.")
+    private List<String> isolations = new ArrayList<>();
+
     @ArgGroup(validate = false, heading = Thresholds.HEADING)
     private Thresholds thresholds = new Thresholds();
 
@@ -123,27 +143,42 @@ final class ReplayCommand implements Runnable {
                 ? new RealDriver(speed == null ? 1 : bounds.between("--speed", speed, 0.01, 10_000))
                 : new SimulatedDriver();
         Latencies latencies = latencyFile == null ? Latencies.builtIn(regions) : Latencies.read(latencyFile, regions);
+        Mesh mesh = Mesh.of(latencies, conditions, settings, seed).with(faults(latencies, bounds));
         Trace trace = Trace.read(traceFile).until(untilMillis);
 
         Summary summary;
         try (Progress progress = new Progress("Events final", trace.rows().size())) {
-            summary =
-                    Replay.run(trace, Mesh.of(latencies, conditions, settings, seed), driver, caption(), out, progress);
+            summary = Replay.run(trace, mesh, driver, caption(), out, progress);
         }
         print(summary, spec.commandLine().getOut());
+    }
+
+    private Faults faults(Latencies latencies, Bounds bounds) {
+        try {
+            return Faults.parse(latencies, crashes, restarts, isolations);
+        } catch (IllegalArgumentException e) {
+            throw bounds.refuse(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static String list(String label, List<String> values) {
+        return values.isEmpty() ? "" : " " + label + ": " + String.join(", ", values) + ".";
     }
 
     private Replay.Caption caption() {
         return new Replay.Caption(
                 String.valueOf(traceFile.getFileName()),
                 String.format(
-                        "%s, with %s%% loss, %s ms of jitter, %s ms of skew and %s ms for each rule run; seed %s.",
-                        real ? "Real processes" : "Simulated",
-                        Numbers.plain(lossPercent),
-                        Numbers.plain(jitterMillis),
-                        Numbers.plain(skewMillis),
-                        Numbers.plain(costMillis),
-                        seed));
+                                "%s, with %s%% loss, %s ms of jitter, %s ms of skew and %s ms for each rule run; seed %s.",
+                                real ? "Real processes" : "Simulated",
+                                Numbers.plain(lossPercent),
+                                Numbers.plain(jitterMillis),
+                                Numbers.plain(skewMillis),
+                                Numbers.plain(costMillis),
+                                seed)
+                        + list("Crashed", crashes)
+                        + list("Restarted", restarts)
+                        + list("Isolated", isolations));
     }
 
     private void print(Summary summary, PrintWriter to) {
@@ -171,10 +206,25 @@ final class ReplayCommand implements Runnable {
                 summary.nacks(),
                 summary.retransmits(),
                 summary.repeats());
+        Recovery recovery = summary.recovery();
+        if (!crashes.isEmpty() || !isolations.isEmpty() || recovery.moves() + recovery.evictions() > 0) {
+            print(recovery, to);
+        }
         to.printf("%nResults are in %s%nThe report is %s%n", out, out.resolve(Page.FILE));
     }
 
     private static void print(String label, Summary.Spread spread, PrintWriter to) {
         to.printf(Locale.ROOT, "  %-26s %8.1f %8.1f %8.1f%n", label, spread.p50(), spread.p99(), spread.max());
+    }
+
+    private static void print(Recovery recovery, PrintWriter to) {
+        to.printf(
+                Locale.ROOT,
+                "%n  Moves of a player: %,d. Evictions of a running mirror: %,d. At worst:%n",
+                recovery.moves(),
+                recovery.evictions());
+        to.printf(Locale.ROOT, "  %8.1f ms of pause for the other players%n", recovery.othersPauseMs());
+        to.printf(Locale.ROOT, "  %8.1f ms until moved players were playing again%n", recovery.failoverMs());
+        to.printf(Locale.ROOT, "  %8.1f ms until finality resumed%n", recovery.finalityGapMs());
     }
 }

@@ -11,6 +11,8 @@ import dev.mirrorwarp.lab.replay.Driver;
 import dev.mirrorwarp.lab.replay.Mesh;
 import dev.mirrorwarp.lab.replay.Replay;
 import dev.mirrorwarp.lab.replay.SimulatedDriver;
+import dev.mirrorwarp.sim.Simulation;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +38,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Timeout(120)
 class ReplayCommandTest {
     private static final Path SKIRMISH = Path.of("../examples/skirmish.csv");
+    private static final List<String> REGIONS = List.of("milan", "frankfurt", "california");
     private static final String HEADER = "time_ms,player,action,reads,writes,sets\n";
 
     @TempDir
@@ -66,6 +69,88 @@ class ReplayCommandTest {
                                 .map(figure -> summary.get(field).get(figure).asDouble())
                                 .toList())
                         .isSorted());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"milan", "frankfurt", "california"})
+    void crashOfAnyMirrorPausesNobodyElse(String victim) throws IOException {
+        Run run = replay(SKIRMISH, "--until", "8000", "--crash", victim + "@2000");
+
+        expectSequentialExecution(
+                8_000, REGIONS.stream().filter(region -> !region.equals(victim)).toArray(String[]::new));
+        assertThat(run.out()).contains("until finality resumed");
+        assertThat(recovery("moves")).isPositive();
+        assertThat(recovery("others_pause_ms")).isZero();
+        assertThat(recovery("failover_ms")).isBetween(1.0, 2_000.0);
+        assertThat(recovery("finality_gap_ms")).isBetween(1_000.0, 5_000.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--crash milan@2000 --restart Milan@2000, milan",
+        "--crash milan@1000 --restart milan@4000 --crash california@5000 --restart california@5500, milan california",
+        "--crash milan@3000 --crash frankfurt@3000 --restart milan@6000 --restart frankfurt@7000, milan frankfurt",
+        "--isolate frankfurt@2000-2500, none",
+        "--isolate frankfurt@2000-6000 --isolate frankfurt@3000-4000, frankfurt",
+        "--isolate milan@2000-600000000, milan",
+        "--crash milan@900000 --restart milan@990000, milan"
+    })
+    void faultsLeaveOneHistory(String options, String faulted) throws IOException {
+        Run run = replay(SKIRMISH, ("--until 8000 --loss 2 " + options).split(" "));
+
+        assertThat(run.status()).as(run.err()).isZero();
+        expectSequentialExecution(8_000, List.of(faulted.split(" ")), "california", "frankfurt", "milan");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3_000, 200_000})
+    void crashOfAllLosesNothing(int restartMillis) throws IOException {
+        Run run = replay(
+                SKIRMISH,
+                Stream.concat(
+                                Stream.of("--until=8000"),
+                                REGIONS.stream()
+                                        .flatMap(region -> Stream.of(
+                                                "--crash=" + region + "@3000",
+                                                "--restart=" + region + "@" + restartMillis)))
+                        .toArray(String[]::new));
+
+        assertThat(run.status()).as(run.err()).isZero();
+        expectSequentialExecution(8_000, REGIONS, "california", "frankfurt", "milan");
+    }
+
+    @Test
+    void evictionsThatNobodyAskedForLeaveOneHistory() throws IOException {
+        Mesh ideal = Mesh.of(Latencies.builtIn(List.of()), Mesh.Conditions.IDEAL, Settings.DEFAULT, 1);
+        Simulation.Routes bursty =
+                (from, to) -> ideal.routes().between(from, to).withLoss(0.15).withBurst(150);
+
+        Replay.run(
+                Trace.read(SKIRMISH),
+                new Mesh(ideal.sites(), bursty, ideal.settings(), 1),
+                new SimulatedDriver(),
+                new Replay.Caption("", ""),
+                out(),
+                done -> {});
+
+        assertThat(recovery("evictions")).isPositive();
+        expectSequentialExecution(Long.MAX_VALUE, REGIONS, "california", "frankfurt", "milan");
+    }
+
+    @Test
+    void realMirrorsThatAreAllKilledResumeFromTheirDisks() throws IOException {
+        List<ProcessHandle> before = ProcessHandle.current().descendants().toList();
+
+        Run run = replay(
+                SKIRMISH,
+                ("--real --speed 2 --until 6000 --regions milan,frankfurt --crash milan@4000 --crash frankfurt@4000"
+                                + " --restart milan@4000 --restart frankfurt@4000")
+                        .split(" "));
+
+        assertThat(run.status()).as(run.err()).isZero();
+        expectSequentialExecution(6_000, REGIONS, "frankfurt", "milan");
+        assertThat(recovery("moves")).isPositive();
+        assertThat(ProcessHandle.current().descendants()).isSubsetOf(before);
     }
 
     @Test
@@ -120,8 +205,8 @@ class ReplayCommandTest {
     void failedRunLosesNothing() throws IOException {
         replay(SKIRMISH, "--until", "1000");
         Map<String, String> before = files();
-        Driver failing = (trace, mesh, histories, progress) -> {
-            new SimulatedDriver().play(trace, mesh, histories, progress);
+        Driver failing = (trace, mesh, history, progress) -> {
+            new SimulatedDriver().play(trace, mesh, history, progress);
             throw new IllegalStateException("at the last moment");
         };
         Mesh mesh = Mesh.of(Latencies.builtIn(List.of("milan")), new Mesh.Conditions(0, 0, 0, 0), Settings.DEFAULT, 1);
@@ -143,7 +228,18 @@ class ReplayCommandTest {
         "--until -1, --until",
         "--speed 2, --real",
         "--real --speed 0, --speed",
-        "--latency absent.csv, absent.csv"
+        "--latency absent.csv, absent.csv",
+        "--crash milan, REGION@MS",
+        "--crash milan@-1, REGION@MS",
+        "--crash milan@99999999999, times up to",
+        "--crash oslo@5, the mirrors are milan",
+        "--restart milan@5, needs a --crash",
+        "--crash milan@9 --restart milan@5, --restart milan@5 needs",
+        "--crash milan@5 --crash milan@9, down already",
+        "--crash milan@5 --crash frankfurt@9, no majority",
+        "--regions milan --crash milan@5, no majority",
+        "--isolate milan@5, REGION@MS-MS",
+        "--isolate milan@9-5, must end after"
     })
     void badOptionIsOneLine(String options, String cause) {
         expectOneLine(replay(SKIRMISH, options.split(" ")), cause);
@@ -183,8 +279,10 @@ class ReplayCommandTest {
     void signalLeavesNoProcess(String signal) throws IOException, InterruptedException {
         assumeFalse(signal.equals("INT") && ignoresInterrupts(), "a shell's background job cannot be interrupted");
         Path printed = folder.resolve("printed");
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
         ProcessBuilder command = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Djava.io.tmpdir=" + temporary,
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
@@ -193,6 +291,8 @@ class ReplayCommandTest {
                         "--real",
                         "--regions",
                         "milan,frankfurt",
+                        "--crash=milan@15000",
+                        "--restart=milan@15000",
                         "--out",
                         out().toString())
                 .redirectErrorStream(true)
@@ -202,8 +302,8 @@ class ReplayCommandTest {
         Process replay = command.start();
         List<ProcessHandle> mirrors = List.of();
         try {
-            // The mirrors open their files once they are told to start.
-            while (replay.isAlive() && (Files.notExists(out()) || files().size() < 6)) {
+            // A mirror makes its data directory once it is told to start.
+            while (replay.isAlive() && dataDirectories(temporary) < 2) {
                 Thread.sleep(50);
             }
             mirrors = replay.descendants().toList();
@@ -221,11 +321,18 @@ class ReplayCommandTest {
             assertThat(Files.readString(printed)).doesNotContain("Exception");
             if (!signal.equals("KILL")) {
                 assertThat(out()).isEmptyDirectory();
+                assertThat(dataDirectories(temporary)).isZero();
             }
         } finally {
             replay.destroyForcibly();
             mirrors.forEach(ProcessHandle::destroyForcibly);
         }
+    }
+
+    private static long dataDirectories(Path temporary) {
+        return Stream.of(temporary.toFile().listFiles(File::isDirectory))
+                .mapToLong(each -> each.list().length)
+                .sum();
     }
 
     private static boolean ignoresInterrupts() throws IOException {
@@ -236,6 +343,12 @@ class ReplayCommandTest {
 
     /** Runs the rows on one map, in the order that the replay reports. */
     private void expectSequentialExecution(long untilMillis, String... regions) throws IOException {
+        expectSequentialExecution(untilMillis, List.of(), regions);
+    }
+
+    /** A mirror that was out of the mesh for a while lacks the effects of that time. */
+    private void expectSequentialExecution(long untilMillis, List<String> faulted, String... regions)
+            throws IOException {
         List<String[]> rows = Files.readAllLines(SKIRMISH).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))
@@ -269,9 +382,15 @@ class ReplayCommandTest {
         assertThat(out().resolve("mirrors").toFile().list()).containsExactlyInAnyOrder(regions);
         for (String region : regions) {
             Path mirror = out().resolve("mirrors").resolve(region);
-            assertThat(body(mirror.resolve("results.csv"), "row,result"))
+            List<String> delivered = body(mirror.resolve("results.csv"), "row,result");
+            assertThat(delivered)
                     .isNotEmpty()
-                    .isEqualTo(results);
+                    .isEqualTo(
+                            faulted.contains(region)
+                                    ? results.stream()
+                                            .filter(delivered::contains)
+                                            .toList()
+                                    : results);
             assertThat(body(mirror.resolve("state.csv"), "key,value"))
                     .containsExactlyInAnyOrderElementsOf(state.keySet().stream()
                             .map(key -> key + "," + state.get(key))
@@ -301,6 +420,14 @@ class ReplayCommandTest {
         return Run.of(
                 Stream.concat(Stream.of("replay", trace.toString(), "--out", out().toString()), Stream.of(options))
                         .toArray(String[]::new));
+    }
+
+    private double recovery(String field) {
+        return JsonMapper.shared()
+                .readTree(out().resolve("summary.json"))
+                .get("recovery")
+                .get(field)
+                .asDouble();
     }
 
     private Path out() {

@@ -76,6 +76,11 @@ public final class Latencies {
         return regions;
     }
 
+    /** Returns a region's index in {@link #regions()}, whatever its letter case, or -1. */
+    public int indexOf(String region) {
+        return regions.stream().map(RegionNames::fold).toList().indexOf(RegionNames.fold(region));
+    }
+
     /** Returns half the round trip between two indexes into {@link #regions()}, or 0 if they are the same. */
     public long oneWayMicros(int from, int to) {
         return oneWayMicros[from][to];

@@ -1,21 +1,32 @@
 package dev.mirrorwarp.lab.replay;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /** A replay's end of one {@link MirrorProcess}. */
 final class Child implements AutoCloseable {
     private final String name;
     private final Process process;
     private final Pipe pipe;
-    private volatile boolean gone;
-    volatile int port;
-    volatile boolean inSync;
-    volatile long finalRows;
-    volatile @Nullable Figures figures;
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    /** A stalled process must not hold up the others' players once its pipe is full. */
+    private final ExecutorService writer = Executors.newSingleThreadExecutor();
 
-    Child(String name) {
+    /** What was sent before the start, which must come first. */
+    private final List<Message> early = new ArrayList<>();
+
+    private volatile int port;
+    private boolean started;
+    private boolean killed;
+
+    Child(String name, boolean warmUp, Consumer<Message> match) {
         this.name = name;
         try {
             process = new ProcessBuilder(
@@ -28,53 +39,78 @@ final class Child implements AutoCloseable {
                             "--enable-native-access=ALL-UNNAMED",
                             "-cp",
                             System.getProperty("java.class.path"),
-                            MirrorProcess.class.getName())
+                            MirrorProcess.class.getName(),
+                            Boolean.toString(warmUp))
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
         } catch (IOException e) {
             throw new ReplayException("cannot start the process for " + name + ": " + e.getMessage());
         }
         pipe = new Pipe(process.getInputStream(), process.getOutputStream());
-        Thread listener = new Thread(this::listen, "from " + name);
+        Thread listener = new Thread(() -> listen(match), "from " + name);
         listener.setDaemon(true);
         listener.start();
     }
 
-    void send(Pipe.Message message) {
-        try {
-            pipe.write(message);
-        } catch (IOException e) {
-            gone = true;
+    /** Whether it listens, and has yet to be started. */
+    boolean isWaiting() {
+        return port != 0 && !started && !killed;
+    }
+
+    InetSocketAddress address() {
+        return MirrorProcess.loopback(port);
+    }
+
+    void start(Message.Start start) {
+        started = true;
+        send(start);
+        early.forEach(this::send);
+    }
+
+    synchronized void send(Message message) {
+        if (!started) {
+            early.add(message);
+        } else if (!writer.isShutdown()) {
+            writer.execute(() -> {
+                try {
+                    pipe.write(message);
+                } catch (IOException e) {
+                    // The reader finds that it has gone.
+                }
+            });
         }
     }
 
     void requireAlive() {
-        if (gone) {
+        if (ended.isDone() && !killed) {
             throw new ReplayException("the process for " + name + " ended before the match did");
         }
     }
 
-    @Override
-    public void close() {
-        process.destroyForcibly().onExit().join();
+    /** SIGKILL, through the handle: that leaves what the process has written there to be read. */
+    synchronized void kill() {
+        killed = true;
+        writer.shutdownNow();
+        process.toHandle().destroyForcibly();
     }
 
-    private void listen() {
+    /** Kills it, and waits for its last word. */
+    @Override
+    public void close() {
+        kill();
+        process.onExit().join();
+        ended.join();
+    }
+
+    private void listen(Consumer<Message> match) {
         try {
+            port = ((Message.Listening) pipe.read()).port();
             while (true) {
-                Pipe.Message message = pipe.read();
-                if (message instanceof Pipe.Listening listening) {
-                    port = listening.port();
-                } else if (message instanceof Pipe.InSync) {
-                    inSync = true;
-                } else if (message instanceof Pipe.Final progress) {
-                    finalRows = progress.rows();
-                } else if (message instanceof Pipe.Done done) {
-                    figures = done.figures();
-                }
+                match.accept(pipe.read());
             }
         } catch (IOException | RuntimeException e) {
-            gone = true;
+            match.accept(Message.Status.CLOSED);
+            ended.complete(null);
         }
     }
 }

@@ -1,6 +1,12 @@
 package dev.mirrorwarp.lab.replay;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Runs an action on close, or when the JVM is told to end, as by Ctrl-C. */
 final class Cleanup implements AutoCloseable {
@@ -38,6 +44,15 @@ final class Cleanup implements AutoCloseable {
         if (!done) {
             done = true;
             action.run();
+        }
+    }
+
+    static void deleteTree(Path root) {
+        try (Stream<Path> paths = Files.walk(root)) {
+            paths.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

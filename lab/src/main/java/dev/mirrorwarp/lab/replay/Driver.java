@@ -1,11 +1,9 @@
 package dev.mirrorwarp.lab.replay;
 
 import dev.mirrorwarp.lab.input.Trace;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** A way to play a match: in the simulator, or in real processes. */
 public interface Driver {
@@ -15,17 +13,19 @@ public interface Driver {
     /** How long a player waits before sending a refused command again. */
     Duration RETRY = Duration.ofMillis(5);
 
+    /** How often a mirror is looked at. */
+    Duration WATCH = Duration.ofMillis(50);
+
     /**
-     * Plays every row, and returns each mirror's figures.
+     * Plays every row.
      *
-     * @param histories the folder in which each mirror writes its history, to one named by its number; or null for none
-     * @param progress hears how many rows are final on every mirror
+     * @param progress hears how many rows are final
      * @throws ReplayException if the mesh does not get there
      */
-    List<Figures> play(Trace trace, Mesh mesh, @Nullable Path histories, LongConsumer progress);
+    Ending play(Trace trace, Mesh mesh, History history, LongConsumer progress);
 
     /** Plays every row for the figures alone. */
     default List<Figures> play(Trace trace, Mesh mesh) {
-        return play(trace, mesh, null, done -> {});
+        return play(trace, mesh, History.IGNORED, done -> {}).figures();
     }
 }

@@ -11,7 +11,6 @@ import java.util.Map;
  * @param finality from stamp to final, for all events
  * @param absence how long each shed event was missing from the tentative view
  * @param peakSize the most events and keys that it held at once
- * @param hash of the cut that holds the last event
  */
 public record Figures(
         Map<Counter, Long> counts,
@@ -20,8 +19,7 @@ public record Figures(
         Samples finality,
         Samples absence,
         Course course,
-        int peakSize,
-        long hash) {
+        int peakSize) {
 
     public long count(Counter counter) {
         return counts.getOrDefault(counter, 0L);

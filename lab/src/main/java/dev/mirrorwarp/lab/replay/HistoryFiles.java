@@ -6,26 +6,26 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
-/** Writes one mirror's final history to a folder as it comes, so that a long match needs no more memory. */
-final class HistoryFiles implements Recorder.History {
+/** Writes a history as it comes, so that a long match needs no more memory. Each mirror's folder has its number. */
+final class HistoryFiles implements History, AutoCloseable {
     static final String ORDER = "order.csv";
     static final String RESULTS = "results.csv";
     static final String STATE = "state.csv";
 
+    private final Path folder;
     private final CsvWriter order;
-    private final CsvWriter results;
-    private final CsvWriter state;
+    private final List<CsvWriter> results = new ArrayList<>();
 
-    HistoryFiles(Path folder) {
-        try {
-            Files.createDirectories(folder);
-            order = open(folder.resolve(ORDER)).writeRecord("row");
-            results = open(folder.resolve(RESULTS)).writeRecord("row", "result");
-            state = open(folder.resolve(STATE)).writeRecord("key", "value");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    HistoryFiles(Path folder, int mirrors) throws IOException {
+        this.folder = folder;
+        order = open(folder.resolve(ORDER)).writeRecord("row");
+        for (int mirror = 0; mirror < mirrors; mirror++) {
+            Path own = Files.createDirectories(folder.resolve("" + mirror));
+            results.add(open(own.resolve(RESULTS)).writeRecord("row", "result"));
         }
     }
 
@@ -34,28 +34,30 @@ final class HistoryFiles implements Recorder.History {
     }
 
     @Override
-    public void event(long row) {
-        order.writeRecord(Long.toString(row));
+    public void event(int row) {
+        order.writeRecord(Integer.toString(row));
     }
 
     @Override
-    public void result(int row, long value) {
-        results.writeRecord(Integer.toString(row), Long.toString(value));
+    public void result(int mirror, int row, long value) {
+        results.get(mirror).writeRecord(Integer.toString(row), Long.toString(value));
     }
 
     @Override
-    public void state(Map<String, Long> values) {
-        values.forEach((key, value) -> state.writeRecord(key, value.toString()));
-    }
-
-    @Override
-    public void close() {
-        try {
-            order.close();
-            results.close();
-            state.close();
+    public void state(int mirror, Map<String, Long> values) {
+        try (CsvWriter state = open(folder.resolve("" + mirror).resolve(STATE))) {
+            state.writeRecord("key", "value");
+            values.forEach((key, value) -> state.writeRecord(key, value.toString()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        order.close();
+        for (CsvWriter writer : results) {
+            writer.close();
         }
     }
 }

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * @param routes what the network does between them
  * @param seed for the network's and the policy's chances
  */
-public record Mesh(List<Site> sites, Simulation.Routes routes, Settings settings, long seed) {
+public record Mesh(List<Site> sites, Simulation.Routes routes, Settings settings, long seed, Faults faults) {
     /** A common crystal's worst. */
     private static final double MAX_DRIFT = 100e-6;
 
@@ -46,6 +46,10 @@ public record Mesh(List<Site> sites, Simulation.Routes routes, Settings settings
      */
     public record Conditions(double loss, long jitterMicros, long skewMicros, long costMicros) {
         public static final Conditions IDEAL = new Conditions(0, 0, 0, 0);
+    }
+
+    public Mesh(List<Site> sites, Simulation.Routes routes, Settings settings, long seed) {
+        this(sites, routes, settings, seed, Faults.NONE);
     }
 
     /** One mirror in each of a table's regions. */
@@ -71,6 +75,10 @@ public record Mesh(List<Site> sites, Simulation.Routes routes, Settings settings
                 .withJitterMicros(conditions.jitterMicros)
                 .withLoss(conditions.loss);
         return new Mesh(sites, routes, settings, seed);
+    }
+
+    public Mesh with(Faults faults) {
+        return new Mesh(sites, routes, settings, seed, faults);
     }
 
     public List<String> names() {

@@ -4,13 +4,14 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.storage.Disk;
 import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.server.Transport;
 import dev.mirrorwarp.server.UdpMirror;
+import dev.mirrorwarp.server.disk.SqliteDisk;
 import dev.mirrorwarp.sim.Machine;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -21,9 +22,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,41 +33,43 @@ import org.slf4j.LoggerFactory;
 
 /** One mirror of a real replay, in a process of its own. It ends when its input does, so it never outlives the replay. */
 public final class MirrorProcess {
-    private static final Duration WATCH = Duration.ofMillis(50);
-    private static final int MAX_BATCH = 1_024;
+    private static final long WATCH_MICROS = Driver.WATCH.toNanos() / 1_000;
+    /** Submitting for longer at a stretch would keep the mirror from its peers. */
+    private static final long BATCH_MICROS = 5_000;
+
     private static final int WARM_UP_ROWS = 5_000;
 
     private final Pipe pipe;
     private final UdpMirror server;
-    private final Pipe.Start start;
-    private final Recorder.History history;
-    private final Recorder recorder;
+    private final Message.Start start;
+    private final Desk desk;
     private final LongSupplier elapsedMicros = UdpMirror.monotonicClock();
+    private final BlockingQueue<Message> inbox = new LinkedBlockingQueue<>();
+    private long nextWatchMicros;
 
-    /** Rows wait here, not in the pipe, so that a mirror that refuses them does not hold up the others' players. */
-    private final BlockingQueue<Row> due = new LinkedBlockingQueue<>();
-
-    private MirrorProcess(Pipe pipe, UdpMirror server, Pipe.Start start) {
+    private MirrorProcess(Pipe pipe, UdpMirror server, Message.Start start) {
         this.pipe = pipe;
         this.server = server;
         this.start = start;
-        history = start.folder()
-                .<Recorder.History>map(folder -> new HistoryFiles(Path.of(folder)))
-                .orElse(Recorder.History.IGNORED);
-        recorder = new Recorder(start.roster().self(), start.site(), history);
+        // Written at once, so that the replay knows of a cut before any disk or peer does, whenever this process is
+        // killed.
+        desk = new Desk(start.roster().self(), start.site(), message -> untilReplayEnds(() -> pipe.write(message)));
     }
 
+    /** The one argument says whether to warm up. */
     public static void main(String[] args) {
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
             LoggerFactory.getLogger(MirrorProcess.class).error("A mirror failed", fault);
             Runtime.getRuntime().halt(1);
         });
-        warmUp();
+        if (Boolean.parseBoolean(args[0])) {
+            warmUp();
+        }
         Pipe pipe = new Pipe(System.in, System.out);
         UdpMirror server = new UdpMirror(Transport.best(), loopback(0));
         untilReplayEnds(() -> {
-            pipe.write(new Pipe.Listening(server.address().getPort()));
-            new MirrorProcess(pipe, server, (Pipe.Start) pipe.read()).run();
+            pipe.write(new Message.Listening(server.address().getPort()));
+            new MirrorProcess(pipe, server, (Message.Start) pipe.read()).run();
         });
     }
 
@@ -75,50 +79,47 @@ public final class MirrorProcess {
         Settings settings =
                 new Settings(start.scheme(), start.shedding(), Duration.of(start.deadlineMicros(), ChronoUnit.MICROS));
         Secret secret = new Secret(HexFormat.of().parseHex(start.secret()));
-
+        Disk disk = start.data()
+                .<Disk>map(folder -> SqliteDisk.open(Path.of(folder), server::wake))
+                .orElseGet(MemoryDisk::new);
         server.start(
                 (entropy, now) -> new Mirror(
-                        new Mirror.Setup(game, start.roster(), secret, settings, new MemoryDisk(), recorder),
-                        entropy,
-                        now),
+                        new Mirror.Setup(game, start.roster(), secret, settings, disk, desk.recorder), entropy, now),
                 IntStream.range(0, start.ports().size())
                         .boxed()
                         .collect(Collectors.toMap(
                                 start.roster().names()::get,
                                 i -> loopback(start.ports().get(i)))),
                 this::clockMicros);
-        new Thread(() -> untilReplayEnds(this::report), "report").start();
-        new Thread(() -> untilReplayEnds(this::submit), "players").start();
+        new Thread(() -> untilReplayEnds(this::attend), "desk").start();
         while (true) {
-            due.addAll(((Pipe.Play) pipe.read()).rows());
+            inbox.add(pipe.read());
         }
     }
 
-    private void submit() throws InterruptedException {
-        List<Row> rows = new ArrayList<>();
-        while (true) {
-            if (rows.isEmpty()) {
-                rows.add(due.take());
-            } else {
-                LockSupport.parkNanos(Driver.RETRY.toNanos());
-            }
-            due.drainTo(rows);
-            rows.subList(
-                            0,
-                            server.call(mirror -> submitUntilRefused(rows, mirror))
-                                    .join())
-                    .clear();
+    private void attend() throws InterruptedException {
+        for (long waitMicros = 0; ; ) {
+            List<Message> messages = new ArrayList<>();
+            Optional.ofNullable(inbox.poll(waitMicros, TimeUnit.MICROSECONDS)).ifPresent(messages::add);
+            inbox.drainTo(messages);
+            waitMicros = server.call(mirror -> attend(messages, mirror)).join();
         }
     }
 
-    /** Returns how many were accepted. No row may overtake a refused one, or that one's number would be spent. */
-    private int submitUntilRefused(List<Row> rows, Mirror mirror) {
-        int accepted = 0;
-        while (accepted < Math.min(rows.size(), MAX_BATCH)
-                && mirror.submit(TraceGame.commandOf(rows.get(accepted)), clockMicros()) == Verdict.ACCEPTED) {
-            accepted++;
+    /** Returns how long it may wait before it does so again. */
+    private long attend(List<Message> messages, Mirror mirror) {
+        messages.forEach(desk::take);
+        long now = elapsedMicros.getAsLong();
+        if (now >= nextWatchMicros) {
+            nextWatchMicros = now + WATCH_MICROS;
+            desk.watch(mirror);
         }
-        return accepted;
+        if (!desk.submit(
+                command -> mirror.submit(command, clockMicros()),
+                () -> elapsedMicros.getAsLong() - now < BATCH_MICROS)) {
+            return Driver.RETRY.toNanos() / 1_000;
+        }
+        return desk.hasRows() ? 0 : nextWatchMicros - now;
     }
 
     private long clockMicros() {
@@ -138,25 +139,6 @@ public final class MirrorProcess {
                 .toList();
         Mesh mesh = Mesh.of(Latencies.builtIn(List.of()), new Mesh.Conditions(0.05, 0, 0, 0), Settings.DEFAULT, 1);
         new SimulatedDriver().play(new Trace(rows), mesh);
-    }
-
-    private void report() throws IOException {
-        while (!server.call(Mirror::isInSync).join()) {
-            LockSupport.parkNanos(WATCH.toNanos());
-        }
-        pipe.write(new Pipe.InSync());
-        for (long rows = 0; rows < start.rows(); ) {
-            LockSupport.parkNanos(WATCH.toNanos());
-            rows = server.call(mirror -> {
-                        recorder.observe(mirror);
-                        return recorder.finalRows();
-                    })
-                    .join();
-            pipe.write(new Pipe.Final(rows));
-        }
-        Figures figures = server.call(recorder::finish).join();
-        history.close();
-        pipe.write(new Pipe.Done(figures));
     }
 
     private interface Task {

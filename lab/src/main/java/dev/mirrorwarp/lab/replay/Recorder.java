@@ -4,50 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.event.Effect;
-import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.core.timeline.Cut;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Listens to one mirror, measures it, and passes on its final history. */
 final class Recorder implements Listener {
-    /** Takes one mirror's final history. */
-    interface History extends AutoCloseable {
-        History IGNORED = new History() {};
-
-        default void event(long row) {}
-
-        default void result(int row, long value) {}
-
-        default void state(Map<String, Long> values) {}
-
-        @Override
-        default void close() {}
-    }
-
     private final int self;
     private final Mesh.Site site;
-    private final History history;
+    private final Consumer<Message> match;
     private final Histogram delay = Samples.newHistogram();
     private final Histogram excess = Samples.newHistogram();
     private final Histogram finality = Samples.newHistogram();
     private final Histogram absence = Samples.newHistogram();
-    private final Map<Key, Row> state = new LinkedHashMap<>();
+
     private final Course.Builder course = new Course.Builder();
-    private long finalRows;
-    private long hash;
+    private int lives;
     private int peakSize;
 
-    Recorder(int self, Mesh.Site site, History history) {
+    Recorder(int self, Mesh.Site site, Consumer<Message> match) {
         this.self = self;
         this.site = site;
-        this.history = history;
+        this.match = match;
     }
 
     @Override
@@ -69,18 +50,37 @@ final class Recorder implements Listener {
     }
 
     @Override
+    public void loaded(Cut last) {
+        lives++;
+        match.accept(new Message.Final(last.number(), last.hash(), List.of()));
+    }
+
+    @Override
+    public void settled(Cut cut) {
+        match.accept(new Message.Settled(
+                cut.number(),
+                cut.hash(),
+                applied(cut)
+                        .map(receipt -> (int) requireNonNull(receipt.header()).number())
+                        .toList()));
+    }
+
+    @Override
     public void finalized(Cut cut, long gameMicros) {
-        for (Cut.Receipt receipt : cut.receipts()) {
-            history.event(requireNonNull(receipt.header()).number());
-            finality.recordValue(gameMicros - receipt.stamp().micros());
-            finalRows++;
-            hash = cut.hash();
-        }
-        for (Effect effect : cut.effects()) {
-            TraceGame.Result result = (TraceGame.Result) effect.value();
-            history.result(result.row(), result.value());
-        }
-        cut.changes().forEach(change -> state.put(change.row().key(), change.row()));
+        applied(cut)
+                .forEach(receipt ->
+                        finality.recordValue(gameMicros - receipt.stamp().micros()));
+        match.accept(new Message.Final(
+                cut.number(),
+                cut.hash(),
+                cut.effects().stream()
+                        .map(effect -> (TraceGame.Result) effect.value())
+                        .toList()));
+    }
+
+    @Override
+    public void putOut(String reason) {
+        match.accept(new Message.PutOut());
     }
 
     @Override
@@ -89,8 +89,9 @@ final class Recorder implements Listener {
                 site.name() + " and " + peer + " disagree at cut " + cut + ", first in " + firstDifference);
     }
 
-    long finalRows() {
-        return finalRows;
+    /** How often the mirror has taken a world. */
+    int lives() {
+        return lives;
     }
 
     void observe(Mirror mirror) {
@@ -98,14 +99,7 @@ final class Recorder implements Listener {
         course.count(mirror.gameMicros(), mirror.counters());
     }
 
-    /** Passes on the final state, and returns the figures. */
-    Figures finish(Mirror mirror) {
-        TableCodec<String, Long> table = mirror.rules().table(TraceGame.VALUES);
-        Map<String, Long> values = new TreeMap<>();
-        state.values().stream()
-                .filter(row -> row.key().table() == table.number())
-                .forEach(row -> table.apply(row, values));
-        history.state(values);
+    Figures figures(Mirror mirror) {
         return new Figures(
                 mirror.counters().snapshot(),
                 Samples.of(delay),
@@ -113,7 +107,11 @@ final class Recorder implements Listener {
                 Samples.of(finality),
                 Samples.of(absence),
                 course.build(),
-                peakSize,
-                hash);
+                peakSize);
+    }
+
+    /** A row that was sent again has a receipt for each copy. */
+    private static Stream<Cut.Receipt> applied(Cut cut) {
+        return cut.receipts().stream().filter(receipt -> receipt.outcome().spendsNumber());
     }
 }

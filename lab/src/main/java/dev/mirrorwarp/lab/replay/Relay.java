@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
@@ -32,20 +33,22 @@ public final class Relay implements AutoCloseable {
     private final EventLoopGroup loop = transport.newLoop("relay");
     private final LongSupplier clockMicros = UdpMirror.monotonicClock();
     private final List<InetSocketAddress> standIns = new ArrayList<>();
+    private final List<InetSocketAddress> mirrors;
 
     public Relay(List<InetSocketAddress> mirrors, Simulation.Routes routes, long seed) {
+        this.mirrors = new CopyOnWriteArrayList<>(mirrors);
         Random seeds = new Random(seed);
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         for (int to = 0; to < mirrors.size(); to++) {
-            Map<InetSocketAddress, Channel> channels = new HashMap<>();
+            Map<Integer, Channel> channels = new HashMap<>();
             for (int from = 0; from < mirrors.size(); from++) {
                 if (from != to) {
                     Channel channel = new Channel(routes.between(from, to), seeds.nextLong());
-                    channels.put(mirrors.get(from), channel);
+                    channels.put(from, channel);
                     lanes.add(new Lane(from, to, channel));
                 }
             }
-            Forwarder forwarder = new Forwarder(mirrors.get(to), channels);
+            Forwarder forwarder = new Forwarder(to, channels);
             standIns.add((InetSocketAddress)
                     transport.bindUdp(loop, anyPort, forwarder).localAddress());
         }
@@ -54,6 +57,11 @@ public final class Relay implements AutoCloseable {
     /** Changes the routes from now on. Datagrams that are on their way keep their delays. */
     public void reroute(Simulation.Routes routes) {
         loop.execute(() -> lanes.forEach(lane -> lane.channel.reroute(routes.between(lane.from, lane.to))));
+    }
+
+    /** A mirror has come back at another address. Its stand-in stays. */
+    public void relocate(int mirror, InetSocketAddress address) {
+        mirrors.set(mirror, address);
     }
 
     /** Where to send for each mirror. */
@@ -67,10 +75,10 @@ public final class Relay implements AutoCloseable {
     }
 
     private final class Forwarder extends SimpleChannelInboundHandler<DatagramPacket> {
-        private final InetSocketAddress destination;
-        private final Map<InetSocketAddress, Channel> channelsBySender;
+        private final int destination;
+        private final Map<Integer, Channel> channelsBySender;
 
-        Forwarder(InetSocketAddress destination, Map<InetSocketAddress, Channel> channelsBySender) {
+        Forwarder(int destination, Map<Integer, Channel> channelsBySender) {
             this.destination = destination;
             this.channelsBySender = channelsBySender;
         }
@@ -78,14 +86,14 @@ public final class Relay implements AutoCloseable {
         @Override
         @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is one more loss.
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
-            Channel channel = channelsBySender.get(packet.sender());
+            Channel channel = channelsBySender.get(mirrors.indexOf(packet.sender()));
             if (channel != null) {
                 channel.carry(
                         ByteBufUtil.getBytes(packet.content()),
                         clockMicros.getAsLong(),
                         (delayMicros, datagram) -> loop.schedule(
                                 () -> context.writeAndFlush(
-                                        new DatagramPacket(Unpooled.wrappedBuffer(datagram), destination)),
+                                        new DatagramPacket(Unpooled.wrappedBuffer(datagram), mirrors.get(destination))),
                                 delayMicros,
                                 TimeUnit.MICROSECONDS));
             }

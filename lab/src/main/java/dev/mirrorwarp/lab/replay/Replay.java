@@ -11,10 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Plays a match, and leaves its history and figures in a folder. An earlier replay's files go only once it has succeeded. */
@@ -39,11 +37,15 @@ public final class Replay {
     public static Summary run(Trace trace, Mesh mesh, Driver driver, Caption caption, Path out, LongConsumer progress) {
         try {
             Path staging = Files.createTempDirectory(Files.createDirectories(out), ".replay-");
-            try (Cleanup cleanup = new Cleanup(() -> deleteTree(staging))) {
-                List<Figures> figures = driver.play(trace, mesh, staging, progress);
-                Summary summary = Summary.of(trace.rows().size(), mesh.names(), figures);
-                Page page = new ReplayPage(mesh.settings(), summary, figures).page(caption);
-                cleanup.unlessEnding(() -> publish(staging, summary, page, out));
+            try (Cleanup cleanup = new Cleanup(() -> Cleanup.deleteTree(staging))) {
+                Ending ending;
+                try (HistoryFiles history =
+                        new HistoryFiles(staging, mesh.sites().size())) {
+                    ending = driver.play(trace, mesh, history, progress);
+                }
+                Summary summary = Summary.of(trace.rows().size(), ending);
+                Page page = new ReplayPage(mesh.settings(), summary, ending.figures()).page(caption);
+                cleanup.unlessEnding(() -> publish(staging, mesh.names(), summary, page, out));
                 return summary;
             }
         } catch (IOException e) {
@@ -53,22 +55,21 @@ public final class Replay {
         }
     }
 
-    private static void publish(Path staging, Summary summary, Page page, Path out) {
+    private static void publish(Path staging, List<String> names, Summary summary, Page page, Path out) {
         try {
             Path mirrors = Files.createDirectories(out.resolve("mirrors"));
             removeEarlierMirrors(mirrors);
-            for (int i = 0; i < summary.mirrors().size(); i++) {
-                Path folder = Files.createDirectories(
-                        mirrors.resolve(summary.mirrors().get(i)));
+            for (String name : summary.mirrors()) {
+                Path folder = Files.createDirectories(mirrors.resolve(name));
                 for (String file : MIRROR_FILES) {
                     Files.move(
-                            staging.resolve("" + i).resolve(file),
+                            staging.resolve("" + names.indexOf(name)).resolve(file),
                             folder.resolve(file),
                             StandardCopyOption.REPLACE_EXISTING);
                 }
             }
             Files.move(
-                    staging.resolve("0").resolve(HistoryFiles.ORDER),
+                    staging.resolve(HistoryFiles.ORDER),
                     out.resolve(HistoryFiles.ORDER),
                     StandardCopyOption.REPLACE_EXISTING);
             Files.writeString(
@@ -94,15 +95,6 @@ public final class Replay {
                     folder.toFile().delete();
                 }
             }
-        }
-    }
-
-    private static void deleteTree(Path root) {
-        try (Stream<Path> paths = Files.walk(root)) {
-            paths.sorted(Comparator.reverseOrder())
-                    .forEach(path -> path.toFile().delete());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

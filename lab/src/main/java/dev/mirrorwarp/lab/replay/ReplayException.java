@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** A replay could not be finished. The message is one line for the user. */
 public final class ReplayException extends RuntimeException {
@@ -18,6 +19,11 @@ public final class ReplayException extends RuntimeException {
 
     static ReplayException stalled(Duration limit) {
         return new ReplayException("nothing became final for " + limit.toSeconds() + " s: too little gets through");
+    }
+
+    static ReplayException leftOut(List<String> mirrors, Duration limit) {
+        return new ReplayException(String.join(" and ", mirrors) + " did not get back into the mesh in "
+                + limit.toSeconds() + " s: too little gets through");
     }
 
     public static ReplayException cannotWrite(Path out, IOException cause) {

@@ -123,7 +123,9 @@ final class ReplayPage {
     private Page.Section byMirror() {
         List<List<String>> rows = new ArrayList<>();
         for (int i = 0; i < mirrors.size(); i++) {
-            Summary one = Summary.of(summary.events(), summary.mirrors().subList(i, i + 1), mirrors.subList(i, i + 1));
+            Summary one = Summary.of(
+                    summary.events(),
+                    new Ending(summary.mirrors().subList(i, i + 1), mirrors.subList(i, i + 1), 0, summary.recovery()));
             List<String> row = new ArrayList<>(one.mirrors());
             Stream.of(
                             one.delayMs().p50(),

@@ -1,95 +1,125 @@
 package dev.mirrorwarp.lab.replay;
 
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.Simulation;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
+import dev.mirrorwarp.sim.VirtualTime;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Plays a match in virtual time. While a home refuses a row for load, the whole match waits, and so keeps its order. */
+/** Plays a match in virtual time. While a home refuses a row for load, the whole trace waits, and so keeps its order. */
 public final class SimulatedDriver implements Driver {
-    private static final Duration STEP = Duration.ofMillis(50);
+    private static final long WATCH_MICROS = WATCH.toNanos() / 1_000;
+    private static final long RETRY_MICROS = RETRY.toNanos() / 1_000;
 
     @Override
-    public List<Figures> play(Trace trace, Mesh mesh, @Nullable Path histories, LongConsumer progress) {
-        List<Recorder.History> outputs = new ArrayList<>();
-        try {
-            List<Recorder> recorders = new ArrayList<>();
-            for (int i = 0; i < mesh.sites().size(); i++) {
-                outputs.add(histories == null ? Recorder.History.IGNORED : new HistoryFiles(histories.resolve("" + i)));
-                recorders.add(new Recorder(i, mesh.sites().get(i), outputs.get(i)));
-            }
-            return new Match(trace, mesh, recorders).play(progress);
-        } finally {
-            outputs.forEach(Recorder.History::close);
-        }
+    public Ending play(Trace trace, Mesh mesh, History history, LongConsumer progress) {
+        return new Machines(trace, mesh, history).play(progress);
     }
 
-    private static final class Match {
+    private static final class Machines implements Fleet {
         private final List<Row> rows;
-        private final ToIntFunction<Row> homes;
-        private final List<Recorder> recorders;
+        private final Mesh mesh;
         private final Simulation simulation;
-        private final Watchdog watchdog;
+        private final VirtualTime time;
+        private final Match match;
+        private final Desk[] desks;
+        /** The mirrors that have refused a row for load, and are about to be asked again. */
+        private final Set<Integer> refusing = new HashSet<>();
+
         private int played;
 
-        Match(Trace trace, Mesh mesh, List<Recorder> recorders) {
-            this.rows = trace.rows();
-            this.homes = mesh.homes(trace);
-            this.recorders = recorders;
-            watchdog = new Watchdog(mesh);
+        Machines(Trace trace, Mesh mesh, History history) {
+            this.mesh = mesh;
+            rows = trace.rows();
+            desks = new Desk[mesh.sites().size()];
             simulation = Simulation.of(TraceGame.create(() -> {}), mesh.names())
                     .seed(mesh.seed())
                     .routes(mesh.routes())
                     .machines(mirror -> mesh.sites().get(mirror).machine())
                     .settings(mirror -> mesh.settings())
-                    .listeners(recorders::get)
+                    .listeners(this::openDesk)
                     .build();
+            time = simulation.time();
+            match = new Match(trace, mesh, this, history, time::micros, 1);
         }
 
-        List<Figures> play(LongConsumer progress) {
-            if (!simulation.runUntilInSync(PATIENCE)) {
+        Ending play(LongConsumer progress) {
+            simulation.runUntilInSync(PATIENCE);
+            watch();
+            if (!match.begin()) {
                 throw ReplayException.noMesh(PATIENCE);
             }
             scheduleNext(0);
+            for (long next = match.advance(); !match.isOver(); next = match.advance()) {
+                time.runUntil(() -> false, Math.min(WATCH_MICROS, next - time.micros()));
+                watch();
+                progress.accept(match.finalRows());
+            }
+            progress.accept(rows.size());
+            return match.end();
+        }
 
-            for (long done = 0; done < rows.size(); ) {
-                simulation.run(STEP);
-                for (int i = 0; i < recorders.size(); i++) {
-                    recorders.get(i).observe(simulation.mirror(i).mirror());
+        @Override
+        public void send(int mirror, Message message) {
+            desks[mirror].take(message);
+            if (!refusing.contains(mirror)) {
+                submit(mirror);
+            }
+        }
+
+        @Override
+        public void crash(int mirror) {
+            simulation.mirror(mirror).crash();
+            match.hear(mirror, Message.Status.CLOSED);
+        }
+
+        @Override
+        public void restart(int mirror) {
+            simulation.mirror(mirror).start();
+        }
+
+        @Override
+        public void isolate(Set<Integer> mirrors) {
+            simulation.tap((from, to, datagram) -> !mirrors.contains(from) && !mirrors.contains(to));
+        }
+
+        private Listener openDesk(int mirror) {
+            desks[mirror] = new Desk(mirror, mesh.sites().get(mirror), message -> match.hear(mirror, message));
+            return desks[mirror].recorder;
+        }
+
+        private void watch() {
+            for (int mirror = 0; mirror < desks.length; mirror++) {
+                if (simulation.mirror(mirror).isUp()) {
+                    desks[mirror].watch(simulation.mirror(mirror).mirror());
                 }
-                done = recorders.stream().mapToLong(Recorder::finalRows).min().orElseThrow();
-                watchdog.check(played, done, simulation.time().micros());
-                progress.accept(done);
-            }
-            return IntStream.range(0, recorders.size())
-                    .mapToObj(i -> recorders.get(i).finish(simulation.mirror(i).mirror()))
-                    .toList();
-        }
-
-        private void scheduleNext(long matchMicros) {
-            if (played < rows.size()) {
-                simulation.time().after(rows.get(played).micros() - matchMicros, this::submit);
             }
         }
 
-        private void submit() {
-            Row row = rows.get(played);
-            Verdict verdict = simulation.mirror(homes.applyAsInt(row)).submit(TraceGame.commandOf(row));
-            if (verdict == Verdict.ACCEPTED) {
-                played++;
-                scheduleNext(row.micros());
-            } else if (verdict.isTemporary()) {
-                simulation.time().after(RETRY.toNanos() / 1_000, this::submit);
+        private void submit(int mirror) {
+            SimulatedMirror machine = simulation.mirror(mirror);
+            if (machine.isUp() && !desks[mirror].submit(machine::submit, () -> true)) {
+                refusing.add(mirror);
+                time.after(RETRY_MICROS, () -> submit(mirror));
             } else {
-                throw new ReplayException("row " + row.number() + " was refused: " + verdict);
+                refusing.remove(mirror);
+            }
+        }
+
+        private void scheduleNext(long traceMicros) {
+            if (!refusing.isEmpty()) {
+                time.after(RETRY_MICROS, () -> scheduleNext(traceMicros));
+            } else if (played < rows.size()) {
+                Row row = rows.get(played++);
+                time.after(row.micros() - traceMicros, () -> {
+                    match.offer(List.of(row), due -> time.micros());
+                    scheduleNext(row.micros());
+                });
             }
         }
     }

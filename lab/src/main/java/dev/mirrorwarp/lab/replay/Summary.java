@@ -32,7 +32,8 @@ public record Summary(
         long repairsForgone,
         long refusals,
         long droppedDatagrams,
-        int peakSize) {
+        int peakSize,
+        Recovery recovery) {
 
     /** Percentiles of a duration. All are 0 if it never occurred. */
     public record Spread(double p50, double p99, double max) {
@@ -45,18 +46,16 @@ public record Summary(
         }
     }
 
-    public static Summary of(long events, List<String> mirrors, List<Figures> all) {
-        if (all.stream().map(Figures::hash).distinct().count() > 1) {
-            throw new ReplayException("the mirrors ended with different hashes");
-        }
+    public static Summary of(long events, Ending ending) {
+        List<Figures> all = ending.figures();
         ToLongFunction<Counter> total =
                 counter -> all.stream().mapToLong(each -> each.count(counter)).sum();
         ToDoubleFunction<Counter> ratio =
                 counter -> (double) total.applyAsLong(counter) / (double) Math.max(1, events * all.size());
         return new Summary(
                 events,
-                mirrors,
-                HexFormat.of().toHexDigits(all.get(0).hash()),
+                ending.mirrors(),
+                HexFormat.of().toHexDigits(ending.hash()),
                 ratio.applyAsDouble(Counter.ROLLBACKS),
                 ratio.applyAsDouble(Counter.RERUNS),
                 100 * ratio.applyAsDouble(Counter.LATE),
@@ -73,6 +72,7 @@ public record Summary(
                 total.applyAsLong(Counter.REPAIRS_FORGONE),
                 total.applyAsLong(Counter.OVERLOADED),
                 Counter.DROPPED.stream().mapToLong(total).sum(),
-                all.stream().mapToInt(Figures::peakSize).max().orElseThrow());
+                all.stream().mapToInt(Figures::peakSize).max().orElseThrow(),
+                ending.recovery());
     }
 }

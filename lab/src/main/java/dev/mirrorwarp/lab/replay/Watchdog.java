@@ -1,12 +1,14 @@
 package dev.mirrorwarp.lab.replay;
 
 import java.time.Duration;
+import java.util.List;
 
 /** Ends a match in which rows are outstanding and none becomes final. */
 final class Watchdog {
     private final long costMicros;
     private long lastDone;
     private long sinceMicros = Long.MAX_VALUE;
+    private long endMicros = Long.MAX_VALUE;
 
     Watchdog(Mesh mesh) {
         costMicros = mesh.sites().stream()
@@ -25,6 +27,14 @@ final class Watchdog {
         Duration patience = Driver.PATIENCE.plusNanos(1_000 * 2 * costMicros * (offered - done));
         if (nowMicros - sinceMicros > patience.toNanos() / 1_000) {
             throw ReplayException.stalled(patience);
+        }
+    }
+
+    /** Call once every row is final, with the mirrors that have yet to say so. */
+    void await(List<String> mirrors, long nowMicros) {
+        endMicros = Math.min(endMicros, nowMicros);
+        if (!mirrors.isEmpty() && nowMicros - endMicros > Driver.PATIENCE.toNanos() / 1_000) {
+            throw ReplayException.leftOut(mirrors, Driver.PATIENCE);
         }
     }
 }

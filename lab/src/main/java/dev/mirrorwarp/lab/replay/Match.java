@@ -1,0 +1,229 @@
+package dev.mirrorwarp.lab.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.lab.input.Row;
+import dev.mirrorwarp.lab.input.Trace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongSupplier;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Plays a trace on a {@link Fleet}, simulated or real: moves the players, brings on the faults, and keeps the history. */
+final class Match {
+    private record Heard(int mirror, Message message, long micros) {}
+
+    private final int rows;
+    private final Mesh mesh;
+    private final Fleet fleet;
+    private final History history;
+    private final LongSupplier clockMicros;
+    private final double speed;
+    private final ToIntFunction<Row> homes;
+    private final Queue<Heard> news = new ConcurrentLinkedQueue<>();
+    private final Queue<Faults.Fault> faults;
+    private final List<Post> posts;
+    private final List<Crowd> crowds = new ArrayList<>();
+    private final Chronicle chronicle = new Chronicle(this::finalized);
+    private final Watchdog watchdog;
+
+    private long startMicros;
+    private long offered;
+    private long lastFinalMicros;
+    private long finalityGapMicros;
+    private int evictions;
+    private boolean finishing;
+
+    /** {@code speed} divides the times of the trace and of the faults. */
+    Match(Trace trace, Mesh mesh, Fleet fleet, History history, LongSupplier clockMicros, double speed) {
+        this.mesh = mesh;
+        this.fleet = fleet;
+        this.history = history;
+        this.clockMicros = clockMicros;
+        this.speed = speed;
+        rows = trace.rows().size();
+        homes = mesh.homes(trace);
+        faults = new ArrayDeque<>(mesh.faults().schedule());
+        posts = Stream.generate(Post::new).limit(mesh.sites().size()).toList();
+        watchdog = new Watchdog(mesh);
+    }
+
+    /** Takes what a mirror says, from any thread. */
+    void hear(int mirror, Message message) {
+        news.add(new Heard(mirror, message, clockMicros.getAsLong()));
+    }
+
+    /** Starts the match if the mesh is up and its clocks agree, and returns whether it did. */
+    boolean begin() {
+        readNews();
+        if (!posts.stream().allMatch(Post::isInSync)) {
+            return false;
+        }
+        startMicros = clockMicros.getAsLong();
+        lastFinalMicros = startMicros;
+        finalityGapMicros = 0;
+        evictions = 0;
+        IntStream.range(0, posts.size()).forEach(region -> crowds.add(new Crowd(region, mesh, posts, fleet)));
+        return true;
+    }
+
+    /** What the clock reads at a time of the trace. */
+    long dueMicros(long traceMicros) {
+        return startMicros + (long) ((double) traceMicros / speed);
+    }
+
+    /** Gives the next rows to their players. */
+    void offer(List<Row> due, ToLongFunction<Row> dueMicros) {
+        offered += due.size();
+        due.stream()
+                .collect(Collectors.groupingBy(homes::applyAsInt, TreeMap::new, Collectors.toList()))
+                .forEach((region, own) -> crowds.get(region).offer(own, dueMicros));
+    }
+
+    /**
+     * Does all that is due, and returns when that should next be.
+     *
+     * @throws ReplayException if the match has stalled
+     */
+    long advance() {
+        readNews();
+        boolean played = finalRows() == rows;
+        // With nothing left to play, waiting for a fault would show nothing.
+        while (!faults.isEmpty() && (played || dueMicros(faults.element().micros()) <= clockMicros.getAsLong())) {
+            strike(faults.remove());
+        }
+        readNews();
+        long now = clockMicros.getAsLong();
+        long next =
+                faults.isEmpty() ? Long.MAX_VALUE : dueMicros(faults.element().micros());
+        posts.forEach(post -> post.advance(now));
+        if (!played) {
+            for (Crowd crowd : crowds) {
+                crowd.advance(now);
+                next = Math.min(next, crowd.deadlineMicros());
+            }
+        } else if (!finishing) {
+            finishing = true;
+            alive().forEach(mirror -> fleet.send(mirror, new Message.Finish(chronicle.lastRowCut())));
+        }
+        watch(now);
+        return next;
+    }
+
+    long finalRows() {
+        return chronicle.rows();
+    }
+
+    boolean isOver() {
+        return finishing && unfinished().isEmpty();
+    }
+
+    Ending end() {
+        List<Figures> figures = new ArrayList<>();
+        alive().forEach(mirror -> {
+            Message.Done done = requireNonNull(posts.get(mirror).done);
+            history.state(mirror, done.state());
+            figures.add(done.figures());
+        });
+        return new Ending(
+                alive().mapToObj(mesh.names()::get).toList(),
+                figures,
+                chronicle.hashOf(chronicle.lastRowCut()),
+                new Recovery(
+                        crowds.stream().mapToInt(crowd -> crowd.moves).sum(),
+                        evictions,
+                        longestMillis(crowd -> crowd.pauseMicros),
+                        longestMillis(crowd -> crowd.failoverMicros),
+                        (double) finalityGapMicros / 1_000));
+    }
+
+    private void readNews() {
+        for (Heard heard = news.poll(); heard != null; heard = news.poll()) {
+            read(heard.mirror, heard.message, heard.micros);
+        }
+    }
+
+    private void read(int mirror, Message message, long micros) {
+        long finalCut = chronicle.finalCut();
+        if (message instanceof Message.Status status) {
+            posts.get(mirror).hear(status, micros);
+        } else if (message instanceof Message.Accepted accepted) {
+            crowds.forEach(crowd -> crowd.accepted(mirror, accepted.rows(), micros));
+        } else if (message instanceof Message.Settled cut) {
+            chronicle.hear(cut);
+        } else if (message instanceof Message.Final cut) {
+            chronicle.hear(mesh.sites().get(mirror).name(), cut);
+            // A restarted mirror may finalize a cut again, if it had not yet stored that it was final.
+            if (posts.get(mirror).deliver(cut.cut())) {
+                cut.results().forEach(result -> history.result(mirror, result.row(), result.value()));
+            }
+        } else if (message instanceof Message.PutOut) {
+            evictions++;
+        } else if (message instanceof Message.Done done) {
+            posts.get(mirror).done = done;
+        }
+        if (chronicle.finalCut() > finalCut && !finishing) {
+            finalityGapMicros = Math.max(finalityGapMicros, micros - lastFinalMicros);
+            lastFinalMicros = micros;
+        }
+    }
+
+    private void finalized(int row) {
+        history.event(row);
+        crowds.forEach(crowd -> crowd.finalized(row));
+    }
+
+    private void strike(Faults.Fault fault) {
+        Post post = posts.get(fault.mirror());
+        post.strike(clockMicros.getAsLong());
+        switch (fault.kind()) {
+            case CRASH -> {
+                post.down = true;
+                fleet.crash(fault.mirror());
+            }
+            case RESTART -> {
+                post.down = false;
+                fleet.restart(fault.mirror());
+            }
+            case ISOLATE, RECONNECT -> {
+                post.isolations += fault.kind() == Faults.Kind.ISOLATE ? 1 : -1;
+                fleet.isolate(IntStream.range(0, posts.size())
+                        .filter(mirror -> posts.get(mirror).isolations > 0)
+                        .boxed()
+                        .collect(Collectors.toSet()));
+            }
+        }
+    }
+
+    private void watch(long micros) {
+        if (finishing) {
+            watchdog.await(unfinished(), micros);
+        } else {
+            // While the faults leave no majority, nothing can be expected.
+            boolean hopeful = 2 * posts.stream().filter(Post::isStruck).count() < posts.size();
+            watchdog.check(hopeful ? offered : finalRows(), finalRows(), micros);
+        }
+    }
+
+    private List<String> unfinished() {
+        return alive().filter(mirror -> posts.get(mirror).done == null)
+                .mapToObj(mesh.names()::get)
+                .toList();
+    }
+
+    private IntStream alive() {
+        return IntStream.range(0, posts.size()).filter(mirror -> !posts.get(mirror).down);
+    }
+
+    private double longestMillis(ToLongFunction<Crowd> micros) {
+        return (double) crowds.stream().mapToLong(micros).max().orElseThrow() / 1_000;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.mirrorwarp.lab.replay;
+
+import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.shedding.Shedding;
+import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.lab.input.Row;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a {@link Match} and a mirror's {@link Desk} tell each other, in memory or through a {@link Pipe}. */
+sealed interface Message {
+    /** From a mirror's process, first of all. */
+    record Listening(int port) implements Message {}
+
+    /**
+     * To a mirror's process, once it is listening.
+     *
+     * @param ports where to send for each mirror
+     * @param data its data directory, unless it keeps the world in memory
+     */
+    record Start(
+            Roster roster,
+            Mesh.Site site,
+            List<Integer> ports,
+            String secret,
+            Scheme scheme,
+            Shedding shedding,
+            long deadlineMicros,
+            Optional<String> data)
+            implements Message {}
+
+    /**
+     * From a mirror, every {@link Driver#WATCH}.
+     *
+     * @param shift 0 unless it takes rows; another number whenever it may have lost some
+     */
+    record Status(long shift, boolean inSync) implements Message {
+        static final Status CLOSED = new Status(0, false);
+    }
+
+    /** To a mirror. It drops them if its shift has changed, or later rows would spend the numbers of lost ones. */
+    record Play(long shift, List<Row> rows) implements Message {}
+
+    record Accepted(List<Integer> rows) implements Message {}
+
+    /** The rows that applied in a cut, in stamp order. It may become final where it has no receipts. */
+    record Settled(long cut, long hash, List<Integer> rows) implements Message {}
+
+    record Final(long cut, long hash, List<TraceGame.Result> results) implements Message {}
+
+    record PutOut() implements Message {}
+
+    /** To a mirror, once every row is final in this cut or before. */
+    record Finish(long cut) implements Message {}
+
+    /** From a mirror, once that cut is final there. It keeps going, for its peers' sake. */
+    record Done(Figures figures, Map<String, Long> state) implements Message {}
+}
