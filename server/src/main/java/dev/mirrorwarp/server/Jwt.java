@@ -57,7 +57,7 @@ public final class Jwt implements Authenticator {
         return new Jwt(keys, requireNonNull(issuer), audience);
     }
 
-    /** Returns one that also requires this among {@code aud}. */
+    /** Returns one that also requires this among {@code aud}. Without it, only tokens that name no audience pass. */
     public Jwt audience(String audience) {
         return new Jwt(keys, issuer, requireNonNull(audience));
     }
@@ -84,7 +84,8 @@ public final class Jwt implements Authenticator {
                         || claims.getNotBeforeTime().toInstant().isBefore(now.plus(CLOCK_SKEW)),
                 "the token is not valid yet");
         require(issuer == null || issuer.equals(claims.getIssuer()), "the token is from another issuer");
-        require(audience == null || claims.getAudience().contains(audience), "the token is for another audience");
+        // A token that names an audience is for nobody else (RFC 7519), so one issuer's other applications stay out.
+require(audience == null ? claims.getAudience().isEmpty() : claims.getAudience().contains(audience), "the token is for another audience");
         require(claims.getSubject() != null, "the token has no subject");
         try {
             return new PlayerId(claims.getSubject());
