@@ -345,7 +345,8 @@
                 <arg>-Xlint:all,-processing,-serial,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mirrorwarp</arg>
+                <!-- InvalidBlockTag does not know Javadoc's @hidden. -->
+                <arg>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mirrorwarp</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
