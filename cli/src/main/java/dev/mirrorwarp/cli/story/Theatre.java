@@ -37,6 +37,7 @@ public final class Theatre implements AutoCloseable {
             // A mirror with no game and no players is a web server that checks hosts and origins.
             door = MirrorServer.builder(Game.builder("door").build())
                     .name("door")
+                    .inMemory()
                     .port(port)
                     .authenticator(token -> {
                         throw new Authenticator.Denied("this is the theatre's door, and no mirror");
