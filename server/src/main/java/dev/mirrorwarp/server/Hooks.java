@@ -16,17 +16,29 @@ import org.jspecify.annotations.Nullable;
  * @hidden internal
  */
 public final class Hooks {
-    /** Answers HTTP requests before the pages do. It runs on the thread that serves them, and must not block. */
+    /**
+     * Answers HTTP requests before the pages do. It runs on the thread that serves them, and must not block.
+     *
+     * @hidden internal
+     */
     public interface Handler {
         /** Returns null for a request that is not its own. It sees none from an origin that may not play. */
         @Nullable
         CompletionStage<Response> handle(Request request);
     }
 
-    /** A request, with its path and query decoded, and its body of at most 16 KiB read as UTF-8. */
+    /**
+     * A request, with its path and query decoded, and its body of at most 16 KiB read as UTF-8.
+     *
+     * @hidden internal
+     */
     public record Request(String method, String path, Map<String, List<String>> query, String body) {}
 
-    /** A response, which is sent as UTF-8 and never cached. */
+    /**
+     * A response, which is sent as UTF-8 and never cached.
+     *
+     * @hidden internal
+     */
     public record Response(int status, String contentType, String body) {
         public static Response json(String body) {
             return new Response(200, "application/json", body);

@@ -142,7 +142,7 @@ public final class Workshop implements AutoCloseable {
 
     private void found(String finding) {
         if (findings.size() < MAX_FINDINGS && findings.add(finding)) {
-            news.accept("Not deterministic: " + finding);
+            news.accept("Determinism check: " + finding);
         }
     }
 

@@ -55,7 +55,7 @@ class WorkshopTest {
             assertThat(workshop.status().findings())
                     .anyMatch(finding -> finding.matches("Rules.java:[0-9]+: a rule calls Math.random.*"))
                     .anyMatch(finding -> finding.contains("wrote differently") && finding.contains("table coins"));
-            assertThat(news).anyMatch(line -> line.startsWith("Not deterministic: Rules.java"));
+            assertThat(news).anyMatch(line -> line.startsWith("Determinism check: Rules.java"));
         }
     }
 
