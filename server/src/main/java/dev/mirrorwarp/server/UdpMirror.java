@@ -39,7 +39,11 @@ import org.slf4j.LoggerFactory;
  * @hidden internal
  */
 public final class UdpMirror implements AutoCloseable {
-    /** Makes the mirror, given an unpredictable generator and the clock's first reading. */
+    /**
+     * Makes the mirror, given an unpredictable generator and the clock's first reading.
+     *
+     * @hidden internal
+     */
     public interface Factory {
         Mirror create(RandomGenerator entropy, long nowMicros);
     }
