@@ -17,6 +17,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
+        <include>deploy/**</include>
         <include>examples/*.csv</include>
       </includes>
     </fileSet>

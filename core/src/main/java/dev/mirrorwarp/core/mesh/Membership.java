@@ -291,7 +291,9 @@ public final class Membership implements Links.Mailbox {
                 clock.stop();
                 archive.sync();
                 backOff(now);
-                events.putOut(end);
+                if (leavingMicros > now) {
+                    events.putOut(end);
+                }
                 begin();
             } else if (tenure.epoch().number() != before) {
                 events.entered(tenure.epoch());
