@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.internal.Evolution;
+import dev.mirrorwarp.api.internal.Evolution.Migration;
 import dev.mirrorwarp.api.internal.Shape;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -61,26 +62,17 @@ public final class Fitter {
     }
 
     <T> T fit(@Nullable Object plain, Class<T> type, String place) {
-        return type.cast(fit(plain, shapeOf(type), place, Integer.MAX_VALUE));
+        return type.cast(fit(plain, shapeOf(type), place, List.of()));
     }
 
-    /** {@code before} is the version of the migration whose old type this is: only earlier ones lead up to it. */
-    private Object fit(@Nullable Object plain, Shape shape, String place, int before) {
+    /** {@code open} has the migrations in whose old types this lies, outermost first. */
+    private Object fit(@Nullable Object plain, Shape shape, String place, List<Migration<?, ?>> open) {
         Class<?> type = shape instanceof Shape.Named named ? named.type() : null;
-        Optional<Evolution.Migration<?, ?>> migration = evolution.migrations().stream()
-                .filter(each -> each.to() == type && each.version() >= writtenVersion && each.version() < before)
-                .max(Comparator.comparingInt(Evolution.Migration::version));
+        Optional<Migration<?, ?>> migration = evolution.migrations().stream()
+                .filter(each -> each.to() == type && each.version() >= writtenVersion && leadsUpTo(each, open))
+                .max(Comparator.comparingInt(Migration::version));
         if (migration.isPresent()) {
-            Object old = fit(
-                    plain,
-                    shapeOf(migration.get().from()),
-                    place,
-                    migration.get().version());
-            try {
-                return migration.get().apply(old);
-            } catch (RuntimeException e) {
-                throw new UnfitException("the migration of " + place + " threw " + e);
-            }
+            return migrate(plain, migration.get(), place, open);
         } else if (shape instanceof Shape.Scalar scalar) {
             Object value = scalar(plain, scalar, place);
             // A number that overflows its type is no more meant as an infinity in an import than in a request.
@@ -93,7 +85,7 @@ public final class Fitter {
         } else if (shape instanceof Shape.Choice choice) {
             return choice.type().getEnumConstants()[indexOf(plain, choice.constants(), place)];
         } else if (shape instanceof Shape.Struct struct) {
-            return struct(plain, struct, place, before);
+            return struct(plain, struct, place, open);
         } else if (shape instanceof Shape.Union union) {
             Map<?, ?> given = as(plain, Map.class, "an object", place);
             Map<?, ?> fields = new LinkedHashMap<>(given);
@@ -104,35 +96,105 @@ public final class Fitter {
                     fields,
                     union.cases().get(indexOf(fields.remove(Form.CASE), names, place + "." + Form.CASE)),
                     place,
-                    before);
+                    open);
         } else if (shape instanceof Shape.Maybe maybe) {
             boolean wrapped = plain != null && maybe.element() instanceof Shape.Maybe;
-            Object inner = wrapped ? as(plain, Map.class, "an object", place).get(Form.VALUE) : plain;
-            return plain == null ? Optional.empty() : Optional.of(fit(inner, maybe.element(), place, before));
+            Object inner = wrapped ? unwrap(plain, place) : plain;
+            return plain == null ? Optional.empty() : Optional.of(fit(inner, maybe.element(), place, open));
         }
-        return collection(as(plain, List.class, "a list", place), shape, place, before);
+        return collection(as(plain, List.class, "a list", place), shape, place, open);
     }
 
-    private Object collection(List<?> plain, Shape shape, String place, int before) {
+    private Object migrate(
+            @Nullable Object plain, Migration<?, ?> migration, String place, List<Migration<?, ?>> open) {
+        requireOneStep(migration);
+        List<Migration<?, ?>> opened = new ArrayList<>(open);
+        opened.add(migration);
+        Object old = fit(plain, shapeOf(migration.from()), place, opened);
+        try {
+            return migration.apply(old);
+        } catch (RuntimeException e) {
+            throw new UnfitException("the migration of " + place + " threw " + e);
+        }
+    }
+
+    /**
+     * Only earlier migrations lead up to an old type. What that type holds is migrated first: by those of the same version
+     * too, and by any that changed its type, since nothing else can make one.
+     */
+    private static boolean leadsUpTo(Migration<?, ?> candidate, List<Migration<?, ?>> open) {
+        if (open.isEmpty()) {
+            return true;
+        }
+        Migration<?, ?> nearest = open.get(open.size() - 1);
+        boolean due = nearest.from() == candidate.to()
+                ? candidate.version() < nearest.version()
+                : candidate.version() <= nearest.version() || candidate.from() != candidate.to();
+        return due
+                && open.stream()
+                        .noneMatch(each -> each.to() == candidate.to() && each.version() <= candidate.version());
+    }
+
+    /** A conversion's result is not searched again, so a later migration of something in it would be missed. */
+    private void requireOneStep(Migration<?, ?> first) {
+        for (Migration<?, ?> later : evolution.migrations()) {
+            if (later.version() > first.version()
+                    && later.from() == later.to()
+                    && holds(shapeOf(first.to()), later.to())) {
+                throw new UnfitException(first.to().getSimpleName() + " holds a "
+                        + later.to().getSimpleName() + ", which a later version migrates in place: upgrade to version "
+                        + later.version() + " first");
+            }
+        }
+    }
+
+    private static boolean holds(Shape shape, Class<?> type) {
+        return partsOf(shape).stream()
+                .anyMatch(part -> (part instanceof Shape.Named named && named.type() == type) || holds(part, type));
+    }
+
+    private static List<? extends Shape> partsOf(Shape shape) {
+        if (shape instanceof Shape.Struct struct) {
+            return struct.fields().stream().map(Shape.Field::shape).toList();
+        } else if (shape instanceof Shape.Union union) {
+            return union.cases();
+        } else if (shape instanceof Shape.Maybe of) {
+            return List.of(of.element());
+        } else if (shape instanceof Shape.ListOf of) {
+            return List.of(of.element());
+        } else if (shape instanceof Shape.SetOf of) {
+            return List.of(of.element());
+        }
+        return shape instanceof Shape.MapOf of ? List.of(of.key(), of.value()) : List.of();
+    }
+
+    private static @Nullable Object unwrap(@Nullable Object plain, String place) {
+        if (plain instanceof Map<?, ?> wrapper && wrapper.keySet().equals(Set.of(Form.VALUE))) {
+            return wrapper.get(Form.VALUE);
+        }
+        throw new UnfitException(place + " must be null, or an object with only the field " + Form.VALUE);
+    }
+
+    private Object collection(List<?> plain, Shape shape, String place, List<Migration<?, ?>> open) {
         if (shape instanceof Shape.MapOf of) {
             Map<Object, Object> map = new LinkedHashMap<>();
             for (Object each : plain) {
                 if (!(each instanceof List<?> pair && pair.size() == 2)) {
                     throw new UnfitException(place + " must be a list of [key, value] pairs");
                 }
-                map.put(fit(pair.get(0), of.key(), place, before), fit(pair.get(1), of.value(), place, before));
+                map.put(fit(pair.get(0), of.key(), place, open), fit(pair.get(1), of.value(), place, open));
             }
             requireAllKept(map.size(), plain, place);
             return map;
         }
         Shape element = shape instanceof Shape.SetOf of ? of.element() : ((Shape.ListOf) shape).element();
         Collection<Object> elements = shape instanceof Shape.SetOf ? new LinkedHashSet<>() : new ArrayList<>();
-        plain.forEach(each -> elements.add(fit(each, element, place, before)));
+        plain.forEach(each -> elements.add(fit(each, element, place, open)));
         requireAllKept(elements.size(), plain, place);
         return elements;
     }
 
-    private Object struct(@Nullable Object plain, Shape.Struct struct, String place, int before) {
+    private Object struct(@Nullable Object plain, Shape.Struct struct, String place, List<Migration<?, ?>> open) {
         if (struct.type() == Id.class) {
             return id(as(plain, String.class, "an id", place), place);
         } else if (struct.type() == PlayerId.class) {
@@ -146,7 +208,7 @@ public final class Fitter {
         }
         Object[] fields = struct.fields().stream()
                 .map(field -> given.containsKey(field.name())
-                        ? fit(given.get(field.name()), field.shape(), place + "." + field.name(), before)
+                        ? fit(given.get(field.name()), field.shape(), place + "." + field.name(), open)
                         : defaultOf(struct.type(), field))
                 .toArray();
         return construct(struct.type(), fields, place);
