@@ -16,17 +16,23 @@ import dev.mirrorwarp.wire.plain.Fitter;
 import dev.mirrorwarp.wire.plain.UnfitException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fits what some version of a game stored to the version that runs now. Null stands for what that has dropped. */
 final class Tailor {
+    private static final String TABLE = "table";
+
     private final Rulebook rules;
     private final Evolution evolution;
+    private final boolean isOlder;
     private final Fitter fitter;
+    private final Fitter unchanged = new Fitter(Evolution.NONE, 0);
     private final Map<String, TableCodec<?, ?>> tables = new HashMap<>();
 
     /** Refuses data of another game, or of a later version. */
@@ -36,18 +42,19 @@ final class Tailor {
         }
         this.rules = rules;
         evolution = rules.game().evolution();
+        isOlder = version < rules.game().version();
         fitter = new Fitter(evolution, version);
         rules.tables().forEach(table -> tables.put(table.table().name(), table));
     }
 
     @Nullable
     Key key(StoredWorld.Named key) {
-        String name = currentName(key.name(), tables.keySet(), "table");
+        String name = currentName(key.name(), tables.keySet(), TABLE);
         return name == null ? null : key(requireNonNull(tables.get(name)), key);
     }
 
     Value value(String table, Key key, @Nullable Object plain) {
-        TableCodec<?, ?> codec = requireNonNull(tables.get(currentName(table, tables.keySet(), "table")));
+        TableCodec<?, ?> codec = requireNonNull(tables.get(currentName(table, tables.keySet(), TABLE)));
         return within("table " + table, () -> codec.value(key, encode(codec, plain)));
     }
 
@@ -76,18 +83,21 @@ final class Tailor {
     private <K> Key key(TableCodec<K, ?> table, StoredWorld.Named key) {
         return within(
                 "a key of table " + key.name(),
-                () -> table.key(fitter.fit(key.plain(), table.table().keyType())));
+                () -> table.key(
+                        fitterFor(key.name()).fit(key.plain(), table.table().keyType())));
     }
 
     private <V> Bytes encode(TableCodec<?, V> table, @Nullable Object plain) {
-        return table.values().encode(fitter.fit(plain, table.table().valueType()));
+        return table.values()
+                .encode(fitterFor(table.table().name()).fit(plain, table.table().valueType()));
     }
 
     private Bytes payload(StoredWorld.Named record, Types types, int type) {
         return within(
                 record.name(),
                 () -> types.codec(type)
-                        .encode(fitter.fit(record.plain(), types.all().get(type))));
+                        .encode(fitterFor(record.name())
+                                .fit(record.plain(), types.all().get(type))));
     }
 
     private int typeOf(StoredWorld.Named record, Types types, String kind) {
@@ -98,15 +108,40 @@ final class Tailor {
         return name == null ? -1 : names.indexOf(name);
     }
 
+    /** Follows the renamings of any number of versions. */
     private @Nullable String currentName(String stored, Collection<String> declared, String kind) {
-        String name = declared.contains(stored) ? stored : evolution.renamed().getOrDefault(stored, stored);
-        if (declared.contains(name)) {
-            return name;
-        } else if (evolution.dropped().contains(stored)) {
+        if (declared.contains(stored)) {
+            requireOneMeaning(stored, declared, kind);
+        }
+        Set<String> seen = new HashSet<>();
+        for (String name = stored;
+                name != null && seen.add(name);
+                name = evolution.renamed().get(name)) {
+            if (declared.contains(name)) {
+                return name;
+            }
+        }
+        if (seen.stream().anyMatch(evolution.dropped()::contains)) {
             return null;
         }
         throw new UnfitException(
                 "the game no longer declares " + kind + " " + stored + ", and has not renamed or dropped it");
+    }
+
+    /** Nothing says in which version a name was given up, so older data under one that is in use again may be either's. */
+    private void requireOneMeaning(String name, Collection<String> declared, String kind) {
+        // One record may be both a timer and an effect, and be dropped as only one of them.
+        boolean dropped = kind.equals(TABLE) && evolution.dropped().contains(name);
+        String renamed = evolution.renamed().getOrDefault(name, name);
+        if (isOlder && (dropped || (!renamed.equals(name) && declared.contains(renamed)))) {
+            throw new UnfitException("the game has " + (dropped ? "dropped " : "renamed ") + kind + " " + name
+                    + ", but also declares it: give the new one another name");
+        }
+    }
+
+    /** The engine's own rows hold players' names and idempotency keys, which are not the game's to convert. */
+    private Fitter fitterFor(String name) {
+        return name.startsWith("$") ? unchanged : fitter;
     }
 
     /** A game's index function or constructor may throw anything. */
