@@ -116,6 +116,8 @@ final class Service {
         upkeep = chores;
         engine.start((entropy, now) -> new Mirror(setup, entropy, now), book::addressOf, UdpMirror.monotonicClock());
         try {
+            // However long a migration takes, nothing may read the disk's effects before it is over.
+            engine.call(Mirror::view).join();
             // A mirror on its own needs nobody, so its first player need not be turned away. Others only check their
             // disk.
             until(
