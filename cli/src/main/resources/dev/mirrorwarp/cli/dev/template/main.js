@@ -59,7 +59,9 @@ function step() {
 function draw() {
   pen.clearRect(0, 0, canvas.width, canvas.height);
   for (const place of coins.values()) circle(place, 8, "#ffd666");
-  for (const [player, place] of positions) circle(place, 14, player === room.player ? "#5eeaa5" : "#8fa6ff");
+  for (const [player, place] of positions) if (player !== room.player) circle(place, 14, "#8fa6ff");
+  const own = positions.get(room.player);
+  if (own) circle(own, 14, "#5eeaa5");
   const score = room.table("scores").get(room.player) ?? 0;
   const text = room.status === "connected" ? `Score ${score} on ${room.mirror}. ${news}` : room.status;
   if (status.textContent !== text) status.textContent = text;
