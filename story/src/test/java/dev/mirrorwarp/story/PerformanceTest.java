@@ -53,6 +53,26 @@ class PerformanceTest {
     }
 
     @Test
+    void beatsThatFallDueTogetherAreEachToldWhole() {
+        Troupe troupe = new Troupe("""
+                title: Storm
+                roles: ann
+                places: porch
+                beats:
+                  flash: {wait: 2s, tell: [Lightning., Thunder.]}
+                  rain: {wait: 2s, tell: [Drops., A flood.]}
+                endings:
+                  wet: {when: [flash happened, rain happened], text: Soaked.}
+                """);
+        Actor ann = troupe.cast("ann", 0);
+
+        troupe.runUntil(() -> !ann.book().isEmpty());
+
+        assertThat(ann.book()).contains("Lightning.\n\nThunder.", "Drops.\n\nA flood.");
+        assertThat(ann.lines()).containsSequence("Lightning.", "Thunder.").containsSequence("Drops.", "A flood.");
+    }
+
+    @Test
     void theLoserOfARaceSeesTheAuthorsLineInPlaceOfTheirOwn() {
         Troupe troupe = new Troupe(LEDGER_IN_FOYER);
         Actor nora = troupe.cast("nora", 0);

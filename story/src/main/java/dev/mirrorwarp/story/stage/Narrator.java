@@ -22,14 +22,15 @@ final class Narrator {
     static final int RING = 500;
     static final int MAX_CHRONICLED = 2_000;
 
-    record Tally(int told, int chronicled) {}
+    /** @param order of the next line at {@code micros}, since one source can have several events at one instant */
+    record Tally(int told, int chronicled, long micros, int order) {}
 
     record Moment(long micros, int order, String source) {}
 
     static final Index<Slot, Line, String> BY_HEARER =
             Index.of(Shown.LINES, String.class, (slot, line) -> slot.hearer());
     static final Table<String, Tally> TALLIES =
-            Table.of("tallies", String.class, Tally.class).orElse(new Tally(0, 0));
+            Table.of("tallies", String.class, Tally.class).orElse(new Tally(0, 0, 0, 0));
     static final Table<Moment, Line> CHRONICLE = Table.of("chronicle", Moment.class, Line.class);
 
     private static final Pattern BLANK = Pattern.compile("\\{([^{}]+)}");
@@ -37,7 +38,6 @@ final class Narrator {
     private final Stage stage;
     private final World world;
     private final String source;
-    private int order;
 
     /** {@code source} is the person whose event this is, or empty. */
     Narrator(Stage stage, String source) {
@@ -91,13 +91,17 @@ final class Narrator {
             return;
         }
         Tally tally = world.get(TALLIES, source);
-        Line line = new Line(world.time().toNanos() / 1_000, order++, tone, heading, text);
+        long micros = world.time().toNanos() / 1_000;
+        Line line = new Line(micros, micros == tally.micros ? tally.order : 0, tone, heading, text);
         listening.forEach(hearer -> world.put(Shown.LINES, new Slot(hearer, source, tally.told), line));
         boolean kept = chronicled && tally.chronicled < MAX_CHRONICLED;
         if (kept) {
             world.put(CHRONICLE, new Moment(line.micros(), line.order(), source), line);
         }
-        world.put(TALLIES, source, new Tally((tally.told + 1) % RING, tally.chronicled + (kept ? 1 : 0)));
+        world.put(
+                TALLIES,
+                source,
+                new Tally((tally.told + 1) % RING, tally.chronicled + (kept ? 1 : 0), micros, line.order() + 1));
     }
 
     /** The others in a person's place. */
