@@ -58,6 +58,11 @@ class StoryFileTest {
             baffled:                 | Caught:                   | 30: "Caught" already names the ending on line 29
             "Steel shelves."         | Steel shelves, all bare   | 8: unknown key "all bare" in place "vault"; put text that has a comma in quotes
             "The books stay shut."   | "The books stay shut.     | 30: cannot read
+            "Steel shelves."         | "\\UFFFFFFFF"             | 8: cannot read "\\UFFFFFFFF"; inside double quotes, type each \\ twice
+            "Steel shelves."         | !Danger ahead             | 8: "!Danger" would be left out; put text that starts with ! in quotes
+            [office, vault]          | [office，vault]           | 6: "office，vault" is several names; where a list is allowed, write [office, vault]
+            items:                   | roles:                    | 9: "roles" appears twice in the story
+            ~take: ledger, ~         | ~~                        | 15: a goal needs "take"
             ledger is destroyed      | pass is destroyed         | 28: ending "ribbons" can never hold: "pass is destroyed" is never true
             sam has ledger           | siren has not happened    | 29: ending "caught" can never hold: "siren happened" and "not siren happened"
             auditors happened, sam   | nora has ledger, sam      | 29: ending "caught" can never hold: "nora has ledger" and "sam has ledger"
@@ -90,6 +95,9 @@ class StoryFileTest {
             you carry a pass                    | you have pass
             the pass is held by you             | you have pass
             you don’t have the pass             | not you have pass
+            you \u200F have pa\u00ADss\uFE0F\u200E | you have pass
+            the ledger has not been destroyed   | not ledger is destroyed
+            you have been to the office         | you visited office
             you have no pass                    | you lack pass
             Sam isn't at the office             | not sam is in office
             the siren hasn't happened           | siren did not happen
@@ -167,6 +175,9 @@ class StoryFileTest {
     @Test
     void whatCannotBeReadIsRefusedWithItsCause() {
         assertThat(refusal(LEDGER.replace("title: ", "title:\u00A0"))).contains("type a plain space");
+        assertThat(refusal(LEDGER.replace("sam: ", "sam："))).contains("type a plain colon");
+        assertThat(refusal(LEDGER.replace("Steel", "C:\\Users"))).endsWith("type each \\ twice");
+        assertThat(refusal(LEDGER + "intro: \"\\x")).startsWith("s.yaml:31: cannot read \"\\x\"");
         assertThat(refusal("")).startsWith("s.yaml:1: the file is empty");
         assertThat(refusal(LEDGER.replace("  nora", "\tnora")))
                 .startsWith("s.yaml:3:")
@@ -188,6 +199,8 @@ class StoryFileTest {
         assertThat(refusal("title: " + "[".repeat(100_000))).contains("limit of 20 levels");
         String crowd = "[&a [" + "someone is with someone, ".repeat(100) + "], " + "*a, ".repeat(100) + "]";
         assertThat(refusal(LEDGER.replace("you have pass", crowd))).contains("limit of 50000 conditions");
+        String echo = "[&a " + "not is and not or ".repeat(8) + ", " + "*a, ".repeat(9_000) + "]";
+        assertThat(refusal(LEDGER.replace("you have pass", echo))).endsWith("stopped after 100 mistakes");
         assertThat(refusal(laughs)).contains("limit of 2000000 characters");
         assertThat(refusal("title: &loop [*loop]")).contains("\"*loop\" repeats nothing");
     }

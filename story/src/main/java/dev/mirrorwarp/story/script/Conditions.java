@@ -46,12 +46,14 @@ final class Conditions {
         about("THING has|have left PLACE", Conditions::left);
         about("THING visited|visit|visits|entered|reached PLACE", Condition.Been::new);
         about("THING has|have visited|entered|reached PLACE", Condition.Been::new);
+        about("THING has|have been to|" + IN + "PLACE", Condition.Been::new);
         about("THING" + IS + "with THING", (thing, other) -> each(other, one -> new Condition.With(thing, one)));
         about("THING" + IS + "here", (thing, same) -> new Condition.With(thing, Story.YOU));
         about("WHO" + IS + "alone", (who, same) -> each("nobody", other -> new Condition.With(who, other)));
         about("WHO" + IS + "played", (who, same) -> new Condition.Played(who));
         grammar.form("you are NAMED", ids -> new Condition.YouAre(ids.get(0)));
         grammar.form("ITEM" + IS + "destroyed", ids -> new Condition.Destroyed(ids.get(0)));
+        grammar.form("ITEM has|have been destroyed", ids -> new Condition.Destroyed(ids.get(0)));
         grammar.form("EVENT happened|happens|happen", ids -> happened(ids.get(0)));
         grammar.form("EVENT has|have happened", ids -> happened(ids.get(0)));
         grammar.form("FLAG" + IS + "set|true|on", ids -> new Condition.Flagged(ids.get(0)));

@@ -62,6 +62,7 @@ final class Fields {
                                         : stray ? "put text that has a comma in quotes, or " : "")
                                 + Words.suggest(typed, known));
             } else if (values.put(key, entry.value()) != null) {
+                excused.add(key);
                 mistakes.add(entry.key().line(), Mistakes.quote(typed) + " appears twice in " + subject + "; keep one");
             }
         }
@@ -82,7 +83,7 @@ final class Fields {
         return Optional.empty();
     }
 
-    /** Whether a key that is missing was probably misspelt. */
+    /** Whether a key was probably misspelt, or was given twice. */
     boolean isInDoubt() {
         return !excused.isEmpty();
     }

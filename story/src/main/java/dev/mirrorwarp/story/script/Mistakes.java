@@ -15,6 +15,9 @@ final class Mistakes {
     private final String file;
     private final Set<Mistake> found = new LinkedHashSet<>();
 
+    /** Counts repeats too: an alias can repeat a mistake that is slow to explain thousands of times. */
+    private int noted;
+
     Mistakes(String file) {
         this.file = file;
     }
@@ -25,7 +28,7 @@ final class Mistakes {
     }
 
     void add(int line, String message) {
-        if (found.size() == MAX) {
+        if (noted++ == MAX) {
             throw fatal(line, "stopped after " + MAX + " mistakes");
         }
         found.add(new Mistake(line, message));

@@ -107,6 +107,12 @@ final class Names {
 
     /** Says that a word names nothing of these kinds, nor is one of the {@code others} that would do. */
     String unknown(String word, List<Kind> kinds, List<String> others) {
+        List<String> listed = List.of(word.split("[,，、،]"));
+        if (listed.size() > 1
+                && listed.stream().allMatch(each -> find(Words.id(each), kinds).isPresent())) {
+            return Mistakes.quote(word) + " is several names; where a list is allowed, write ["
+                    + listed.stream().map(String::strip).collect(Collectors.joining(", ")) + "]";
+        }
         String wanted = kinds.stream().map(Kind::label).collect(Collectors.joining(" or "));
         List<String> known =
                 Stream.concat(written(kinds).stream(), others.stream()).toList();

@@ -48,7 +48,7 @@ final class Parts {
                 mistakes);
         Stream.of("title", "roles", "places", "endings").forEach(top::require);
         if (top.isInDoubt()) {
-            // Every name in a misspelt section would be reported as unknown.
+            // Every name in a misspelt or repeated section would be reported as unknown.
             mistakes.requireNone();
         }
         List<Part> people =
@@ -200,9 +200,10 @@ final class Parts {
     private Story.Goal goal(Node node) {
         Fields fields =
                 new Fields(node, node.line(), "a goal", "when take bring_to go_to follow say do tell", mistakes);
-        fields.require("take", "go_to", "follow", "say", "do", "tell");
         if (fields.has("bring_to")) {
             fields.require("take");
+        } else {
+            fields.require("take", "go_to", "follow", "say", "do", "tell");
         }
         fields.exclude("take", "go_to");
         fields.exclude("take", "follow");

@@ -9,7 +9,7 @@ record Sentence(List<String> typedWords, List<String> words) {
 
     static Sentence of(String text) {
         List<String> typed = Stream.of(text.replaceFirst("(?<=[^.])\\.$", "").split("(?U)\\s+"))
-                .filter(word -> !word.isEmpty())
+                .filter(word -> !Words.fold(word).isEmpty())
                 .toList();
         return new Sentence(typed, typed.stream().map(Words::fold).toList());
     }

@@ -12,6 +12,10 @@ import java.util.stream.Collectors;
 public final class Words {
     private static final Pattern GAP = Pattern.compile("(?U)[\\s_]+|(?<=\\p{L})-(?=\\p{L})");
     private static final Pattern TRIMMINGS = Pattern.compile("^(the|an?) |(?<=[^.])\\.$");
+
+    /** Marks of direction, soft hyphens, joiners and variation selectors, which editors and keyboards add unseen. */
+    private static final Pattern UNSEEN = Pattern.compile("[\\p{Cf}\\uFE00-\\uFE0F]");
+
     private static final int MAX_LISTED = 16;
 
     private Words() {}
@@ -25,7 +29,7 @@ public final class Words {
 
     /** Drops the differences of case, spacing and Unicode form. */
     static String fold(String text) {
-        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC)
+        String plain = Normalizer.normalize(UNSEEN.matcher(text).replaceAll(""), Normalizer.Form.NFKC)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT)
                 .replace("i\u0307", "i")

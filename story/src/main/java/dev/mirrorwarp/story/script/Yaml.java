@@ -16,6 +16,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -40,6 +42,9 @@ final class Yaml {
     static final int MAX_EXPANDED = 2_000_000;
 
     private static final int VALUE_COST = 10;
+    private static final String BACKSLASH = "inside double quotes, type each \\ twice";
+    private static final Pattern UNREADABLE_ESCAPE = Pattern.compile("\\\\(U[89a-fA-F]\\p{XDigit}{7}|[xuU]\\z)");
+    private static final Pattern STANDARD_TAG = Pattern.compile("tag:yaml\\.org,2002:(str|int|float|bool|null)");
 
     private record Anchored(Node node, long size, int height) {}
 
@@ -64,6 +69,13 @@ final class Yaml {
         String text = decode(bytes, mistakes);
         try {
             return new Yaml(text, mistakes).document();
+        } catch (NumberFormatException e) {
+            // The parser lets this out for some escapes, without their position.
+            Matcher escape = UNREADABLE_ESCAPE.matcher(text);
+            boolean found = escape.find();
+            throw mistakes.fatal(
+                    found ? lineAt(text, escape.start()) : 1,
+                    "cannot read " + (found ? Mistakes.quote(escape.group()) : "an escape") + "; " + BACKSLASH);
         } catch (MarkedYamlEngineException e) {
             throw explain(e, text.lines().toList(), mistakes);
         } catch (ReaderException e) {
@@ -131,6 +143,10 @@ final class Yaml {
         } else if (lines.subList(Math.max(0, line - 2), Math.min(line, lines.size())).stream()
                 .anyMatch(near -> near.matches(".*:[\\u00A0\\u3000].*"))) {
             advice = "a colon here or on the line above is followed by a special blank: type a plain space";
+        } else if (String.valueOf(e.getProblem()).matches("(?s)(found unknown|expected) escape .*")) {
+            advice = BACKSLASH;
+        } else if (source.matches("[^:]*：.*")) {
+            advice = "after a key, type a plain colon and a space in place of ：";
         } else if (context.contains("simple key")) {
             advice = "put a colon and a space after the key";
         } else if (unclosed) {
@@ -172,6 +188,9 @@ final class Yaml {
             grow(line, anchored.size, depth + anchored.height);
             return anchored.node;
         }
+        if (event instanceof ScalarEvent scalar) {
+            requireNoTag(scalar, line);
+        }
         long sizeBefore = size;
         int deepestBefore = deepest;
         deepest = 0;
@@ -190,6 +209,16 @@ final class Yaml {
                         name -> anchors.put(name.getValue(), new Anchored(node, size - sizeBefore, deepest - depth)));
         deepest = Math.max(deepest, deepestBefore);
         return node;
+    }
+
+    /** YAML would take the first word of "!Help me" for a tag, and drop it. */
+    private void requireNoTag(ScalarEvent scalar, int line) {
+        scalar.getTag()
+                .filter(STANDARD_TAG.asMatchPredicate().negate())
+                .ifPresent(tag -> mistakes.add(
+                        line,
+                        Mistakes.quote(tag.replace("tag:yaml.org,2002:", "!!"))
+                                + " would be left out; put text that starts with ! in quotes"));
     }
 
     private Node collection(Event start, int line, int depth) {
