@@ -17,6 +17,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ final class Gateway implements AutoCloseable {
     private final EventLoopGroup loop;
     private final Channel port;
     private volatile @Nullable Site site;
+    private final AtomicBoolean stopping = new AtomicBoolean();
     private int turnedAway;
 
     /** What the connections of a started mirror share. */
@@ -55,7 +57,7 @@ final class Gateway implements AutoCloseable {
         try {
             port = Addresses.bind("TCP", plan.listen(), address -> transport.bindTcp(loop, address, new Greeter()));
         } catch (RuntimeException e) {
-            close();
+            loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
             throw e;
         }
     }
@@ -87,7 +89,13 @@ final class Gateway implements AutoCloseable {
     /** Starts to close the port and all connections. Any thread may call it, and more than once. */
     @SuppressWarnings("FutureReturnValueIgnored") // Closing waits for it.
     void stop() {
-        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+        if (!stopping.getAndSet(true)) {
+            // The port goes first: Netty logs a stack trace for a connection that a stopping loop accepts.
+            loop.execute(() -> {
+                port.close();
+                loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+            });
+        }
         Site open = site;
         if (open != null) {
             open.switchboard().stop();

@@ -85,7 +85,11 @@ public final class Jwt implements Authenticator {
                 "the token is not valid yet");
         require(issuer == null || issuer.equals(claims.getIssuer()), "the token is from another issuer");
         // A token that names an audience is for nobody else (RFC 7519), so one issuer's other applications stay out.
-require(audience == null ? claims.getAudience().isEmpty() : claims.getAudience().contains(audience), "the token is for another audience");
+        require(
+                audience == null
+                        ? claims.getAudience().isEmpty()
+                        : claims.getAudience().contains(audience),
+                "the token is for another audience");
         require(claims.getSubject() != null, "the token has no subject");
         try {
             return new PlayerId(claims.getSubject());

@@ -133,12 +133,13 @@ class AuthenticationTest {
     }
 
     @Test
-void aTokenForSomeAudienceIsRefusedWhereNoneIsSet() throws JOSEException {
-assertThat(outcome(Jwt.secret(SECRET), hs256("{\"sub\":\"ann\",\"aud\":\"shop\"," + LATER + "}"))).startsWith("the token is for another audience");
-}
+    void aTokenForSomeAudienceIsRefusedWhereNoneIsSet() throws JOSEException {
+        assertThat(outcome(Jwt.secret(SECRET), hs256("{\"sub\":\"ann\",\"aud\":\"shop\"," + LATER + "}")))
+                .startsWith("the token is for another audience");
+    }
 
-@Test
-void onlyTheKeysOwnAlgorithmsCount() throws Exception {
+    @Test
+    void onlyTheKeysOwnAlgorithmsCount() throws Exception {
         RSAKey rsa = new RSAKeyGenerator(2_048).keyID("r").generate();
         ECKey ec = new ECKeyGenerator(Curve.P_256).keyID("e").generate();
         String pem = TlsTest.pem("PUBLIC KEY", rsa.toPublicKey().getEncoded())

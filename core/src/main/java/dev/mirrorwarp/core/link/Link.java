@@ -93,7 +93,7 @@ final class Link {
         for (Frame frame : arrived) {
             if (frame instanceof Frame.Note note) {
                 session.courier.hear(note, message -> local.mailbox().receive(name(), message));
-            } else if (frame instanceof Frame.Chunk chunk) {
+            } else if (frame instanceof Frame.Chunk chunk && !local.mailbox().isFull()) {
                 session.courier.hear(chunk, message -> local.mailbox().receive(name(), message));
             } else if (frame instanceof Frame.Receipt receipt) {
                 session.courier.hear(receipt);

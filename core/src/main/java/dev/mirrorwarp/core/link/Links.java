@@ -35,6 +35,11 @@ public final class Links {
 
         /** There is a new session with the peer, and whatever was under way in the old one is lost. */
         void renewed(String peer);
+
+        /** Whether parcels have to wait. Their chunks then go unacknowledged, and so come again. */
+        default boolean isFull() {
+            return false;
+        }
     }
 
     /** What a mirror shows its peers. */

@@ -160,6 +160,11 @@ public final class Membership implements Links.Mailbox {
         }
     }
 
+    @Override
+    public boolean isFull() {
+        return archive.isBehindCopy();
+    }
+
     /** Does a piece of work, and returns false if there was none. */
     public boolean work() {
         return applicant != null && applicant.work();

@@ -37,6 +37,7 @@ public final class Archive {
 
     private record Pending(long batch, long epoch, long cut) {}
 
+    private static final int MAX_QUEUED_PAGES = 32;
     private static final String IDENTITY = "identity";
     static final String CATALOG = "catalog";
     static final String HEAD = "head";
@@ -57,6 +58,7 @@ public final class Archive {
     private long queuedCut;
 
     private boolean copying;
+    private long copiedBatch;
 
     /**
      * Opens a disk and migrates its world to the game's version, or marks an empty one as this mirror's.
@@ -141,7 +143,15 @@ public final class Archive {
     }
 
     public void copied(List<Cut.Change> changes) {
-        disk.write(changes.stream().map(this::writeOf).toList());
+        copiedBatch = disk.write(changes.stream().map(this::writeOf).toList());
+    }
+
+    /**
+     * Whether a copy has to wait for the disk. A link can outrun a disk, and a mirror that then waited for all that had queued
+     * up would be silent for long enough to lose its donor.
+     */
+    public boolean isBehindCopy() {
+        return copiedBatch - disk.durable() > MAX_QUEUED_PAGES;
     }
 
     /** A page of the effects that are not yet handled, for a mirror that copies this world. */
