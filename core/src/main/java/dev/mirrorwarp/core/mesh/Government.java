@@ -130,9 +130,11 @@ final class Government implements Council.Host {
         if (council == null) {
             council = new Council(archive.voter(), archive.minutes(), this, entropy, micros);
         }
+        List<String> heard = links.heard();
         council.run(
                 micros,
-                links.heard().stream().mapToLong(links::roundTripMicros).max().orElse(0));
+                heard,
+                heard.stream().mapToLong(links::roundTripMicros).max().orElse(0));
     }
 
     /** If this mirror leads, makes the next proposal. {@code live} holds its own report too. */

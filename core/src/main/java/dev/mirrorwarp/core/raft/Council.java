@@ -35,7 +35,7 @@ public final class Council {
     /** In Raft's own time: see {@link RaftTime}. */
     private static final RaftConfig CONFIG = RaftConfig.newBuilder()
             .setLeaderHeartbeatPeriodSecs(1)
-            .setLeaderHeartbeatTimeoutSecs(6)
+            .setLeaderHeartbeatTimeoutSecs(4)
             .setLeaderElectionTimeoutMillis(2_000)
             .setCommitCountToTakeSnapshot(32)
             .setMaxPendingLogEntryCount(16)
@@ -49,6 +49,7 @@ public final class Council {
     private final Voter self;
     private final Host host;
     private final RaftTime time;
+    private final Turn turn;
     private final RaftNode node;
     private Charter held;
     private boolean awaitingResult;
@@ -63,6 +64,7 @@ public final class Council {
         Minutes minutes = new Minutes(Minutes.CODEC.decode(stored), this::store);
         held = Charter.first(minutes.founding);
         time = new RaftTime(random, localMicros);
+        turn = new Turn(time.millis());
         node = RaftNode.newBuilder()
                 .setGroupId(minutes.founding.world())
                 .setRestoredState(minutes.restore(self))
@@ -94,9 +96,13 @@ public final class Council {
         }
     }
 
-    /** Does all that is due. {@code roundTripMicros} is the longest to any peer. */
-    public void run(long localMicros, long roundTripMicros) {
+    /** Does all that is due. {@code roundTripMicros} is the longest to any of the peers that are {@code heard}. */
+    public void run(long localMicros, List<String> heard, long roundTripMicros) {
         time.run(localMicros, roundTripMicros);
+        turn.update(
+                leader(),
+                heard.stream().filter(peer -> peer.compareTo(self.name()) < 0).toList(),
+                time.millis());
         if (failure != null) {
             throw failure;
         }
@@ -160,8 +166,9 @@ public final class Council {
     private final class Post implements Transport {
         @Override
         public void send(RaftEndpoint target, RaftMessage message) {
-            if (failure == null) {
-                host.send(Endpoint.voterOf(target).name(), LETTERS.encode(Letter.of(target, message)));
+            Letter letter = Letter.of(target, message);
+            if (failure == null && turn.allows(letter.body(), time.millis())) {
+                host.send(letter.to().name(), LETTERS.encode(letter));
             }
         }
 

@@ -39,6 +39,26 @@ class EvictionTest {
         mesh.expectEverywhere(Arena.POSITION, mesh.playerAt(home), moves);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {A, B, C})
+    void electionBetweenDistantMirrorsEndsBeforeCommandsAreRefused(int far) {
+        for (int seed = 1; seed <= 15; seed++) {
+            long chosen = seed;
+            Cluster mesh = Cluster.of(
+                    3,
+                    plan -> plan.seed(chosen)
+                            .routes((from, to) -> Route.ofMicros(from == far || to == far ? 80_000 : 7_000)));
+            mesh.run(37L * seed);
+            int leader = mesh.leader();
+
+            mesh.machine(leader).crash();
+
+            assertThat(mesh.commit((leader + 1) % 3, new Mix(1)))
+                    .as("seed %d", seed)
+                    .isLessThan(3_500);
+        }
+    }
+
     @Test
     void lastEventsThatReachedOnlyOneSurvivorAreDroppedByBoth() {
         Cluster mesh = Cluster.of(3);
