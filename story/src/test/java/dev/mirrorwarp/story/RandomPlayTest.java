@@ -20,12 +20,13 @@ class RandomPlayTest {
     @Test
     void randomPlayersReachEveryEndingOfTheLedger() {
         Story story = Stories.read(Stories.LEDGER);
+        // Left to themselves they always shred it before the auditors come, and seldom leave it with Sam.
+        List<String> scruples = List.of("", "Shred.*", "Shred.*|(?!Take|Look|Give to Sam).*[Tt]he ledger.*");
         Set<String> endings = new TreeSet<>();
 
-        for (long seed = 1; seed <= 30 && endings.size() < 3; seed++) {
-            // Left to themselves they would always shred it before the auditors come.
-            boolean careful = seed % 3 != 0;
-            new RandomPlay(seed, label -> careful && label.startsWith("Shred"), List.of())
+        for (int seed = 1; seed <= 30 && endings.size() < 3; seed++) {
+            String avoided = scruples.get(seed % scruples.size());
+            new RandomPlay(seed, label -> label.matches(avoided), List.of())
                     .perform(story)
                     .ifPresent(endings::add);
         }
