@@ -20,6 +20,11 @@ public final class MeshClock {
     /** A mirror this far behind, after a pause say, steps forward: slewing would keep its players late for seconds. */
     private static final long STEP_MICROS = 250_000;
 
+    /** A lead that would take most of a minute to slew away, and how long it must last to be more than a peer's pause. */
+    private static final long HOPELESS_LEAD_MICROS = 2_000_000;
+
+    private static final long HOPELESS_FOR_MICROS = 5_000_000;
+
     private static final long STEERING_MICROS = 50_000;
     private static final long AGREEMENT_MICROS = 2_000;
 
@@ -33,6 +38,7 @@ public final class MeshClock {
     private double offsetMicros;
     private double targetMicros;
     private long nextSteeringMicros;
+    private long nearMicros;
 
     public MeshClock(long readingMicros, Counters counters) {
         this.local = new LocalClock(readingMicros);
@@ -101,6 +107,11 @@ public final class MeshClock {
                 && Math.abs(targetMicros - offsetMicros) < AGREEMENT_MICROS;
     }
 
+    /** Whether it stays far ahead of the median, as after most mirrors have paused together. It cannot step back. */
+    public boolean isStrandedAhead() {
+        return running && local.micros() - nearMicros > HOPELESS_FOR_MICROS;
+    }
+
     /** How far a peer's mesh time is ahead of ours, if both run and that is known. */
     public OptionalLong leadOf(PeerClock peer) {
         return running && isFollowed(peer)
@@ -122,6 +133,9 @@ public final class MeshClock {
             if (targetMicros - offsetMicros > STEP_MICROS) {
                 offsetMicros = targetMicros;
             }
+            if (offsetMicros - targetMicros < HOPELESS_LEAD_MICROS) {
+                nearMicros = local.micros();
+            }
         } else if (!offsets.isEmpty()) {
             start(median(offsets));
         }
@@ -131,6 +145,7 @@ public final class MeshClock {
         offsetMicros = offset;
         targetMicros = offset;
         running = true;
+        nearMicros = local.micros();
     }
 
     private boolean isFollowed(PeerClock peer) {

@@ -57,6 +57,9 @@ final class Tenure {
         if (round != null && round.outcasts().contains(self.life())) {
             return "its world differs from the others'";
         }
+        if (clock.isStrandedAhead()) {
+            return "its clock is far ahead of the others'";
+        }
         if (round != null && round.hasStayer(self.life())) {
             life.freeze();
         }

@@ -9,7 +9,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ChaosTest {
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, 60);
+        // In 410, most mirrors pause together, and leave the other one far ahead.
+        return LongStream.concat(LongStream.rangeClosed(1, 60), LongStream.of(410));
     }
 
     @ParameterizedTest
