@@ -39,12 +39,15 @@ class DatagramFuzzTest {
                 .map(datagram -> datagram.bytes().toArray());
     }
 
-    /** Whatever the bytes, the mirror goes on; and so it does if they are signed, as a hello is. */
+    /** Whatever the bytes, the mirror goes on; and so it does if they are signed as a hello. */
     @MethodSource("datagrams")
     @FuzzTest(maxDuration = "1m")
     void datagram(byte[] bytes) {
         Mirror mirror = Pair.End.number(0).start(new Listener() {}, new Random(0));
-        ByteWriter signed = new ByteWriter().raw(Bytes.copyOf(bytes).slice(0, Math.max(0, bytes.length - 16)));
+        ByteWriter signed = new ByteWriter().u8(Hello.KIND);
+        if (bytes.length > 17) {
+            signed.raw(Bytes.copyOf(bytes).slice(1, bytes.length - 16));
+        }
         signed.raw(Bytes.copyOf(SECRET.derive("hello").sign(signed)).slice(0, 16));
 
         mirror.receive(bytes, bytes.length, 0);
