@@ -11,7 +11,8 @@ public final class Halt extends Error {
     }
 
     public static Halt damaged(String what) {
-        return new Halt("the stored world is damaged (" + what + "): restore the data directory, or empty it to copy"
-                + " the world from the other mirrors");
+        // One mirror's old backup could be chosen to resume from, and lose what has become final since.
+        return new Halt("the stored world is damaged (" + what + "): empty the data directory to copy the world from"
+                + " the other mirrors, and restore a backup only if none of them has it");
     }
 }
