@@ -307,7 +307,8 @@ class ReplayCommandTest {
                 Thread.sleep(50);
             }
             mirrors = replay.descendants().toList();
-            assertThat(mirrors).hasSize(2);
+            // Children alone: as SQLite loads, a mirror briefly has a child of its own.
+            assertThat(replay.children()).hasSize(2);
 
             new ProcessBuilder("sh", "-c", "kill -" + signal + " " + replay.pid())
                     .start()
