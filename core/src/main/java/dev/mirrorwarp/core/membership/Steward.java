@@ -91,6 +91,11 @@ public final class Steward {
     }
 
     private Optional<Charter> review() {
+        // A round would list it anew just as it enters, which puts it out and calls for another round, and so on for
+        // good.
+        if (epoch.members().stream().map(this::reportOf).anyMatch(report -> report != null && isEntering(report))) {
+            return Optional.empty();
+        }
         boolean disputed = epoch.members().stream()
                 .map(this::reportOf)
                 .anyMatch(report -> report != null && isCurrent(report) && report.disputes());
@@ -105,6 +110,15 @@ public final class Steward {
         // Newcomers wait for the last ones to be in, who would otherwise have to start over.
         List<Report> stayers = stayers(List.of());
         return stored && !joiners(stayers, List.of()).isEmpty() ? beginRound(List.of()) : Optional.empty();
+    }
+
+    /** Whether a member has yet to get the world, and has someone to get it from. Finality waits for it in any case. */
+    private boolean isEntering(Report member) {
+        return (member.stage() == Report.Stage.OUTSIDE || member.stage() == Report.Stage.READY)
+                && epoch.members().stream()
+                        .map(this::reportOf)
+                        .anyMatch(donor ->
+                                donor != null && donor.stage() == Report.Stage.ACTIVE && donor.reaches(member));
     }
 
     private Optional<Charter> continueRound(Round round) {

@@ -10,7 +10,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ChaosTest {
     static LongStream seeds() {
         // In 410, most mirrors pause together, and leave the other one far ahead.
-        return LongStream.concat(LongStream.rangeClosed(1, 60), LongStream.of(410));
+        // In 1096, joiners enter an epoch just as another round is due.
+        return LongStream.concat(LongStream.rangeClosed(1, 60), LongStream.of(410, 1096));
     }
 
     @ParameterizedTest
