@@ -4,16 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.link.Network;
 import dev.mirrorwarp.core.link.Peer;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.Map;
@@ -60,10 +54,10 @@ public final class UdpMirror implements AutoCloseable {
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Consumer<Throwable> onFailure;
     private final EventLoopGroup loop;
-    private final Channel channel;
+    private final UdpPort port;
 
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES + 1];
+
     private @Nullable Mirror mirror;
     private LongSupplier clockMicros = () -> 0;
     private Function<Peer, @Nullable InetSocketAddress> addresses = peer -> null;
@@ -79,7 +73,7 @@ public final class UdpMirror implements AutoCloseable {
         this.onFailure = onFailure;
         loop = transport.newLoop("mirror");
         try {
-            channel = transport.bindUdp(loop, address, new Reader());
+            port = new UdpPort(transport, loop, address, this::receive);
         } catch (Throwable e) {
             shutDownLoop();
             throw e;
@@ -93,7 +87,7 @@ public final class UdpMirror implements AutoCloseable {
     }
 
     public InetSocketAddress address() {
-        return (InetSocketAddress) channel.localAddress();
+        return port.address();
     }
 
     /**
@@ -258,39 +252,24 @@ public final class UdpMirror implements AutoCloseable {
             now = clockMicros.getAsLong();
         }
         started.flush(now, (peer, bytes) -> send(addresses.apply(peer), bytes));
-        channel.flush();
+        port.flush();
     }
 
-    @SuppressWarnings(
-            "FutureReturnValueIgnored") // A datagram that cannot be sent is lost, and repaired like any other.
-    private void send(@Nullable InetSocketAddress address, byte[] bytes) {
-        if (!channel.isWritable()) {
-            channel.flush();
-        }
-        if (address != null && channel.isWritable()) {
-            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), address));
+    private void send(@Nullable InetSocketAddress address, byte[] datagram) {
+        if (address != null) {
+            port.send(address, datagram);
         }
     }
 
-    private final class Reader extends SimpleChannelInboundHandler<DatagramPacket> {
-        @Override
-        protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
-            Mirror started = mirror;
-            if (started != null) {
-                int length = packet.content().readableBytes();
-                packet.content().readBytes(datagram, 0, length);
-                guarded(() -> {
-                    byte[] reply = started.receive(datagram, length, clockMicros.getAsLong());
-                    if (reply != null) {
-                        send(packet.sender(), reply);
-                    }
-                });
-            }
-        }
-
-        @Override
-        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            LOG.debug("A datagram could not be read", cause);
+    private void receive(byte[] datagram, int length, InetSocketAddress sender) {
+        Mirror started = mirror;
+        if (started != null) {
+            guarded(() -> {
+                byte[] reply = started.receive(datagram, length, clockMicros.getAsLong());
+                if (reply != null) {
+                    port.send(sender, reply);
+                }
+            });
         }
     }
 }
