@@ -1,0 +1,99 @@
+package dev.mirrorwarp.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.bench.stage.Stage;
+import dev.mirrorwarp.bench.stage.Study;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command behind {@code bench/run}. */
+@Command(
+        name = "bench/run",
+        description = "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event.")
+public final class Bench implements Callable<Integer> {
+    private static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return studies().keySet().iterator();
+        }
+    }
+
+    @Option(names = "--quick", description = "Shorter and fewer rounds: under five minutes.")
+    private boolean quick;
+
+    @Option(names = "--json", paramLabel = "FILE", description = "Also write the figures to this file.")
+    private @Nullable Path json;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    @SuppressWarnings("UnusedVariable") // Picocli acts on it.
+    private boolean help;
+
+    @Parameters(
+            paramLabel = "STUDY",
+            completionCandidates = Names.class,
+            description = "Run only these: ${COMPLETION-CANDIDATES}.")
+    private List<String> chosen = List.of();
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench()).execute(arguments));
+    }
+
+    private static Map<String, Study> studies() {
+        Map<String, Study> studies = new LinkedHashMap<>();
+        return studies;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Map<String, Study> studies = studies();
+        for (String name : chosen) {
+            refuseUnless(studies.containsKey(name), "unknown study '" + name + "'");
+        }
+        // Now, and not once the figures exist and would be lost.
+        refuseUnless(json == null || canWrite(json.toAbsolutePath()), "cannot write to " + json);
+
+        Stage stage = new Stage(quick, System.out);
+        for (String name : chosen.isEmpty() ? studies.keySet() : chosen) {
+            requireNonNull(studies.get(name)).run(stage);
+        }
+        stage.printVerdicts();
+        if (json != null) {
+            stage.write(json);
+        }
+        return 0;
+    }
+
+    private static boolean canWrite(Path file) {
+        return Files.exists(file)
+                ? !Files.isDirectory(file) && Files.isWritable(file)
+                : Files.isDirectory(file.getParent()) && Files.isWritable(file.getParent());
+    }
+
+    private void refuseUnless(boolean holds, String reason) {
+        if (!holds) {
+            throw new ParameterException(requireNonNull(spec).commandLine(), reason);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.mirrorwarp.bench.stage;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Where a study runs its contestants. It prints each result as it comes, and keeps all for the JSON report. */
+public final class Stage {
+    /** What a ratio should be. Missing it is reported, and is no failure. */
+    public record Target(String comparison, double bound) {
+        public static Target atLeast(double bound) {
+            return new Target("at least", bound);
+        }
+
+        public static Target atMost(double bound) {
+            return new Target("at most", bound);
+        }
+
+        boolean isMetBy(double value) {
+            return equals(atLeast(bound)) ? value >= bound : value <= bound;
+        }
+    }
+
+    private record Verdict(Spread spread, Target target, boolean met) {}
+
+    private final boolean quick;
+    private final PrintStream out;
+    private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    private final Map<String, Map<String, Spread>> figures = new LinkedHashMap<>();
+
+    public Stage(boolean quick, PrintStream out) {
+        this.quick = quick;
+        this.out = out;
+    }
+
+    public boolean isQuick() {
+        return quick;
+    }
+
+    /** Runs contestants one at a time, and returns their figures in the same order. */
+    public List<Figures> inTurn(Schedule schedule, Contestant... contestants) throws IOException, InterruptedException {
+        List<Figures> all =
+                Stream.of(contestants).map(contestant -> new Figures()).toList();
+        for (int turn = 1; turn <= schedule.turns(); turn++) {
+            for (int i = 0; i < contestants.length; i++) {
+                Turn.take(contestants[i], schedule).forEach(all.get(i)::add);
+                if (turn == schedule.turns()) {
+                    record(contestants[i].name(), all.get(i));
+                }
+            }
+        }
+        return all;
+    }
+
+    /** Reports figures under a name that no other has. */
+    public void record(String name, Figures measured) {
+        figures.put(name, measured.all());
+        out.println(name);
+        measured.all().forEach((figure, spread) -> out.printf(Locale.ROOT, "  %-32s %s%n", figure, spread));
+    }
+
+    /** Reports a field at the top of the JSON. */
+    public void judge(String field, Spread spread, Target target) {
+        verdicts.put(field, new Verdict(spread, target, target.isMetBy(spread.median())));
+    }
+
+    public void printVerdicts() {
+        verdicts.forEach((field, verdict) -> out.printf(
+                Locale.ROOT,
+                "%-28s %-34s %s %s: %s%n",
+                field,
+                verdict.spread,
+                verdict.target.comparison,
+                verdict.target.bound,
+                verdict.met ? "met" : "MISSED"));
+    }
+
+    public void write(Path file) {
+        Map<String, Object> report = new LinkedHashMap<>();
+        verdicts.forEach((field, verdict) -> report.put(field, verdict.spread.median()));
+        report.put("quick", quick);
+        report.put(
+                "machine",
+                new TreeMap<>(Map.of(
+                        "cores", Runtime.getRuntime().availableProcessors(),
+                        "architecture", System.getProperty("os.arch"),
+                        "system", System.getProperty("os.name"),
+                        "java", Runtime.version().toString())));
+        report.put("targets", verdicts);
+        report.put("figures", figures);
+        new JsonMapper().writerWithDefaultPrettyPrinter().writeValue(file, report);
+    }
+}
