@@ -2,6 +2,8 @@ package dev.mirrorwarp.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.bench.crowd.CrowdStudy;
+import dev.mirrorwarp.bench.room.RoomStudy;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
 import java.nio.file.Files;
@@ -62,6 +64,8 @@ public final class Bench implements Callable<Integer> {
 
     private static Map<String, Study> studies() {
         Map<String, Study> studies = new LinkedHashMap<>();
+        studies.put("room", new RoomStudy());
+        studies.put("crowd", new CrowdStudy());
         return studies;
     }
 
@@ -88,7 +92,7 @@ public final class Bench implements Callable<Integer> {
     private static boolean canWrite(Path file) {
         return Files.exists(file)
                 ? !Files.isDirectory(file) && Files.isWritable(file)
-                : Files.isDirectory(file.getParent()) && Files.isWritable(file.getParent());
+                : Files.isWritable(requireNonNull(file.getParent()));
     }
 
     private void refuseUnless(boolean holds, String reason) {

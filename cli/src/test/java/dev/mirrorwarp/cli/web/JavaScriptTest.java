@@ -30,11 +30,17 @@ class JavaScriptTest {
         }
         npm = Tools.require(TESTS, "npm").toString();
 
-        Path lock = ROOT.resolve("package-lock.json");
-        Path installed = ROOT.resolve("node_modules/.package-lock.json");
+        install(ROOT);
+        // The benchmark's scripts are checked against their peer's types.
+        install(ROOT.resolve("bench/colyseus"));
+    }
+
+    private void install(Path folder) throws Exception {
+        Path lock = folder.resolve("package-lock.json");
+        Path installed = folder.resolve("node_modules/.package-lock.json");
         if (!Files.exists(installed)
                 || Files.getLastModifiedTime(installed).compareTo(Files.getLastModifiedTime(lock)) < 0) {
-            run(ROOT, npm, "ci", "--ignore-scripts");
+            run(folder, npm, "ci", "--ignore-scripts");
         }
     }
 

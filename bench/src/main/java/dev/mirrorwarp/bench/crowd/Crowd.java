@@ -1,0 +1,116 @@
+package dev.mirrorwarp.bench.crowd;
+
+import dev.mirrorwarp.bench.players.Guest;
+import dev.mirrorwarp.bench.players.LightSocket;
+import dev.mirrorwarp.bench.players.Metronome;
+import dev.mirrorwarp.wire.Codec;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/** The players, who move in turn, each along a straight line. Player {@code n} is at home on mirror {@code n % mirrors}. */
+final class Crowd {
+    static final int MOVES_PER_SECOND = 20;
+
+    private static final double METRES_PER_MOVE = 5.0 / MOVES_PER_SECOND;
+    private static final int ONLOOKERS = 12;
+    private static final long LOOK_NANOS = 2_000_000;
+    private static final Codec<Plaza.Position> CODEC = Codec.of(Plaza.Position.class);
+
+    private record Walker(Guest guest, double x, double y, double heading) {}
+
+    private final Plaza plaza;
+    private final int mirrors;
+    private final List<Walker> walkers = new ArrayList<>();
+
+    /** Those of the first players. */
+    private final List<Onlooker> onlookers = new ArrayList<>();
+
+    private final Histogram seenMicros = new Histogram(3);
+    private Metronome metronome = new Metronome(1);
+    private int firstSerial;
+    private int nextSerial;
+    private long lookedNanos = System.nanoTime();
+
+    Crowd(Plaza plaza, int players, List<Integer> ports, int positionTable) throws IOException {
+        this.plaza = plaza;
+        mirrors = ports.size();
+        SplittableRandom random = new SplittableRandom(1);
+        for (int player = 0; player < players; player++) {
+            walkers.add(new Walker(
+                    new Guest(ports.get(player % mirrors)),
+                    random.nextDouble(plaza.metres()),
+                    random.nextDouble(plaza.metres()),
+                    random.nextDouble(2 * Math.PI)));
+        }
+        walkers.forEach(walker -> walker.guest.awaitSeat());
+        for (int player = 0; player < ONLOOKERS; player++) {
+            int home = player % mirrors;
+            onlookers.add(new Onlooker(positionTable, players, serial -> seen(serial, home)));
+        }
+    }
+
+    /** Has all move for a time, and returns how many moves they sent. */
+    int walk(Duration length, int movesPerSecond) {
+        seenMicros.reset();
+        firstSerial = nextSerial;
+        metronome = new Metronome(walkers.size() * movesPerSecond);
+        return metronome.play(length, beat -> move(nextSerial++));
+    }
+
+    /** Lets the onlookers read. The other players read only when they move. */
+    void look() {
+        for (int player = 0; player < ONLOOKERS; player++) {
+            walkers.get(player).guest.socket().read(onlookers.get(player)::read);
+        }
+        lookedNanos = System.nanoTime();
+    }
+
+    /** For the moves of the last walk: from when each was due to be sent until a player on another mirror saw it. */
+    Histogram seenMicros() {
+        return seenMicros;
+    }
+
+    double playersInSight() {
+        return onlookers.stream().mapToInt(Onlooker::playersInSight).average().orElseThrow();
+    }
+
+    double perPlayer(ToLongFunction<LightSocket> count) {
+        return sockets().mapToLong(count).average().orElseThrow();
+    }
+
+    void disperse() {
+        sockets().forEach(LightSocket::close);
+    }
+
+    private Stream<LightSocket> sockets() {
+        return walkers.stream().map(walker -> walker.guest.socket());
+    }
+
+    private void move(int serial) {
+        int player = serial % walkers.size();
+        int step = serial / walkers.size();
+        Walker walker = walkers.get(player);
+        if (player >= ONLOOKERS) {
+            walker.guest.socket().read(update -> {});
+        }
+        walker.guest.command(CODEC.encode(new Plaza.Position(
+                plaza.wrap(walker.x + step * METRES_PER_MOVE * Math.cos(walker.heading)),
+                plaza.wrap(walker.y + step * METRES_PER_MOVE * Math.sin(walker.heading)),
+                serial)));
+        if (System.nanoTime() - lookedNanos >= LOOK_NANOS) {
+            look();
+        }
+    }
+
+    private void seen(int serial, int onlookersHome) {
+        if (serial >= firstSerial && serial % walkers.size() % mirrors != onlookersHome) {
+            seenMicros.recordValue((System.nanoTime() - metronome.dueNanos(serial - firstSerial)) / 1_000);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.mirrorwarp.bench.players;
+
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Counts the players' commands that have applied for good. Any thread may ask. */
+public class FinalCommands implements Listener {
+    private final AtomicLong count = new AtomicLong();
+
+    @Override
+    public void finalized(Cut cut, long gameMicros) {
+        count.addAndGet(cut.receipts().stream().filter(FinalCommands::counts).count());
+    }
+
+    public long count() {
+        return count.get();
+    }
+
+    private static boolean counts(Cut.Receipt receipt) {
+        Header header = receipt.header();
+        return header != null
+                && header.number() != Header.UNNUMBERED
+                && (receipt.outcome() == Outcome.APPLIED || receipt.outcome() == Outcome.SKIPPED);
+    }
+}

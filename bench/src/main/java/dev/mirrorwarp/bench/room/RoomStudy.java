@@ -1,0 +1,41 @@
+package dev.mirrorwarp.bench.room;
+
+import dev.mirrorwarp.bench.stage.Contestant;
+import dev.mirrorwarp.bench.stage.Figures;
+import dev.mirrorwarp.bench.stage.Schedule;
+import dev.mirrorwarp.bench.stage.Spread;
+import dev.mirrorwarp.bench.stage.Stage;
+import dev.mirrorwarp.bench.stage.Study;
+import dev.mirrorwarp.bench.stage.Trial;
+import java.util.List;
+
+/** What one busy room costs its server, and each of its clients. */
+public final class RoomStudy implements Study {
+    @Override
+    public void run(Stage stage) throws Exception {
+        Colyseus.install();
+        // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(14, 3, 3, 1) : Schedule.ofSeconds(25, 6, 3, 3);
+        List<Figures> figures = stage.inTurn(
+                schedule,
+                Contestant.of("room: mirrorwarp", RoomTrial.class, "mirrorwarp"),
+                Contestant.of("room: colyseus", RoomTrial.class, "colyseus"));
+        for (Figures each : figures) {
+            Spread updates = each.get(RoomTrial.UPDATES);
+            Trial.check(
+                    updates.min() > 0.95 * RoomTrial.UPDATES_PER_SECOND
+                            && updates.max() < 1.05 * RoomTrial.UPDATES_PER_SECOND,
+                    "clients got " + updates + " updates a second");
+        }
+        Figures ours = figures.get(0);
+        Figures theirs = figures.get(1);
+        stage.judge(
+                "cpu_vs_colyseus",
+                ours.get(RoomTrial.CORES).over(theirs.get(RoomTrial.CORES)),
+                Stage.Target.atMost(0.5));
+        stage.judge(
+                "bytes_vs_colyseus",
+                ours.get(RoomTrial.BYTES).over(theirs.get(RoomTrial.BYTES)),
+                Stage.Target.atMost(1));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.mirrorwarp.bench.room;
+
+import dev.mirrorwarp.bench.players.LightSocket;
+import dev.mirrorwarp.bench.players.Metronome;
+import dev.mirrorwarp.bench.stage.Meter;
+import dev.mirrorwarp.bench.stage.Trial;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.ToLongFunction;
+
+/** The same players and the same checks for either server, which its one argument names. */
+public final class RoomTrial implements Trial {
+    static final String CORES = "server_cores";
+    static final String BYTES = "client_bytes_per_second";
+    static final String UPDATES = "client_updates_per_second";
+    static final int UPDATES_PER_SECOND = 20;
+
+    private static final int PLAYERS = 300;
+    private static final int MOVES_PER_SECOND = 30;
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final Venue venue;
+    private final List<Venue.Seat> seats = new ArrayList<>();
+    private final Position[] positions = new Position[PLAYERS];
+    private final SplittableRandom random = new SplittableRandom(1);
+    private long moves;
+
+    public RoomTrial(List<String> arguments) throws Exception {
+        venue = arguments.get(0).equals("colyseus") ? new Colyseus() : new Mirrorwarp();
+        while (seats.size() < PLAYERS) {
+            seats.add(venue.join());
+            // Colyseus drops a client that leaves its pings unanswered.
+            seats.forEach(seat -> seat.socket().read(update -> {}));
+        }
+    }
+
+    @Override
+    public Map<String, Double> round(Duration length) {
+        long bytes = total(LightSocket::bytesReceived);
+        long updates = total(LightSocket::messagesReceived);
+        Duration cpu = venue.server().cpuTime();
+        Meter meter = new Meter();
+        moves += new Metronome(PLAYERS * MOVES_PER_SECOND).play(length, beat -> move(beat % PLAYERS));
+        double seconds = meter.seconds();
+        double cpuSeconds = (double) venue.server().cpuTime().minus(cpu).toNanos() / 1e9;
+        Trial.check(seats.stream().allMatch(seat -> seat.socket().isOpen()), "a player was dropped");
+
+        return Map.of(
+                CORES,
+                cpuSeconds / seconds,
+                BYTES,
+                (double) (total(LightSocket::bytesReceived) - bytes) / PLAYERS / seconds,
+                UPDATES,
+                (double) (total(LightSocket::messagesReceived) - updates) / PLAYERS / seconds,
+                "load_generator_cores",
+                meter.cpuSeconds() / seconds);
+    }
+
+    @Override
+    public void finish() throws Exception {
+        long end = System.nanoTime() + PATIENCE.toNanos();
+        while ((applied() < moves || !isWitnessed()) && System.nanoTime() - end < 0) {
+            Thread.sleep(50);
+        }
+        Trial.check(applied() == moves, "the server applied " + applied() + " of " + moves + " moves");
+        Trial.check(isWitnessed(), "the witness does not see every player's last position");
+        seats.forEach(seat -> seat.socket().close());
+        venue.close();
+    }
+
+    private void move(int player) {
+        positions[player] = new Position(random.nextFloat(1_000), random.nextFloat(1_000));
+        seats.get(player).socket().read(update -> {});
+        seats.get(player).move().accept(positions[player]);
+    }
+
+    private long applied() throws IOException {
+        return Long.parseLong(venue.server().ask());
+    }
+
+    private boolean isWitnessed() throws IOException {
+        List<Position> seen = venue.witnessed();
+        return seen.size() == PLAYERS && seen.containsAll(List.of(positions));
+    }
+
+    private long total(ToLongFunction<LightSocket> count) {
+        return seats.stream().map(Venue.Seat::socket).mapToLong(count).sum();
+    }
+}
