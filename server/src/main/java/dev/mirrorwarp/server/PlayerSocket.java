@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.players.Client;
 import dev.mirrorwarp.core.players.Socket;
+import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -17,6 +20,7 @@ import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.util.ReferenceCounted;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +31,12 @@ import org.jspecify.annotations.Nullable;
 final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements Socket {
     /** How long a client has to read its farewell. Closing at once would reset the connection, and might lose that. */
     static final long LINGER_MILLIS = 1_000;
+
+    // From a frame's header: RFC 6455, section 5.2.
+    private static final int WHOLE_BINARY_MESSAGE = 0x82;
+    private static final int TWO_BYTE_LENGTH = 126;
+    private static final int EIGHT_BYTE_LENGTH = 127;
+    private static final int MAX_HEADER_BYTES = 10;
 
     private final Switchboard board;
     private final Channel channel;
@@ -55,8 +65,7 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
         if (!(frame instanceof BinaryWebSocketFrame)) {
             dismiss(Farewell.BAD_MESSAGE, "messages are binary");
         } else if (!closing) {
-            Bytes message = board.read(frame.content());
-            board.engine.step((mirror, now) -> mirror.receive(requireNonNull(client), message, now));
+            board.engine.receive(requireNonNull(client), board.read(frame.content()));
         }
     }
 
@@ -102,7 +111,27 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
         write(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message.toArray())));
     }
 
-    void write(WebSocketFrame frame) {
+    @Override
+    public void send(ByteWriter message) {
+        write(frame(message, channel.alloc()));
+    }
+
+    /** Copies a message once, to where the system reads it. Netty's encoder would take a second buffer for each. */
+    static ByteBuf frame(ByteWriter message, ByteBufAllocator allocator) {
+        int length = message.length();
+        ByteBuf frame = allocator.ioBuffer(MAX_HEADER_BYTES + length).writeByte(WHOLE_BINARY_MESSAGE);
+        if (length < TWO_BYTE_LENGTH) {
+            frame.writeByte(length);
+        } else if (length <= 0xFFFF) {
+            frame.writeByte(TWO_BYTE_LENGTH).writeShort(length);
+        } else {
+            frame.writeByte(EIGHT_BYTE_LENGTH).writeLong(length);
+        }
+        return frame.writeBytes(message.buffer(), 0, length);
+    }
+
+    /** Takes a {@link WebSocketFrame}, or the bytes of one. */
+    void write(ReferenceCounted frame) {
         if (closing) {
             frame.release();
             return;

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Peer;
+import dev.mirrorwarp.core.players.Client;
 import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.wire.Bytes;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -18,6 +20,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -44,14 +47,17 @@ public final class UdpMirror implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(UdpMirror.class);
 
-    /** How long to work before looking at the socket again. */
-    private static final long WORK_MICROS = 1_000;
+    /** The bounds on how long to work before looking at the sockets again. */
+    private static final long MIN_WORK_MICROS = 1_000;
+
+    private static final long MAX_WORK_MICROS = 20_000;
 
     /** Calls from other threads that may wait for the mirror's. */
     static final int MAX_WAITING_CALLS = 1 << 16;
 
     private final Semaphore places = new Semaphore(MAX_WAITING_CALLS);
     private final AtomicBoolean woken = new AtomicBoolean();
+    private final Gathering gathering = new Gathering();
     private final Consumer<Throwable> onFailure;
     private final EventLoopGroup loop;
     private final UdpPort port;
@@ -63,6 +69,11 @@ public final class UdpMirror implements AutoCloseable {
     private Function<Peer, @Nullable InetSocketAddress> addresses = peer -> null;
     private @Nullable Future<?> wake;
     private long wakeMicros = Long.MAX_VALUE;
+
+    /** Whether the next poll waits for nothing but its turn, so that no step can bring it forward. */
+    private boolean pollDue;
+
+    private long lastFlushMicros;
 
     /** Opens the socket. Nothing is sent or taken in until {@link #start}. */
     public UdpMirror(Transport transport, InetSocketAddress address) {
@@ -199,6 +210,12 @@ public final class UdpMirror implements AutoCloseable {
         guarded(() -> step.accept(requireNonNull(mirror), clockMicros.getAsLong()));
     }
 
+    /** As {@link #step}, for a player's message. */
+    void receive(Client client, Bytes message) {
+        gathering.count();
+        step((mirror, now) -> mirror.receive(client, message, now));
+    }
+
     private void post(Runnable step) {
         try {
             loop.execute(() -> guarded(step));
@@ -223,7 +240,7 @@ public final class UdpMirror implements AutoCloseable {
         }
         try {
             step.run();
-            if (mirror != null) {
+            if (mirror != null && !pollDue) {
                 wakeIn(mirror.idleMicros());
             }
         } catch (Throwable e) {
@@ -239,20 +256,37 @@ public final class UdpMirror implements AutoCloseable {
                 wake.cancel(false);
             }
             wakeMicros = due;
+            pollDue = delayMicros == 0;
             wake = loop.schedule(() -> guarded(this::poll), delayMicros, TimeUnit.MICROSECONDS);
         }
     }
 
     private void poll() {
-        wake = null;
-        wakeMicros = Long.MAX_VALUE;
         Mirror started = requireNonNull(mirror);
         long now = clockMicros.getAsLong();
-        for (long end = now + WORK_MICROS; now < end && started.work(now); ) {
+        // Work gets as long as all else has just taken. With a fixed share, a crowd's updates would starve the peers'
+        // events.
+        long othersMicros = lastFlushMicros + now - wakeMicros;
+        long end = now + Math.max(MIN_WORK_MICROS, Math.min(othersMicros, MAX_WORK_MICROS));
+        wake = null;
+        wakeMicros = Long.MAX_VALUE;
+        pollDue = false;
+        while (now < end && started.work(now)) {
             now = clockMicros.getAsLong();
         }
         started.flush(now, (peer, bytes) -> send(addresses.apply(peer), bytes));
         port.flush();
+        lastFlushMicros = clockMicros.getAsLong() - now;
+        if (gathering.hasMessages()) {
+            // Behind the flush of the players' sockets.
+            loop.execute(this::nap);
+        }
+    }
+
+    /** Blocks the loop, since a socket that it watched would wake it. */
+    private void nap() {
+        long now = clockMicros.getAsLong();
+        LockSupport.parkNanos(1_000 * gathering.napMicros(now, wakeMicros - now));
     }
 
     private void send(@Nullable InetSocketAddress address, byte[] datagram) {

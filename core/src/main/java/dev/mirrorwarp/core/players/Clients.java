@@ -201,7 +201,14 @@ public final class Clients {
         long seated = directory.seat(room, player).map(Rooms.Seat::sinceMicros).orElse(now);
         Feed feed = new Feed(client.socket, hall.view.watch(player), since, seated);
         Session session = new Session(
-                client, new Origin(room, player, hall.view, now), connection, feed, resume.lastSent(), rules, intake);
+                client,
+                hall,
+                new Origin(room, player, hall.view, now),
+                connection,
+                feed,
+                resume.lastSent(),
+                rules,
+                intake);
         client.session = session;
         hall.sessions.put(player, session);
 

@@ -83,9 +83,7 @@ final class Feed {
      */
     boolean update(long gameMicros, long applied, Op.Final last, ByteWriter out) {
         while (!missedPages.isEmpty() && socket.isWritable()) {
-            socket.send(ServerMessage.Update.begin(gameMicros, out.clear())
-                    .raw(missedPages.remove())
-                    .toBytes());
+            socket.send(ServerMessage.Update.begin(gameMicros, out.clear()).raw(missedPages.remove()));
         }
         if (!socket.isWritable()) {
             viewer.follow(null);
@@ -98,7 +96,7 @@ final class Feed {
         }
         viewer.catchUp(out, out.length() + PAGE_BYTES);
         for (int page = 1; !viewer.isUpToDate() && page < MAX_PAGES_PER_UPDATE && socket.isWritable(); page++) {
-            socket.send(out.toBytes());
+            socket.send(out);
             viewer.catchUp(ServerMessage.Update.begin(gameMicros, out.clear()), PAGE_BYTES);
         }
         // The client drops its predictions on this, so the rows that replace them must be there.
@@ -116,7 +114,7 @@ final class Feed {
             sentMicros = gameMicros;
         }
         if (out.length() > empty) {
-            socket.send(out.toBytes());
+            socket.send(out);
         }
         return true;
     }

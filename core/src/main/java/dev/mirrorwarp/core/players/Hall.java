@@ -12,6 +12,9 @@ final class Hall {
     final RoomView view;
     final Map<PlayerId, Session> sessions = new LinkedHashMap<>();
 
+    /** Counts changes to the room's seats, so that a seat need not be looked up for every message and update. */
+    long seatChanges;
+
     Hall(String room, RoomView view) {
         this.room = room;
         this.view = view;

@@ -102,6 +102,9 @@ final class Halls {
         Hall hall = stir(room);
         if (hall != null) {
             hall.view.touch(key, isFinal);
+            if (key.table() == Key.SEATS) {
+                hall.seatChanges++;
+            }
         }
     }
 
@@ -159,9 +162,14 @@ final class Halls {
 
     /** Whether another connection has taken the session's seat, as far as this mirror knows. */
     boolean isReplaced(Session session) {
-        Rooms.Seat seat = seatIn(timeline.present(session.origin.room()), session);
-
-        return seat != null && seat.connection().id() != session.connection.id();
+        if (session.seatHeldAt != session.hall.seatChanges) {
+            Rooms.Seat seat = seatIn(timeline.present(session.origin.room()), session);
+            if (seat != null && seat.connection().id() != session.connection.id()) {
+                return true;
+            }
+            session.seatHeldAt = session.hall.seatChanges;
+        }
+        return false;
     }
 
     private void update(Hall hall, long gameMicros) {
@@ -174,13 +182,17 @@ final class Halls {
         // Dismissing runs rules, so it waits until every client has had the same moment.
         Map<Client, Farewell> dismissals = new LinkedHashMap<>();
         for (Session session : sessions) {
-            Farewell farewell = farewellOf(session, settled);
+            if (session.lastFinal.micros() != finalMicros) {
+                session.lastFinal =
+                        new Op.Final(Standing.of(settled.read(session.standing)).number(), finalMicros);
+                session.finallySeated = seatIn(settled, session) != null;
+            }
+            Farewell farewell = farewellOf(session);
             // Once its seat is gone, the player's command numbers may be another client's.
             if (farewell == null || farewell == Farewell.LEFT) {
                 long applied = Standing.of(present.read(session.standing)).number();
-                Op.Final last =
-                        new Op.Final(Standing.of(settled.read(session.standing)).number(), finalMicros);
-                if (!session.feed.update(gameMicros, applied, last, scratch) && farewell == null) {
+
+                if (!session.feed.update(gameMicros, applied, session.lastFinal, scratch) && farewell == null) {
                     farewell = Farewell.TOO_SLOW;
                 }
             }
@@ -193,11 +205,11 @@ final class Halls {
         dismissals.forEach((client, farewell) -> usher.dismiss(client, farewell, ""));
     }
 
-    private @Nullable Farewell farewellOf(Session session, Source settled) {
+    private @Nullable Farewell farewellOf(Session session) {
         if (isReplaced(session)) {
             return Farewell.REPLACED;
         }
-        if (session.joining == null && seatIn(settled, session) == null) {
+        if (session.joining == null && !session.finallySeated) {
             return session.leaving ? Farewell.LEFT : Farewell.REMOVED;
         }
         return null;

@@ -22,6 +22,7 @@ final class Session {
     private static final int MAX_WAITING_BYTES = 1 << 20;
 
     final Client client;
+    final Hall hall;
     final Origin origin;
     final Rooms.Connection connection;
     final Feed feed;
@@ -45,11 +46,19 @@ final class Session {
     @Nullable
     Stamp joining;
 
+    /** The hall's count of seat changes when the seat was last found not to be another's. */
+    long seatHeldAt = -1;
+
+    // The player's place in the last final cut, read once for each cut.
+    Op.Final lastFinal = new Op.Final(0, -1);
+    boolean finallySeated;
+
     boolean leaving;
     private boolean left;
 
     Session(
             Client client,
+            Hall hall,
             Origin origin,
             Rooms.Connection connection,
             Feed feed,
@@ -57,6 +66,7 @@ final class Session {
             Rulebook rules,
             Intake intake) {
         this.client = client;
+        this.hall = hall;
         this.origin = origin;
         this.connection = connection;
         this.feed = feed;

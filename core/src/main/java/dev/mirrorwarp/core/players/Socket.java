@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.players;
 
+import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 
 /** A driver's end of one client's connection. None of these may call back into the mirror before it returns. */
@@ -8,6 +9,11 @@ public interface Socket {
     void authenticate(String token);
 
     void send(Bytes message);
+
+    /** Sends what a buffer holds now. A driver that copies messages anyway can save a copy here. */
+    default void send(ByteWriter message) {
+        send(message.toBytes());
+    }
 
     /** False while the client has yet to read much of what it was sent. */
     boolean isWritable();

@@ -7,7 +7,9 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Source;
+import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,7 +27,8 @@ public final class RoomView {
     private final Map<Showing.Channel, Topic> topics = new HashMap<>();
     private final Map<Integer, Past> pasts = new HashMap<>();
     private final Set<Key> touched = new LinkedHashSet<>();
-    private final Set<Topic> used = new LinkedHashSet<>();
+    private final List<Topic> used = new ArrayList<>();
+    private final ByteWriter interest = new ByteWriter();
     private long slotCount;
 
     RoomView(Views views, String room) {
@@ -34,7 +37,7 @@ public final class RoomView {
         for (Showing showing : views.showings()) {
             views.source(room, showing)
                     .scan(showing.table.number(), null)
-                    .forEach(row -> show(showing, row.key(), row.value()));
+                    .forEach(row -> show(showing, newSlot(row.key()), row.value()));
             if (showing.historyMicros > 0) {
                 pasts.put(showing.table.number(), new Past(showing.historyMicros));
             }
@@ -52,6 +55,7 @@ public final class RoomView {
     /** Begins an update: takes in the rows that were touched. Every viewer must then {@link Viewer#follow}. */
     public void refresh(long gameMicros) {
         for (Topic topic : used) {
+            topic.used = false;
             topic.clearChanges();
             if (topic.slots.isEmpty() && topic.subscribers == 0) {
                 topics.remove(topic.channel);
@@ -60,10 +64,11 @@ public final class RoomView {
         used.clear();
         for (Key key : touched) {
             Showing showing = requireNonNull(views.showing(key.table()));
-            Value before = shown(key);
+            Slot slot = slots(key.table()).get(key);
+            Value before = slot == null ? null : slot.value;
             Value value = views.source(room, showing).read(key);
             if (!Objects.equals(before, value)) {
-                show(showing, key, value);
+                show(showing, slot == null ? newSlot(key) : slot, value);
                 Past past = pasts.get(key.table());
                 if (past != null) {
                     past.add(gameMicros, new Row(key, before));
@@ -105,36 +110,44 @@ public final class RoomView {
         };
     }
 
-    /** The channels that a player may see now. */
-    Set<Showing.Channel> channelsOf(PlayerId player) {
-        Set<Showing.Channel> channels = new LinkedHashSet<>();
-        channels.add(Showing.Channel.ROOM);
-        channels.add(Showing.Channel.of(player));
+    /** The buckets that a player is interested in now, for {@link Showing#channelsOf}. */
+    Bytes interestOf(PlayerId player) {
+        interest.clear();
         for (Showing showing : views.showings()) {
             try {
                 if (showing.isByBucket()) {
-                    showing.addInterest(player, views.source(room, showing), channels);
+                    showing.writeInterest(player, views.source(room, showing), interest);
                 }
             } catch (Exception e) {
                 views.failed(showing, e);
             }
         }
-        return channels;
+        return interest.toBytes();
     }
 
-    /** Returns a channel's topic, and sees to it that it is tidied at the next update. */
     Topic use(Showing.Channel channel) {
-        Topic topic = topics.computeIfAbsent(channel, Topic::new);
-        used.add(topic);
+        return use(topics.computeIfAbsent(channel, Topic::new));
+    }
+
+    /** Sees to it that a topic is tidied at the next update. */
+    Topic use(Topic topic) {
+        if (!topic.used) {
+            topic.used = true;
+            used.add(topic);
+        }
         return topic;
     }
 
-    private void show(Showing showing, Key key, @Nullable Value value) {
-        Map<Key, Slot> slots = slots(key.table());
-        Slot slot = slots.computeIfAbsent(key, absent -> new Slot(slotCount++, absent));
-        Showing.Channel channel = value == null ? null : channelOf(showing, key, value);
-        Topic from = slot.topic == null ? null : use(slot.topic.channel);
-        Topic to = channel == null ? null : use(channel);
+    private Slot newSlot(Key key) {
+        Slot slot = new Slot(slotCount++, key);
+        slots(key.table()).put(key, slot);
+        return slot;
+    }
+
+    private void show(Showing showing, Slot slot, @Nullable Value value) {
+        Showing.Channel channel = value == null ? null : channelOf(showing, slot.key, value);
+        Topic from = slot.topic == null ? null : use(slot.topic);
+        Topic to = channel == null ? null : from != null && from.channel.equals(channel) ? from : use(channel);
         slot.value = value;
         slot.topic = to;
         if (from != null && from == to) {
@@ -148,7 +161,7 @@ public final class RoomView {
             to.add(slot);
         }
         if (value == null) {
-            slots.remove(key);
+            slots(slot.key.table()).remove(slot.key);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.views;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.internal.Visibility;
@@ -9,8 +11,14 @@ import dev.mirrorwarp.core.rules.Reading;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.rules.Source;
 import dev.mirrorwarp.core.rules.TableCodec;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
 import java.time.Duration;
-import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How one table is shown. */
@@ -29,12 +37,17 @@ final class Showing {
     final long historyMicros;
     private final Rulebook rules;
     private final Visibility.View view;
+    private final @Nullable Codec<Object> buckets;
+    private final ByteWriter scratch = new ByteWriter();
 
     Showing(Rulebook rules, Visibility.View view) {
         Visibility visibility = rules.game().visibility();
         this.rules = rules;
         this.view = view;
         table = rules.table(view.table());
+        buckets = view instanceof Visibility.ByBucket<?> byBucket
+                ? codecOf(byBucket.index().bucketType())
+                : null;
         finalOnly = visibility.finalTables().contains(view.table());
         historyMicros =
                 visibility.histories().getOrDefault(view.table(), Duration.ZERO).toNanos() / 1_000;
@@ -52,11 +65,23 @@ final class Showing {
                 : new Channel(table.number(), value.bucket());
     }
 
-    /** Adds the buckets that a player is interested in. Whatever the game's function throws comes through. */
-    void addInterest(PlayerId player, Source source, Collection<Channel> channels) {
+    /** Lists the buckets that a player is interested in. Whatever the game's function throws comes through. */
+    void writeInterest(PlayerId player, Source source, ByteWriter out) {
         if (view instanceof Visibility.ByBucket<?> byBucket) {
-            addInterest(byBucket, player, source, channels);
+            for (Object bucket : byBucket.interest().apply(player, new Reading(rules, source))) {
+                requireNonNull(buckets).write(bucket, scratch.clear());
+                out.unsigned(table.number()).unsigned(scratch.length()).raw(scratch);
+            }
         }
+    }
+
+    /** The channels that a player may see, given all that {@link #writeInterest} has listed for them. */
+    static Set<Channel> channelsOf(PlayerId player, Bytes interest) {
+        Set<Channel> channels = new LinkedHashSet<>(List.of(Channel.ROOM, Channel.of(player)));
+        for (ByteReader in = interest.reader(); in.remaining() > 0; ) {
+            channels.add(new Channel(in.below(Integer.MAX_VALUE), in.bytes()));
+        }
+        return channels;
     }
 
     private <K, V> @Nullable Channel channelOf(Visibility.ByRow<K, V> byRow, Key row, Value value) {
@@ -71,10 +96,8 @@ final class Showing {
         return audience instanceof Audience.Room ? Channel.ROOM : null;
     }
 
-    private <B> void addInterest(
-            Visibility.ByBucket<B> byBucket, PlayerId player, Source source, Collection<Channel> channels) {
-        for (B bucket : byBucket.interest().apply(player, new Reading(rules, source))) {
-            channels.add(new Channel(table.number(), table.bucket(byBucket.index(), bucket)));
-        }
+    @SuppressWarnings("unchecked") // It is only given the buckets of its own index.
+    private static Codec<Object> codecOf(Class<?> bucketType) {
+        return (Codec<Object>) Codec.of(bucketType);
     }
 }

@@ -17,6 +17,9 @@ final class Topic {
     final Set<Slot> slots = new LinkedHashSet<>();
     int subscribers;
 
+    /** Whether it is listed for tidying at the next update. */
+    boolean used;
+
     /** The changes of this update. */
     final List<Slot> changed = new ArrayList<>();
 

@@ -2,11 +2,12 @@ package dev.mirrorwarp.core.views;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Op;
+import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,13 @@ public final class Viewer {
 
     private final RoomView view;
     private final PlayerId player;
-    private final Map<Showing.Channel, Topic> topics = new LinkedHashMap<>();
+    private final List<Topic> topics = new ArrayList<>();
     private final Set<Slot> owed = new LinkedHashSet<>();
+    private Set<Showing.Channel> channels = Set.of();
+
+    /** What {@link #channels} were worked out from. It seldom changes, and comparing it is far cheaper than comparing them. */
+    private @Nullable Bytes interest;
+
     private boolean resetDue = true;
     private boolean syncedDue = true;
 
@@ -42,19 +48,31 @@ public final class Viewer {
      */
     public void follow(@Nullable ByteWriter out) {
         boolean keepsUp = isUpToDate();
-        Set<Showing.Channel> channels = view.channelsOf(player);
-        // First, since what has just happened in a bucket that has just gone out of sight is no longer theirs to see.
-        unsubscribeAllBut(channels);
-        if (out != null && keepsUp) {
-            topics.values().forEach(topic -> out.raw(topic.removals));
-            topics.values().forEach(topic -> out.raw(topic.puts));
-        } else {
-            topics.values().forEach(topic -> owed.addAll(topic.changed));
+        Set<Showing.Channel> before = channels;
+        Bytes asked = view.interestOf(player);
+        boolean shifted = !asked.equals(interest);
+        if (shifted) {
+            interest = asked;
+            channels = Showing.channelsOf(player, asked);
+            // First, since what has just happened in a bucket that has just gone out of sight is no longer theirs to
+            // see.
+            unsubscribeFromOthers();
         }
-        channels.forEach(channel -> topics.computeIfAbsent(channel, added -> count(added, 1)));
+        if (out != null && keepsUp) {
+            topics.forEach(topic -> out.raw(topic.removals));
+            topics.forEach(topic -> out.raw(topic.puts));
+        } else {
+            topics.forEach(topic -> owed.addAll(topic.changed));
+        }
+        if (shifted) {
+            channels.stream()
+                    .filter(channel -> !before.contains(channel))
+                    .forEach(added -> topics.add(count(added, 1)));
+        }
+
         if (owed.size() > MAX_OWED_REMOVALS && owed.size() > MAX_OWED_REMOVALS + visibleCount()) {
             owed.clear();
-            topics.values().forEach(topic -> owed.addAll(topic.slots));
+            topics.forEach(topic -> owed.addAll(topic.slots));
             resetDue = true;
             syncedDue = true;
             lapRowsLeft = 0;
@@ -84,7 +102,7 @@ public final class Viewer {
         }
         for (Iterator<Slot> slots = owed.iterator(); slots.hasNext() && out.length() < length; slots.remove()) {
             Slot slot = slots.next();
-            boolean visible = slot.topic != null && topics.containsKey(slot.topic.channel);
+            boolean visible = slot.topic != null && channels.contains(slot.topic.channel);
             (visible ? slot.put() : new Op.Remove(slot.number)).write(out);
             lapRowsLeft = Math.max(0, lapRowsLeft - 1);
         }
@@ -101,13 +119,13 @@ public final class Viewer {
     }
 
     public void close() {
-        topics.keySet().forEach(channel -> view.use(channel).subscribers--);
+        topics.forEach(topic -> view.use(topic).subscribers--);
         topics.clear();
     }
 
-    private void unsubscribeAllBut(Set<Showing.Channel> channels) {
-        for (Iterator<Showing.Channel> held = topics.keySet().iterator(); held.hasNext(); ) {
-            Showing.Channel channel = held.next();
+    private void unsubscribeFromOthers() {
+        for (Iterator<Topic> held = topics.iterator(); held.hasNext(); ) {
+            Showing.Channel channel = held.next().channel;
             if (!channels.contains(channel)) {
                 held.remove();
                 owed.addAll(count(channel, -1).changed);
@@ -123,6 +141,6 @@ public final class Viewer {
     }
 
     private int visibleCount() {
-        return topics.values().stream().mapToInt(topic -> topic.slots.size()).sum();
+        return topics.stream().mapToInt(topic -> topic.slots.size()).sum();
     }
 }
