@@ -3,9 +3,11 @@ package dev.mirrorwarp.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.bench.crowd.CrowdStudy;
+import dev.mirrorwarp.bench.micro.MicroStudy;
 import dev.mirrorwarp.bench.room.RoomStudy;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
+import dev.mirrorwarp.bench.wan.WanStudy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -66,6 +68,8 @@ public final class Bench implements Callable<Integer> {
         Map<String, Study> studies = new LinkedHashMap<>();
         studies.put("room", new RoomStudy());
         studies.put("crowd", new CrowdStudy());
+        studies.put("wan", new WanStudy());
+        studies.put("micro", new MicroStudy());
         return studies;
     }
 

@@ -29,13 +29,13 @@ public final class AeronLink implements Trial {
     private final List<Node> nodes;
 
     public AeronLink(List<String> arguments) throws IOException {
-        nodes =
-                AeronNode.mesh(
-                                driver -> driver.sendToStatusMessagePollRatio(SENDS_PER_STATUS_POLL),
-                                UnaryOperator.identity())
-                        .stream()
-                        .map(Node::new)
-                        .toList();
+        nodes = AeronNode.mesh(
+                        1,
+                        driver -> driver.sendToStatusMessagePollRatio(SENDS_PER_STATUS_POLL),
+                        UnaryOperator.identity())
+                .stream()
+                .map(Node::new)
+                .toList();
     }
 
     /** With the options that its JVM needs. */
@@ -100,7 +100,7 @@ public final class AeronLink implements Trial {
         int send() {
             for (int count = 0; count < BURST_EVENTS; count++) {
                 event.putLong(0, sent + 1);
-                if (!aeron.offer(event)) {
+                if (!aeron.offer(0, event)) {
                     return count;
                 }
                 sentSum += ++sent;

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.agrona.IoUtil;
 import org.agrona.concurrent.SleepingIdleStrategy;
@@ -35,10 +36,15 @@ public final class AeronNode implements AutoCloseable {
     private final MediaDriver driver;
     private final Aeron client;
     private final Subscription subscription;
-    private final ExclusivePublication publication;
+    private final List<ExclusivePublication> sessions;
     private final BufferClaim claim = new BufferClaim();
 
-    private AeronNode(Consumer<MediaDriver.Context> tuning, InetSocketAddress socket, List<InetSocketAddress> others) {
+    private AeronNode(
+            int sessionCount,
+            Consumer<MediaDriver.Context> tuning,
+            InetSocketAddress socket,
+            int outletPort,
+            List<InetSocketAddress> others) {
         MediaDriver.Context context = new MediaDriver.Context()
                 // In memory on Linux, and under the temporary folder elsewhere.
                 .aeronDirectoryName(CommonContext.generateRandomDirName())
@@ -59,9 +65,12 @@ public final class AeronNode implements AutoCloseable {
         client = Aeron.connect(new Aeron.Context().aeronDirectoryName(driver.aeronDirectoryName()));
         subscription = client.addSubscription(channel(socket), STREAM);
         // One log for both destinations. The slower sets the pace, since by default it would lose messages.
-        publication = client.addExclusivePublication(
-                "aeron:udp?control-mode=manual|control=" + Loopback.HOST + ":0|fc=min", STREAM);
-        others.forEach(other -> publication.addDestination(channel(other)));
+        String outlet = "aeron:udp?control-mode=manual|fc=min|control=" + Loopback.HOST + ":" + outletPort;
+        sessions = Stream.generate(() -> client.addExclusivePublication(outlet, STREAM))
+                .limit(sessionCount)
+                .toList();
+        // Destinations belong to the socket, which the sessions share.
+        others.forEach(other -> sessions.get(0).addDestination(channel(other)));
     }
 
     /** Adds the option that Aeron needs, and the one that is usual for speed. */
@@ -73,25 +82,33 @@ public final class AeronNode implements AutoCloseable {
     /**
      * Starts three nodes, and waits until each hears the others.
      *
+     * @param sessions how many ordered streams each node sends
      * @param via gives the address at which the others reach a node's socket
      */
-    public static List<AeronNode> mesh(Consumer<MediaDriver.Context> tuning, UnaryOperator<InetSocketAddress> via)
+    public static List<AeronNode> mesh(
+            int sessions, Consumer<MediaDriver.Context> tuning, UnaryOperator<InetSocketAddress> via)
             throws IOException {
-        List<InetSocketAddress> sockets = Loopback.freeAddresses(Crew.NODES);
-        List<InetSocketAddress> advertised = sockets.stream().map(via).toList();
+        List<InetSocketAddress> sockets = Loopback.freeAddresses(2 * Crew.NODES);
+        List<InetSocketAddress> advertised =
+                sockets.stream().limit(Crew.NODES).map(via).toList();
         List<AeronNode> nodes = new ArrayList<>();
         for (int node = 0; node < Crew.NODES; node++) {
             List<InetSocketAddress> others = new ArrayList<>(advertised);
             others.remove(node);
-            nodes.add(new AeronNode(tuning, sockets.get(node), others));
+            nodes.add(new AeronNode(
+                    sessions,
+                    tuning,
+                    sockets.get(node),
+                    sockets.get(Crew.NODES + node).getPort(),
+                    others));
         }
         Crew.await(() -> nodes.stream().allMatch(AeronNode::isConnected), "Aeron did not connect");
         return nodes;
     }
 
     /** Sends to both other nodes. Returns false if it must be offered again later. */
-    public boolean offer(DirectBuffer message) {
-        if (publication.tryClaim(message.capacity(), claim) < 0) {
+    public boolean offer(int session, DirectBuffer message) {
+        if (sessions.get(session).tryClaim(message.capacity(), claim) < 0) {
             return false;
         }
         claim.putBytes(message, 0, message.capacity()).commit();
@@ -110,7 +127,8 @@ public final class AeronNode implements AutoCloseable {
     }
 
     private boolean isConnected() {
-        return subscription.imageCount() == Crew.NODES - 1 && publication.isConnected();
+        return subscription.imageCount() == (Crew.NODES - 1) * sessions.size()
+                && sessions.stream().allMatch(ExclusivePublication::isConnected);
     }
 
     private static String channel(InetSocketAddress endpoint) {

@@ -117,7 +117,9 @@ public final class JGroupsCluster implements AutoCloseable {
                 new NAKACK2()
                         .useMcastXmit(false)
                         .setXmitInterval(retransmitMillis)
-                        .setResendLastSeqnoMaxTimes(TAIL_PROBES),
+                        .setResendLastSeqnoMaxTimes(TAIL_PROBES)
+                        // On a long link a joiner is heard before the view that holds it.
+                        .logDiscardMessages(false),
                 new UNICAST3().setXmitInterval(retransmitMillis),
                 new STABLE(),
                 new GMS().printLocalAddress(false).setJoinTimeout(JOIN_MILLIS)));

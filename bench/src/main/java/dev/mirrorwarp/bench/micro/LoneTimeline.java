@@ -1,0 +1,104 @@
+package dev.mirrorwarp.bench.micro;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.bench.duel.Duel;
+import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.event.Address;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.rules.Result;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.timeline.Entry;
+import dev.mirrorwarp.core.timeline.Observer;
+import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.List;
+
+/** A timeline with default settings and no mirror around it. Game time passes as events are stamped, 100,000 a second. */
+final class LoneTimeline {
+    private static final long STEP_MICROS = 10;
+    private static final String ROOM = "duel";
+
+    /** A command that is ready to be stamped. */
+    record Draft(PlayerId player, int type, Bytes payload) {}
+
+    private final Counters counters = new Counters();
+    private final Rulebook rules = new Rulebook(Duel.GAME, () -> new Secret(new byte[Secret.MIN_BYTES]));
+    private final Timeline timeline;
+    private long stamped;
+
+    LoneTimeline() {
+        timeline = new Timeline(
+                rules,
+                Settings.DEFAULT::scheme,
+                Settings.DEFAULT.deadlineMicros(),
+                this::nowMicros,
+                stamp -> Trial.check(false, "the timeline asked for a payload that it was given"),
+                new Observer() {},
+                counters);
+    }
+
+    Draft draft(Script.Act act) {
+        int type = rules.commands().numberOf(act.command());
+        return new Draft(act.player(), type, rules.commands().codec(type).encode(act.command()));
+    }
+
+    Event stamp(PlayerId player, Draft draft) {
+        stamped++;
+        return new Event(
+                new Header(new Stamp(nowMicros(), 0, stamped), ROOM, player, stamped, false, null),
+                draft.type,
+                draft.payload);
+    }
+
+    Result run(Event event) {
+        return requireNonNull(timeline.run(requireNonNull(timeline.offer(event))));
+    }
+
+    /** Takes in an event that is known to be superseded. */
+    void skip(Event event, List<Address> writes) {
+        Entry entry = requireNonNull(timeline.offer(event));
+        timeline.supersede(new Placeholder(event.header(), writes));
+        timeline.skip(entry);
+    }
+
+    /** Does the timeline's own work, and makes each cut final as soon as time has passed it. */
+    void catchUp() {
+        work();
+        while (timeline.lastFinal().number() < Cuts.reachedAt(nowMicros())) {
+            if (timeline.settleNext()) {
+                timeline.finalizeNext();
+            } else {
+                Trial.check(work(), "a cut cannot be settled");
+            }
+        }
+    }
+
+    /** A count, over the number of events. */
+    double perEvent(Counter counter) {
+        return (double) counters.get(counter) / (double) stamped;
+    }
+
+    private boolean work() {
+        boolean any = false;
+        while (timeline.nextWork(nowMicros()) != null) {
+            timeline.work(nowMicros());
+            any = true;
+        }
+        return any;
+    }
+
+    private long nowMicros() {
+        return stamped * STEP_MICROS;
+    }
+}
