@@ -1,5 +1,7 @@
 package dev.mirrorwarp.api;
 
+import dev.mirrorwarp.api.internal.Texts;
+
 /**
  * A player, by the name that their home knows them under.
  *
@@ -13,7 +15,7 @@ public record PlayerId(String name) implements Comparable<PlayerId> {
             throw new IllegalArgumentException(
                     "a player's name has 1 to " + MAX_LENGTH + " characters, not " + name.length());
         }
-        if (name.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+        if (Texts.isBroken(name)) {
             throw new IllegalArgumentException("a player's name holds half of a surrogate pair");
         }
     }

@@ -34,12 +34,20 @@ final class Arrivals implements Inbox {
 
     @Override
     public void event(Event event) {
-        deliver(event.stamp(), () -> backlog.add(event));
+        if (adopt(event.stamp())) {
+            backlog.add(event);
+        } else {
+            hold(event.stamp(), () -> event(event));
+        }
     }
 
     @Override
     public void superseded(Placeholder placeholder) {
-        deliver(placeholder.stamp(), () -> backlog.supersede(placeholder));
+        if (adopt(placeholder.stamp())) {
+            backlog.supersede(placeholder);
+        } else {
+            hold(placeholder.stamp(), () -> superseded(placeholder));
+        }
     }
 
     @Override
@@ -50,8 +58,7 @@ final class Arrivals implements Inbox {
     /** Call whenever the clock has moved, before any other delivery. */
     void release() {
         while (!held.isEmpty() && !stamper.isTooFarAhead(held.element().stamp)) {
-            Held due = held.remove();
-            deliver(due.stamp, due.delivery);
+            held.remove().delivery.run();
         }
     }
 
@@ -64,13 +71,16 @@ final class Arrivals implements Inbox {
         return held.isEmpty() ? Long.MAX_VALUE : held.element().stamp.micros();
     }
 
-    private void deliver(Stamp stamp, Runnable delivery) {
+    private boolean adopt(Stamp stamp) {
         if (stamper.isTooFarAhead(stamp)) {
-            counters.add(Counter.HELD);
-            held.add(new Held(stamp, counters.get(Counter.HELD), delivery));
-        } else {
-            stamper.adopt(stamp);
-            delivery.run();
+            return false;
         }
+        stamper.adopt(stamp);
+        return true;
+    }
+
+    private void hold(Stamp stamp, Runnable delivery) {
+        counters.add(Counter.HELD);
+        held.add(new Held(stamp, counters.get(Counter.HELD), delivery));
     }
 }

@@ -83,7 +83,7 @@ final class Engine implements Life, Observer {
                 () -> Math.min(streams.completeBeforeMicros(), arrivals.clearBeforeMicros()));
         intake = new Intake(
                 rules,
-                new Admission(timeline, backlog, streams),
+                new Admission(streams, () -> Cuts.micros(timeline.lastFinal().number()), backlog::size),
                 stamper,
                 timeline,
                 streams.outbox(),
@@ -127,6 +127,7 @@ final class Engine implements Life, Observer {
         if (epoch == null || finality == null) {
             return;
         }
+        scheduler.reportCompleteness();
         do {
             while (!frozen && isRunning() && scheduler.settleNext()) {
                 around.listener().settled(timeline.lastSettled());

@@ -45,12 +45,14 @@ final class Scheduler {
         return true;
     }
 
+    /** Tells the timeline how far it has all events. */
+    void reportCompleteness() {
+        timeline.completeBefore(completeMicros());
+    }
+
     /** Settles the next cut, and returns false if it cannot yet. */
     boolean settleNext() {
-        return isDue(nextCut())
-                && isPast(backlog.oldestWaiting())
-                && isPast(backlog.oldestShed())
-                && timeline.settleNext();
+        return Cuts.micros(timeline.lastSettled().number() + 1) <= completeMicros() && timeline.settleNext();
     }
 
     /** How long until there is work, or another cut, if nothing arrives. */
@@ -64,15 +66,21 @@ final class Scheduler {
     }
 
     private boolean isDue(long cut) {
-        return Cuts.micros(cut) <= Math.min(timerMicros(), completeBeforeMicros.getAsLong());
+        return Cuts.micros(cut) <= arrivedMicros();
     }
 
-    private boolean isPast(@Nullable Stamp stamp) {
-        return stamp == null || stamp.cut() > nextCut();
+    /** Every command before this time has arrived. */
+    private long arrivedMicros() {
+        return Math.min(timerMicros(), completeBeforeMicros.getAsLong());
     }
 
-    private long nextCut() {
-        return timeline.lastSettled().number() + 1;
+    /** Every command before this time has also been run or skipped. */
+    private long completeMicros() {
+        return Math.min(arrivedMicros(), Math.min(microsOf(backlog.oldestWaiting()), microsOf(backlog.oldestShed())));
+    }
+
+    private static long microsOf(@Nullable Stamp stamp) {
+        return stamp == null ? Long.MAX_VALUE : stamp.micros();
     }
 
     private long timerMicros() {

@@ -1,15 +1,12 @@
 package dev.mirrorwarp.server;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.Listeners;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.membership.Epoch;
 import dev.mirrorwarp.core.timeline.Cut;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,18 +23,7 @@ final class Incidents implements Listener {
     /** Returns a listener that logs, tells a meter what that measures, and passes everything on to another if there is one. */
     static Listener loggedTo(Log log, Listener meter, @Nullable Listener other) {
         Listener incidents = new Incidents(log, meter);
-        if (other == null) {
-            return incidents;
-        }
-        return (Listener) Proxy.newProxyInstance(
-                Listener.class.getClassLoader(), new Class<?>[] {Listener.class}, (proxy, method, arguments) -> {
-                    try {
-                        method.invoke(incidents, arguments);
-                        return method.invoke(other, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw requireNonNull(e.getCause());
-                    }
-                });
+        return other == null ? incidents : new Listeners(incidents, other);
     }
 
     @Override
@@ -54,7 +40,7 @@ final class Incidents implements Listener {
     @Override
     public void finalized(Cut cut, long gameMicros) {
         meter.finalized(cut, gameMicros);
-        for (Cut.Receipt receipt : cut.receipts()) {
+        for (Cut.Receipt receipt : cut.receipts().notable()) {
             Exception cause = receipt.cause();
             if (receipt.outcome() == Outcome.FAILED && cause != null) {
                 Header header = receipt.header();

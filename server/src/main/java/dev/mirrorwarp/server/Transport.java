@@ -10,6 +10,7 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
@@ -31,7 +32,8 @@ public enum Transport {
     /** Rides out a pause of the loop. The system grants no more than its own limit. */
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
 
-    private static final int DATAGRAMS_PER_READ = 256;
+    private static final int READS_PER_TURN = 256;
+    private static final int RUN_BYTES = 64 << 10;
 
     public static Transport best() {
         return Epoll.isAvailable() ? EPOLL : NIO;
@@ -45,17 +47,23 @@ public enum Transport {
                 this == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
     }
 
-    /** Opens a UDP socket. It reads one byte more than a datagram may hold, so that an oversized one shows. */
+    /** Whether the system takes and gives runs of datagrams in one piece. */
+    boolean offloadsUdp() {
+        return this == EPOLL && EpollDatagramChannel.isSegmentedDatagramPacketSupported();
+    }
+
+    /** Opens a UDP socket. Its handler gets single datagrams, and one that is over the limit is so there too. */
     public Channel bindUdp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler handler) {
         return new Bootstrap()
                 .group(loop)
                 .channel(this == EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .option(EpollChannelOption.UDP_GRO, offloadsUdp() ? true : null)
                 .option(
                         ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(Network.MAX_DATAGRAM_BYTES + 1)
-                                .maxMessagesPerRead(DATAGRAMS_PER_READ))
+                        new FixedRecvByteBufAllocator(offloadsUdp() ? RUN_BYTES : Network.MAX_DATAGRAM_BYTES + 1)
+                                .maxMessagesPerRead(READS_PER_TURN))
                 .handler(handler)
                 .bind(address)
                 .syncUninterruptibly()

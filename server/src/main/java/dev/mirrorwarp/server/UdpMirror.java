@@ -201,12 +201,12 @@ public final class UdpMirror implements AutoCloseable {
         }
     }
 
-    EventLoopGroup loop() {
+    public EventLoopGroup loop() {
         return loop;
     }
 
     /** Gives the started mirror and its clock's reading to a step, unless it has stopped. Only for its own thread. */
-    void step(ObjLongConsumer<Mirror> step) {
+    public void step(ObjLongConsumer<Mirror> step) {
         guarded(() -> step.accept(requireNonNull(mirror), clockMicros.getAsLong()));
     }
 

@@ -1,18 +1,26 @@
 package dev.mirrorwarp.server;
 
 import dev.mirrorwarp.core.link.Network;
-import io.netty.buffer.Unpooled;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.unix.SegmentedDatagramPacket;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * The socket by which a mirror reaches its peers. Only its loop's thread may send.
+ *
+ * <p>The system's cost is by the datagram, hardly by the byte. So where it can, a run of equally long datagrams to one peer
+ * goes to the system in one piece, which is cut up as late as possible (UDP segmentation offload).
  *
  * @hidden internal
  */
@@ -28,9 +36,16 @@ public final class UdpPort {
 
     private static final Logger LOG = LoggerFactory.getLogger(UdpPort.class);
 
+    /** So many of the largest still fit the 65,507 bytes of one UDP message. */
+    private static final int MAX_RUN_DATAGRAMS = 54;
+
     private final Channel channel;
+    private final List<byte[]> run = new ArrayList<>();
+    private @Nullable InetSocketAddress runAddress;
+    private boolean offloading;
 
     public UdpPort(Transport transport, EventLoopGroup loop, InetSocketAddress address, Receiver receiver) {
+        offloading = transport.offloadsUdp();
         channel = transport.bindUdp(loop, address, new Reader(receiver));
     }
 
@@ -38,24 +53,50 @@ public final class UdpPort {
         return (InetSocketAddress) channel.localAddress();
     }
 
-    /** Queues a datagram until the next {@link #flush}. */
-    @SuppressWarnings(
-            "FutureReturnValueIgnored") // A datagram that cannot be sent is lost, and repaired like any other.
+    /** Queues a datagram until the next {@link #flush}. One that cannot be sent is lost, and repaired like any other. */
     public void send(InetSocketAddress address, byte[] datagram) {
-        if (!channel.isWritable()) {
-            channel.flush();
+        if (!run.isEmpty() && !(address.equals(runAddress) && datagram.length <= run.get(0).length)) {
+            writeRun();
         }
-        if (channel.isWritable()) {
-            channel.write(new DatagramPacket(Unpooled.wrappedBuffer(datagram), address));
+        runAddress = address;
+        run.add(datagram);
+        // Only the last of a run may be shorter.
+        if (!offloading || datagram.length < run.get(0).length || run.size() == MAX_RUN_DATAGRAMS) {
+            writeRun();
         }
     }
 
     public void flush() {
+        if (!run.isEmpty()) {
+            writeRun();
+        }
         channel.flush();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // See send.
+    private void writeRun() {
+        if (!channel.isWritable()) {
+            channel.flush();
+        }
+        if (channel.isWritable()) {
+            int segmentBytes = run.get(0).length;
+            ByteBuf bytes = channel.alloc().ioBuffer(segmentBytes * run.size());
+            run.forEach(bytes::writeBytes);
+            if (run.size() == 1) {
+                channel.write(new DatagramPacket(bytes, runAddress));
+            } else {
+                // Not every network device can, and nothing but a failure says so.
+                channel.write(new SegmentedDatagramPacket(bytes, segmentBytes, runAddress))
+                        .addListener((ChannelFutureListener) written -> offloading &= written.isSuccess());
+            }
+        }
+        run.clear();
     }
 
     private static final class Reader extends SimpleChannelInboundHandler<DatagramPacket> {
         private final Receiver receiver;
+
+        /** One byte more than a datagram may hold, so that an oversized one shows. */
         private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES + 1];
 
         Reader(Receiver receiver) {
@@ -64,7 +105,7 @@ public final class UdpPort {
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
-            int length = packet.content().readableBytes();
+            int length = Math.min(datagram.length, packet.content().readableBytes());
             packet.content().readBytes(datagram, 0, length);
             receiver.receive(datagram, length, packet.sender());
         }

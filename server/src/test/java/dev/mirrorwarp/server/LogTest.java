@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Receipts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -39,7 +40,7 @@ class LogTest {
                 .map(outcome -> new Cut.Receipt(null, null, outcome, new IllegalStateException(outcome.name()), 0))
                 .toList();
 
-        listener.finalized(new Cut(1, 0, 0, List.of(), List.of(), receipts), 0);
+        listener.finalized(new Cut(1, 0, 0, List.of(), List.of(), Receipts.of(receipts)), 0);
 
         assertThat(lines)
                 .singleElement()

@@ -3,7 +3,6 @@ package dev.mirrorwarp.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -105,17 +104,19 @@ public final class ByteReader {
 
     public String text() {
         int count = count();
-        try {
-            return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(array, take(count), count))
-                    .toString();
-        } catch (CharacterCodingException e) {
+        int from = take(count);
+        String text = new String(array, from, count, UTF_8);
+        // Bytes that are not UTF-8 have turned into U+FFFD, and so do not come back.
+        if (text.indexOf('\uFFFD') >= 0
+                && !ByteBuffer.wrap(text.getBytes(UTF_8)).equals(ByteBuffer.wrap(array, from, count))) {
             throw new MalformedException("text is not UTF-8");
         }
+        return text;
     }
 
     public <T> List<T> list(Supplier<T> reader) {
         int count = count();
+
         List<T> elements = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             elements.add(reader.get());

@@ -2,8 +2,10 @@ package dev.mirrorwarp.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mirrorwarp.api.internal.Texts;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** A growing buffer to encode into. {@link ByteReader} has the inverse of each method. */
@@ -56,17 +58,22 @@ public final class ByteWriter {
 
     /** The bytes alone. */
     public ByteWriter raw(Bytes bytes) {
-        return raw(bytes.array, bytes.array.length);
+        return raw(bytes.array, 0, bytes.array.length);
     }
 
     /** All that {@code other} holds. */
     public ByteWriter raw(ByteWriter other) {
-        return raw(other.array, other.length);
+        return raw(other, 0, other.length);
     }
 
-    private ByteWriter raw(byte[] source, int count) {
+    /** Part of what {@code other} holds. */
+    public ByteWriter raw(ByteWriter other, int from, int to) {
+        return raw(other.array, Objects.checkFromToIndex(from, to, other.length), to - from);
+    }
+
+    private ByteWriter raw(byte[] source, int from, int count) {
         reserve(count);
-        System.arraycopy(source, 0, array, length, count);
+        System.arraycopy(source, from, array, length, count);
         length += count;
         return this;
     }
@@ -82,13 +89,11 @@ public final class ByteWriter {
      * @throws IllegalArgumentException for half a surrogate pair, which would otherwise turn into a question mark
      */
     public ByteWriter text(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
-                throw new IllegalArgumentException("text holds half of a surrogate pair");
-            }
+        if (Texts.isBroken(text)) {
+            throw new IllegalArgumentException("text holds half of a surrogate pair");
         }
         byte[] utf8 = text.getBytes(UTF_8);
-        return unsigned(utf8.length).raw(utf8, utf8.length);
+        return unsigned(utf8.length).raw(utf8, 0, utf8.length);
     }
 
     /** A count, then whatever {@code writer} writes for each. */

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.wire;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -30,6 +31,11 @@ public final class Bytes implements Comparable<Bytes> {
 
     public byte[] toArray() {
         return array.clone();
+    }
+
+    /** The bytes themselves, for a socket to read without a copy. */
+    public ByteBuffer view() {
+        return ByteBuffer.wrap(array).asReadOnlyBuffer();
     }
 
     public ByteReader reader() {

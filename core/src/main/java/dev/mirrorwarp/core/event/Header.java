@@ -1,6 +1,8 @@
 package dev.mirrorwarp.core.event;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +21,24 @@ public record Header(
         @Nullable Guard guard) {
     /** For what the engine itself submits, such as a join. */
     public static final long UNNUMBERED = 0;
+
+    public ByteWriter write(ByteWriter out) {
+        stamp.write(out)
+                .text(room)
+                .text(player.name())
+                .unsigned(number)
+                .bool(seated)
+                .bool(guard != null);
+        return guard == null ? out : guard.write(out);
+    }
+
+    public static Header read(ByteReader in) {
+        return new Header(
+                Stamp.read(in),
+                in.text(),
+                new PlayerId(in.text()),
+                in.unsigned(),
+                in.bool(),
+                in.bool() ? Guard.read(in) : null);
+    }
 }

@@ -5,8 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A key and its value, which is null where the row is absent or removed. */
 public record Row(Key key, @Nullable Value value) {
+    public @Nullable Bytes bucket() {
+        return value == null ? null : value.bucket();
+    }
+
     public Address address() {
-        return new Address(key, value == null ? null : value.bucket());
+        return new Address(key, bucket());
     }
 
     /** Whether a scan of this table, or of one bucket of it, finds the row. */

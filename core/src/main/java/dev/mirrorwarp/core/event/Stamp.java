@@ -5,6 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An event's identity, and its place in the one history.
@@ -59,5 +60,16 @@ public record Stamp(long micros, int mirror, long sequence, long branch) impleme
 
     public static Stamp read(ByteReader in) {
         return new Stamp(in.unsigned(), in.below(Integer.MAX_VALUE), in.unsigned(), in.unsigned());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Stamp stamp && compareTo(stamp) == 0;
+    }
+
+    /** Consecutive commands get neighbouring values, so a hash table of them is walked in order, and stays in the cache. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode(sequence + 0x9E37L * mirror + branch);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.event;
 
+import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,10 @@ public record Standing(long number, boolean seated) {
     }
 
     public Value toValue() {
-        return new Value(CODEC.encode(this), null);
+        return new Value(this);
+    }
+
+    Bytes encode() {
+        return CODEC.encode(this);
     }
 }

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.event;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * whichever mirror wrote it, and never one that its writer can still change.
  */
 public final class Value {
-    private final Bytes bytes;
+    private @Nullable Bytes bytes;
     private final @Nullable Bytes bucket;
     private @Nullable Object decoded;
 
@@ -18,12 +20,21 @@ public final class Value {
         this.bucket = bucket;
     }
 
+    /** Every command writes a standing, and few of those are ever needed as bytes. */
+    Value(Standing standing) {
+        decoded = standing;
+        bucket = null;
+    }
+
     /** Where its table's index puts it, if there is one. */
     public @Nullable Bytes bucket() {
         return bucket;
     }
 
     public Bytes bytes() {
+        if (bytes == null) {
+            bytes = ((Standing) requireNonNull(decoded)).encode();
+        }
         return bytes;
     }
 
@@ -31,23 +42,23 @@ public final class Value {
     @SuppressWarnings("unchecked")
     public <T> T as(Codec<T> codec) {
         if (decoded == null) {
-            decoded = codec.decode(bytes);
+            decoded = codec.decode(bytes());
         }
         return (T) decoded;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Value value && bytes.equals(value.bytes);
+        return other instanceof Value value && bytes().equals(value.bytes());
     }
 
     @Override
     public int hashCode() {
-        return bytes.hashCode();
+        return bytes().hashCode();
     }
 
     @Override
     public String toString() {
-        return bytes.toString();
+        return bytes().toString();
     }
 }

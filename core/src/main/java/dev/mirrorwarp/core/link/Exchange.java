@@ -10,22 +10,26 @@ import java.util.List;
 
 /** The two streams of events between this mirror and one active peer. They outlast sessions, but not either one's life. */
 final class Exchange {
+    /** A peer hears of its events in such steps at least, or its admission would close between two heartbeats. */
+    private static final int ACKNOWLEDGED_EVENTS = 128;
+
     private final Streams streams;
-    private final long id;
-    private final long base;
+    final Label label;
     private final int origin;
     private final Sender sender;
     final Receiver receiver;
     private long promisedCut;
     private Progress reported = Progress.NONE;
+    private long reportedSeen;
+    private long reportedBacklog;
     private long peerBacklog;
 
     Exchange(Streams streams, long id, long startCut, int origin, RoundTrip roundTrip) {
         this.streams = streams;
-        this.id = id;
+
         this.origin = origin;
-        base = streams.outbox().lastThrough(startCut);
-        sender = new Sender(streams.outbox(), base, roundTrip, streams.counters);
+        label = new Label(id, streams.outbox().lastThrough(startCut));
+        sender = new Sender(streams.outbox(), label.base(), roundTrip, streams.counters);
         receiver = new Receiver(
                 origin,
                 Cuts.micros(startCut),
@@ -40,15 +44,12 @@ final class Exchange {
     }
 
     /** Whether a packet's events are for this exchange, and not from before it or after. */
-    boolean owns(Status status) {
-        return status.stream() != null && status.stream().id() == id;
+    boolean owns(Label theirs) {
+        return theirs.stream() == label.stream();
     }
 
-    void hear(Status status, List<Frame> frames, long micros) {
-        Status.OfStream stream = requireNonNull(status.stream());
-        peerBacklog = stream.backlog();
-        sender.hear(stream.received(), status.lossPermille());
-        receiver.begin(stream.base());
+    void hear(Label theirs, List<Frame> frames, long micros) {
+        receiver.begin(theirs.base());
         for (Frame frame : frames) {
             if (frame instanceof Frame.Whole whole) {
                 receiver.hear(whole, micros);
@@ -60,6 +61,13 @@ final class Exchange {
                 sender.hear(nack, micros);
             }
         }
+    }
+
+    /** Call after the frames of the same packet, which its promise covers. */
+    void hear(Status status, long micros) {
+        Status.OfStream stream = requireNonNull(status.stream());
+        peerBacklog = stream.backlog();
+        sender.hear(stream.received(), stream.seen(), status.lossPermille());
         receiver.hear(stream.promise(), micros);
         streams.inbox.progress(origin, stream.progress());
     }
@@ -73,26 +81,41 @@ final class Exchange {
         // Passing a cut and settling one are both on the path to finality.
         return Cuts.reachedAt(streams.gameMicros) > promisedCut
                 || streams.progress.settledCut() != reported.settledCut()
-                || streams.progress.epoch() != reported.epoch();
+                || streams.progress.epoch() != reported.epoch()
+                || receiver.seen() - reportedSeen >= ACKNOWLEDGED_EVENTS
+                || reportedBacklog - streams.backlog >= ACKNOWLEDGED_EVENTS;
     }
 
     boolean hasFrames(long micros) {
         return sender.hasFrames(micros);
     }
 
-    /** Appends what frames fit, and returns the status that goes with them. */
-    Status.OfStream fill(ByteWriter frames, long micros) {
-        sender.fill(frames, micros);
+    /** Whether the next packet will be full, and not the last. */
+    boolean hasMoreThan(int bytes) {
+        return sender.hasMoreThan(bytes);
+    }
+
+    /** Appends frames, up to a length. */
+    void fill(ByteWriter frames, int length, long micros) {
+        sender.fill(frames, length, micros);
+    }
+
+    /** What to say after the frames so far. */
+    Status.OfStream status() {
         Promise promise = sender.promise(streams.gameMicros);
         promisedCut = Cuts.reachedAt(promise.micros());
         reported = streams.progress;
-        return new Status.OfStream(
-                id, base, promise, reported, receiver.complete().sequence(), streams.backlog);
+        reportedSeen = receiver.seen();
+        reportedBacklog = streams.backlog;
+        return new Status.OfStream(promise, reported, receiver.complete().sequence(), reportedSeen, reportedBacklog);
     }
 
-    /** How many events the peer has yet to receive from us, or to run. */
-    long peerBacklog() {
+    long outstanding() {
         return sender.unacknowledged() + peerBacklog;
+    }
+
+    long overdue(long gameMicros) {
+        return sender.overdue(gameMicros) + peerBacklog;
     }
 
     long deadlineMicros() {

@@ -32,4 +32,7 @@ sealed interface Frame {
 
     /** All chunks up to a number have come, and those after it whose bits are set. */
     record Receipt(long through, Bytes beyond) implements Frame {}
+
+    /** The rest of a packet, which says nothing. */
+    record Padding(int bytes) implements Frame {}
 }

@@ -5,7 +5,6 @@ import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
@@ -20,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes frames. A header is written as its difference from the one before it in the frame, if there is one. */
 final class Frames {
-    /** What a datagram has room for beside its seal and status. */
-    static final int MAX_BYTES = Network.MAX_DATAGRAM_BYTES - Seal.MAX_OVERHEAD_BYTES - Status.MAX_BYTES;
+    /** What a datagram has room for beside its seal and label. */
+    static final int MAX_BURST_BYTES = Network.MAX_DATAGRAM_BYTES - Seal.MAX_OVERHEAD_BYTES - Label.MAX_BYTES;
+
+    /** What it has room for beside a status too, and so the limit for one frame. */
+    static final int MAX_BYTES = MAX_BURST_BYTES - Status.MAX_BYTES;
 
     /** So many fit, even at nine bytes for each end. */
     static final int MAX_RANGES = (MAX_BYTES - 2) / 18;
@@ -38,6 +40,7 @@ final class Frames {
     private static final int NOTE = 6;
     private static final int CHUNK = 7;
     private static final int RECEIPT = 8;
+    private static final int PADDING = 9;
 
     private static final int SAME_PLAYER = 1;
     private static final int SAME_GUARD = 2;
@@ -46,18 +49,21 @@ final class Frames {
 
     private Frames() {}
 
-    /** Returns an event's frame, or its parts if it is too large. */
-    static List<Bytes> encode(Frame.Whole whole) {
+    /** Appends an event's frame, which may have to be {@linkplain #split split}. */
+    static ByteWriter write(Frame.Whole whole, ByteWriter out) {
         Event event = whole.event();
         Placeholder predecessor = whole.predecessor();
-        ByteWriter out = new ByteWriter(64 + event.payload().length()).u8(predecessor == null ? EVENT : SUCCESSOR);
-        writeHeader(event.header(), null, out).unsigned(event.type()).bytes(event.payload());
-        if (predecessor != null) {
-            writePlaceholder(predecessor, event.header(), out);
+        writeHeader(event.header(), null, out.u8(predecessor == null ? EVENT : SUCCESSOR))
+                .unsigned(event.type())
+                .bytes(event.payload());
+        return predecessor == null ? out : writePlaceholder(predecessor, event.header(), out);
+    }
+
+    static ByteWriter write(Frame.Padding padding, ByteWriter out) {
+        for (int i = 0; i < padding.bytes(); i++) {
+            out.u8(PADDING);
         }
-        return out.length() <= MAX_BYTES
-                ? List.of(out.toBytes())
-                : split(event.stamp().sequence(), out.toBytes());
+        return out;
     }
 
     static Bytes encode(Frame.Hollow hollow) {
@@ -120,11 +126,16 @@ final class Frames {
             case NOTE -> new Frame.Note(in.unsigned(), in.bytes());
             case CHUNK -> new Frame.Chunk(in.unsigned(), in.bool(), in.bytes());
             case RECEIPT -> new Frame.Receipt(in.unsigned(), in.bytes());
+            case PADDING -> new Frame.Padding(in.raw(in.remaining()).length() + 1);
             default -> throw new MalformedException("no frame is of kind " + kind);
         };
     }
 
-    private static List<Bytes> split(long sequence, Bytes frame) {
+    /** Returns an event's frame, or its parts if it is too large. */
+    static List<Bytes> split(long sequence, Bytes frame) {
+        if (frame.length() <= MAX_BYTES) {
+            return List.of(frame);
+        }
         int count = (frame.length() + SLICE_BYTES - 1) / SLICE_BYTES;
         BrokenInvariant.unless(count <= MAX_PARTS, "admission limits an event's size");
         List<Bytes> parts = new ArrayList<>();
@@ -184,7 +195,7 @@ final class Frames {
             out.text(header.player().name());
         }
         if (guard != null && !sameGuard) {
-            guard.key().write(out).fixed64(guard.digest());
+            guard.write(out);
         }
         return out;
     }
@@ -200,7 +211,7 @@ final class Frames {
         if (successor != null && (flags & SAME_GUARD) != 0) {
             guard = successor.guard();
         } else if ((flags & GUARDED) != 0) {
-            guard = new Guard(Key.read(in), in.fixed64());
+            guard = Guard.read(in);
         }
         return new Header(new Stamp(micros, origin, sequence), room, player, number, (flags & SEATED) != 0, guard);
     }

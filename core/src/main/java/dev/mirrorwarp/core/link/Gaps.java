@@ -44,7 +44,7 @@ final class Gaps {
     }
 
     boolean contains(long sequence) {
-        Map.Entry<Long, Gap> below = byFirst.floorEntry(sequence);
+        Map.Entry<Long, Gap> below = byFirst.isEmpty() ? null : byFirst.floorEntry(sequence);
         return below != null && sequence <= below.getValue().last;
     }
 

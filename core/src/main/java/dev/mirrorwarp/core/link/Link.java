@@ -13,7 +13,9 @@ final class Link {
     private static final long HEARTBEAT_MICROS = 50_000;
 
     /** Bounds one flush, so that a long repair does not keep the mirror from listening. */
-    private static final int MAX_BURST_PACKETS = 64;
+    private static final int MAX_BURST_PACKETS = 256;
+
+    private static final int MAX_PADDING_BYTES = 128;
 
     final Handshake handshake;
     final PeerClock clock;
@@ -30,7 +32,7 @@ final class Link {
     double loss;
 
     private final Local local;
-    private final ByteWriter frames = new ByteWriter(Frames.MAX_BYTES);
+    private final ByteWriter frames = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private Peer peer;
     private long heartbeatMicros;
@@ -76,19 +78,22 @@ final class Link {
         heardMicros = micros;
         session.loss.arrived(session.seal.highestOpened());
         // All is read before any is acted on, so that a packet counts wholly or not at all.
-        Status status = Status.read(in);
+        Label label = Label.read(in);
+        Status status = in.bool() ? Status.read(in, label) : null;
         List<Frame> arrived = new ArrayList<>();
         while (in.remaining() > 0) {
             arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin()));
         }
 
-        loss = status.lossPermille() / 1_000.0;
-        long measured = clock.receive(status.clock(), micros);
-        if (measured != PeerClock.NO_ROUND_TRIP) {
-            roundTrip.add(measured);
+        Exchange addressed = exchange != null && exchange.owns(label) ? exchange : null;
+        if (status != null) {
+            measure(status, micros);
         }
-        if (exchange != null && exchange.owns(status)) {
-            exchange.hear(status, arrived, micros);
+        if (addressed != null) {
+            addressed.hear(label, arrived, micros);
+            if (status != null) {
+                addressed.hear(status, micros);
+            }
         }
         for (Frame frame : arrived) {
             if (frame instanceof Frame.Note note) {
@@ -115,12 +120,17 @@ final class Link {
         if (exchange != null && exchange.prepare(micros)) {
             heartbeatMicros = micros;
         }
-        for (int sent = 0; sent < MAX_BURST_PACKETS && hasPacket(session, micros); sent++) {
-            session.courier.fill(frames.clear());
-            Status.OfStream stream = exchange == null ? null : exchange.fill(frames, micros);
-            Status status = new Status(local.clock().sampleFor(clock), session.loss.permille(), stream);
-            network.send(peer, session.seal.seal(status.write(packet.clear()).raw(frames)));
-            heartbeatMicros = micros + pulseMicros();
+        int longest = 0;
+        for (int left = MAX_BURST_PACKETS; left > 0 && hasPacket(session, micros); left--) {
+            // Amid a burst, a status would only be outdated by the next.
+            boolean amid = left > 1 && exchange != null && exchange.hasMoreThan(Frames.MAX_BURST_BYTES);
+            compose(session, amid, micros);
+            // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
+            longest = Math.max(longest, packet.length());
+            if (amid && longest - packet.length() <= MAX_PADDING_BYTES) {
+                Frames.write(new Frame.Padding(longest - packet.length()), packet);
+            }
+            network.send(peer, session.seal.seal(packet));
         }
     }
 
@@ -132,6 +142,32 @@ final class Link {
         long sending = Math.min(
                 session.courier.deadlineMicros(), exchange == null ? Long.MAX_VALUE : exchange.deadlineMicros());
         return Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, sending));
+    }
+
+    private void measure(Status status, long micros) {
+        loss = status.lossPermille() / 1_000.0;
+        long measured = clock.receive(status.clock(), micros);
+        if (measured != PeerClock.NO_ROUND_TRIP) {
+            roundTrip.add(measured);
+        }
+    }
+
+    /** Writes the next packet. */
+    private void compose(Session session, boolean amid, long micros) {
+        session.courier.fill(frames.clear());
+        if (exchange != null) {
+            exchange.fill(frames, amid ? Frames.MAX_BURST_BYTES : Frames.MAX_BYTES, micros);
+        }
+        (exchange == null ? Label.NONE : exchange.label).write(packet.clear()).bool(!amid);
+        if (!amid) {
+            new Status(
+                            local.clock().sampleFor(clock),
+                            session.loss.permille(),
+                            exchange == null ? null : exchange.status())
+                    .write(packet);
+            heartbeatMicros = micros + pulseMicros();
+        }
+        packet.raw(frames);
     }
 
     /** Past half loss, heartbeats quicken, so that ten a second still arrive and a bad link is not taken for a dead one. */

@@ -1,6 +1,9 @@
 package dev.mirrorwarp.core.link;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Address;
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
@@ -14,43 +17,45 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** This mirror's own stream. Every event stays until its cut is final, since any peer may yet ask for it. */
+/**
+ * This mirror's own stream. Every event stays until its cut is final, since any peer may yet ask for it. Each is encoded
+ * once, for all peers and all its repairs.
+ */
 public final class Outbox {
-    /** An event, encoded once for all peers and all its repairs. */
-    static final class Item {
-        final Stamp stamp;
-        final List<Bytes> frames;
+    private static final int PAGE_EVENTS = 256;
 
-        /** Whether a later event might supersede it. */
-        final boolean overwrite;
+    /** Consecutive events in a few arrays. An object for each would keep the garbage collector copying them. */
+    private static final class Page {
+        final ByteWriter frames;
+        final int[] ends = new int[PAGE_EVENTS];
+        final long[] micros = new long[PAGE_EVENTS];
 
-        /** Set once one has. */
-        @Nullable
-        Placeholder placeholder;
+        /** Whether a later event might supersede it; and the sequence number of the one that has, or 0. */
+        final boolean[] overwrites = new boolean[PAGE_EVENTS];
 
-        private Item(Stamp stamp, List<Bytes> frames, boolean overwrite) {
-            this.stamp = stamp;
-            this.frames = frames;
-            this.overwrite = overwrite;
+        final long[] successors = new long[PAGE_EVENTS];
+
+        Page(int bytes) {
+            frames = new ByteWriter(bytes);
         }
 
-        private long bytes() {
-            long bytes = 0;
-            for (Bytes frame : frames) {
-                bytes += frame.length();
-            }
-            return bytes;
+        int start(int slot) {
+            return slot == 0 ? 0 : ends[slot - 1];
         }
     }
 
     private record Target(String room, List<Key> keys) {}
 
-    private final List<Item> items = new ArrayList<>();
+    /** The first page holds the event after the last that was dropped. */
+    private final List<Page> pages = new ArrayList<>();
+
+    private int mirror;
     private long dropped;
+    private long last;
     private long bytes;
 
     /** The latest overwrite of each set of keys, within the cut of the last event. */
-    private final Map<Target, Placeholder> overwrites = new HashMap<>();
+    private Map<Target, Placeholder> overwrites = new HashMap<>();
 
     private long overwritesCut;
 
@@ -61,45 +66,40 @@ public final class Outbox {
      */
     public void append(Event event, @Nullable List<Address> overwritten) {
         Stamp stamp = event.stamp();
-        BrokenInvariant.unless(stamp.sequence() == last() + 1, "a stream is numbered without gaps");
-        if (stamp.cut() != overwritesCut) {
-            // A cut reads every key, so nothing is superseded across one.
-            overwrites.clear();
-            overwritesCut = stamp.cut();
+        BrokenInvariant.unless(stamp.sequence() == last + 1, "a stream is numbered without gaps");
+        mirror = stamp.mirror();
+        int slot = slotOf(++last);
+        if (slot == 0) {
+            pages.add(new Page(
+                    pages.isEmpty() ? 0 : pages.get(pages.size() - 1).frames.length() * 9 / 8));
         }
+        Page page = pageOf(last);
         Placeholder predecessor = null;
-        boolean supersedable = false;
         if (overwritten != null && areFew(overwritten)) {
-            supersedable = true;
-            Target target = new Target(
-                    event.header().room(),
-                    overwritten.stream().map(Address::key).toList());
-            predecessor = overwrites.put(target, new Placeholder(event.header(), overwritten));
+            page.overwrites[slot] = true;
+            predecessor = replace(new Placeholder(event.header(), overwritten));
         }
         if (predecessor != null) {
-            get(predecessor.stamp().sequence()).placeholder = predecessor;
+            long superseded = predecessor.stamp().sequence();
+            pageOf(superseded).successors[slotOf(superseded)] = last;
         }
-        Item item = new Item(stamp, Frames.encode(new Frame.Whole(event, predecessor)), supersedable);
-        items.add(item);
-        bytes += item.bytes();
-    }
-
-    /** A successor carries its predecessor's keys, and a rule can write any number. Past a datagram, that is no saving. */
-    private static boolean areFew(List<Address> writes) {
-        ByteWriter out = new ByteWriter();
-        return writes.stream().allMatch(address -> address.write(out).length() <= Frames.MAX_BYTES);
+        page.ends[slot] =
+                Frames.write(new Frame.Whole(event, predecessor), page.frames).length();
+        page.micros[slot] = stamp.micros();
+        bytes += length(last);
     }
 
     public void dropThrough(long cut) {
-        int count = (int) (lastThrough(cut) - dropped);
-        List<Item> old = items.subList(0, count);
-        old.forEach(item -> bytes -= item.bytes());
-        old.clear();
-        dropped += count;
+        for (long end = lastThrough(cut); dropped < end; ) {
+            bytes -= length(dropped + 1);
+            if (++dropped % PAGE_EVENTS == 0) {
+                pages.remove(0);
+            }
+        }
     }
 
     public int size() {
-        return items.size();
+        return (int) (last - dropped);
     }
 
     public long bytes() {
@@ -108,8 +108,11 @@ public final class Outbox {
 
     /** The number of the last event in a cut or before it. The cut is no earlier than the last final one. */
     long lastThrough(long cut) {
-        return dropped
-                + items.stream().takeWhile(item -> item.stamp.cut() <= cut).count();
+        long sequence = dropped;
+        while (sequence < last && micros(sequence + 1) < Cuts.micros(cut)) {
+            sequence++;
+        }
+        return sequence;
     }
 
     long first() {
@@ -117,10 +120,84 @@ public final class Outbox {
     }
 
     long last() {
-        return dropped + items.size();
+        return last;
     }
 
-    Item get(long sequence) {
-        return items.get((int) (sequence - first()));
+    long micros(long sequence) {
+        return pageOf(sequence).micros[slotOf(sequence)];
+    }
+
+    /** Of an event's frame. */
+    int length(long sequence) {
+        Page page = pageOf(sequence);
+        return page.ends[slotOf(sequence)] - page.start(slotOf(sequence));
+    }
+
+    /** Appends an event's frame. */
+    ByteWriter copy(long sequence, ByteWriter out) {
+        Page page = pageOf(sequence);
+        return out.raw(page.frames, page.start(slotOf(sequence)), page.ends[slotOf(sequence)]);
+    }
+
+    /** An event's frame, or its parts if it is too large. */
+    List<Bytes> frames(long sequence) {
+        return Frames.split(sequence, frame(sequence));
+    }
+
+    /** Whether a later event might supersede this one. */
+    boolean isOverwrite(long sequence) {
+        return pageOf(sequence).overwrites[slotOf(sequence)];
+    }
+
+    boolean isSuperseded(long sequence) {
+        return successorOf(sequence) != 0;
+    }
+
+    /** A superseded event's placeholder, which its successor carries. */
+    Placeholder placeholder(long sequence) {
+        Frame.Whole successor =
+                (Frame.Whole) Frames.read(frame(successorOf(sequence)).reader(), mirror);
+        return requireNonNull(successor.predecessor());
+    }
+
+    /** Notes an overwrite, and returns the one that it supersedes. */
+    private @Nullable Placeholder replace(Placeholder overwrite) {
+        if (overwrite.stamp().cut() != overwritesCut) {
+            // A cut reads every key, so nothing is superseded across one.
+            overwrites = new HashMap<>();
+            overwritesCut = overwrite.stamp().cut();
+        }
+        List<Key> keys = new ArrayList<>(overwrite.writes().size());
+        for (Address address : overwrite.writes()) {
+            keys.add(address.key());
+        }
+        return overwrites.put(new Target(overwrite.header().room(), keys), overwrite);
+    }
+
+    /** A successor carries its predecessor's keys, and a rule can write any number. Past a datagram, that is no saving. */
+    private static boolean areFew(List<Address> writes) {
+        ByteWriter out = new ByteWriter();
+        for (Address address : writes) {
+            if (address.write(out).length() > Frames.MAX_BYTES) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Bytes frame(long sequence) {
+        return copy(sequence, new ByteWriter(length(sequence))).toBytes();
+    }
+
+    private long successorOf(long sequence) {
+        return pageOf(sequence).successors[slotOf(sequence)];
+    }
+
+    private Page pageOf(long sequence) {
+        return pages.get((int) ((sequence - 1) / PAGE_EVENTS - dropped / PAGE_EVENTS));
+    }
+
+    private static int slotOf(long sequence) {
+        return Math.floorMod(sequence - 1, PAGE_EVENTS);
     }
 }

@@ -106,6 +106,11 @@ final class Receiver {
         return nacks;
     }
 
+    /** The highest number known to exist. */
+    long seen() {
+        return frontier.sequence();
+    }
+
     /** How far the stream is here without a gap, counting placeholders. */
     Promise complete() {
         return missing.beforeFirst(frontier);

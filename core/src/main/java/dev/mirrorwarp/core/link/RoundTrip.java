@@ -7,14 +7,18 @@ final class RoundTrip {
 
     private long smoothedMicros = 200_000;
     private long variationMicros = 50_000;
+    private long leastMicros = smoothedMicros;
     private boolean measured;
 
     void add(long sampleMicros) {
         if (measured) {
             variationMicros += (Math.abs(sampleMicros - smoothedMicros) - variationMicros) / 4;
             smoothedMicros += (sampleMicros - smoothedMicros) / 8;
+            // It creeps up, since a path can grow longer.
+            leastMicros = Math.min(sampleMicros, leastMicros + 1 + (sampleMicros - leastMicros) / 256);
         } else {
             smoothedMicros = sampleMicros;
+            leastMicros = sampleMicros;
             variationMicros = sampleMicros / 2;
             measured = true;
         }
@@ -22,6 +26,11 @@ final class RoundTrip {
 
     long micros() {
         return smoothedMicros;
+    }
+
+    /** About what it takes with no queue on the way. */
+    long leastMicros() {
+        return leastMicros;
     }
 
     /** How long a gap may be a packet that was merely overtaken. */

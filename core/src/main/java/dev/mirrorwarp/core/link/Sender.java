@@ -1,7 +1,5 @@
 package dev.mirrorwarp.core.link;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.wire.ByteWriter;
@@ -46,6 +44,11 @@ final class Sender {
     private long chosen;
     private long packed;
     private long acknowledged;
+    private long seen;
+
+    /** The last event that the peer could have reported by now. */
+    private long due;
+
     private int copies;
 
     /** The peer needs no event up to {@code base}. */
@@ -53,12 +56,14 @@ final class Sender {
         chosen = base;
         packed = base;
         acknowledged = base;
+        seen = base;
         this.outbox = outbox;
         this.roundTrip = roundTrip;
         this.counters = counters;
     }
 
-    void hear(long received, int lossPermille) {
+    void hear(long received, long seen, int lossPermille) {
+        this.seen = Math.max(this.seen, seen);
         acknowledged = Math.max(acknowledged, received);
         // On a short link a NACK is as quick as a repetition, and loss there means congestion.
         copies = roundTrip.micros() < REPETITION_MICROS
@@ -75,7 +80,7 @@ final class Sender {
         for (Range range : nack.ranges()) {
             long last = Math.min(range.last(), packed);
             for (long sequence = Math.max(range.first(), outbox.first()); sequence <= last; sequence++) {
-                Repair repair = new Repair(sequence, nack.payloads() || outbox.get(sequence).placeholder == null);
+                Repair repair = new Repair(sequence, nack.payloads() || !outbox.isSuperseded(sequence));
                 if (repairs.size() < 2 * outbox.size() && granted.putIfAbsent(repair, micros) == null) {
                     repairs.add(repair);
                 }
@@ -88,22 +93,24 @@ final class Sender {
     }
 
     boolean hasFrames(long micros) {
-        while (ready.isEmpty() && micros >= deadlineMicros()) {
-            if (!repairs.isEmpty()) {
-                repair(repairs.remove());
-            } else if (!repetitions.isEmpty() && repetitions.element().dueMicros <= micros) {
-                repeat(repetitions.remove(), micros);
-            } else {
-                chooseNew(micros);
-            }
-        }
-        return !ready.isEmpty();
+        return hasReady(micros) || chosen < outbox.last();
     }
 
-    /** Appends as many frames as fit one packet. */
-    void fill(ByteWriter out, long micros) {
-        while (hasFrames(micros) && out.length() + ready.element().length() <= Frames.MAX_BYTES) {
-            out.raw(ready.remove());
+    /** Appends frames, up to a length. */
+    void fill(ByteWriter out, int length, long micros) {
+        while (hasFrames(micros)) {
+            if (!ready.isEmpty()) {
+                if (out.length() + ready.element().length() > length) {
+                    return;
+                }
+                out.raw(ready.remove());
+            } else if (outbox.length(chosen + 1) > Frames.MAX_BYTES) {
+                ready.addAll(outbox.frames(++chosen));
+            } else if (out.length() + outbox.length(chosen + 1) <= length) {
+                sendNew(out, micros);
+            } else {
+                return;
+            }
             if (ready.isEmpty()) {
                 packed = chosen;
             }
@@ -113,11 +120,29 @@ final class Sender {
     /** The promise stops at the first event that is still queued, so that it never overtakes one. */
     Promise promise(long gameMicros) {
         long sent = Math.max(packed, outbox.first() - 1);
-        return new Promise(sent < outbox.last() ? outbox.get(sent + 1).stamp.micros() : gameMicros, sent);
+        return new Promise(sent < outbox.last() ? outbox.micros(sent + 1) : gameMicros, sent);
     }
 
     long unacknowledged() {
         return outbox.last() - acknowledged;
+    }
+
+    /** How many events the peer is late to report. */
+    long overdue(long gameMicros) {
+        due = Math.max(due, outbox.first() - 1);
+        while (due < outbox.last() && outbox.micros(due + 1) <= gameMicros - roundTrip.leastMicros()) {
+            due++;
+        }
+        return Math.max(0, due - seen);
+    }
+
+    /** Whether the events that are yet to be sent once are longer than this. */
+    boolean hasMoreThan(int bytes) {
+        int total = 0;
+        for (long sequence = chosen + 1; sequence <= outbox.last() && total <= bytes; sequence++) {
+            total += outbox.length(sequence);
+        }
+        return total > bytes;
     }
 
     long deadlineMicros() {
@@ -127,10 +152,23 @@ final class Sender {
         return repetitions.isEmpty() ? Long.MAX_VALUE : repetitions.element().dueMicros;
     }
 
-    private void chooseNew(long micros) {
-        Outbox.Item item = outbox.get(++chosen);
-        ready.addAll(item.frames);
-        if (copies > 0 && !item.overwrite && item.frames.size() == 1) {
+    /** Chooses the repairs and repetitions that are due, until there is a frame. */
+    private boolean hasReady(long micros) {
+        while (ready.isEmpty()) {
+            if (!repairs.isEmpty()) {
+                repair(repairs.remove());
+            } else if (!repetitions.isEmpty() && repetitions.element().dueMicros <= micros) {
+                repeat(repetitions.remove(), micros);
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void sendNew(ByteWriter out, long micros) {
+        outbox.copy(++chosen, out);
+        if (copies > 0 && !outbox.isOverwrite(chosen)) {
             repetitions.add(new Repetition(chosen, micros + REPETITION_MICROS, copies));
         }
     }
@@ -139,7 +177,7 @@ final class Sender {
         long sequence = repetition.sequence;
         if (sequence > acknowledged && sequence >= outbox.first()) {
             counters.add(Counter.REPEATS);
-            ready.addAll(outbox.get(sequence).frames);
+            ready.addAll(outbox.frames(sequence));
             if (repetition.left > 1) {
                 repetitions.add(new Repetition(sequence, micros + REPETITION_MICROS, repetition.left - 1));
             }
@@ -150,14 +188,14 @@ final class Sender {
         if (repair.sequence < outbox.first()) {
             return;
         }
-        Outbox.Item item = outbox.get(repair.sequence);
-        Bytes hollow = repair.payload ? null : Frames.encode(new Frame.Hollow(requireNonNull(item.placeholder)));
+
+        Bytes hollow = repair.payload ? null : Frames.encode(new Frame.Hollow(outbox.placeholder(repair.sequence)));
         if (hollow != null && hollow.length() <= Frames.MAX_BYTES) {
             counters.add(Counter.REPAIRS_FORGONE);
             ready.add(hollow);
         } else {
             counters.add(Counter.RETRANSMITS);
-            ready.addAll(item.frames);
+            ready.addAll(outbox.frames(repair.sequence));
         }
     }
 }

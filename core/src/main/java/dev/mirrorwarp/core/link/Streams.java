@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToLongFunction;
 
 /** One life's events, and its exchanges of them with the other active mirrors. */
 public final class Streams {
@@ -82,18 +83,27 @@ public final class Streams {
     }
 
     /** The most events that any peer has yet to receive from us, or to run. */
-    public long worstPeerBacklog() {
-        long worst = 0;
-        for (Exchange exchange : exchanges.values()) {
-            worst = Math.max(worst, exchange.peerBacklog());
-        }
-        return worst;
+    public long mostOutstanding() {
+        return most(Exchange::outstanding);
+    }
+
+    /** The same, less those that are on their way or lost: what waits at a peer, in its socket or its backlog. */
+    public long mostOverdue(long gameMicros) {
+        return most(exchange -> exchange.overdue(gameMicros));
     }
 
     /** Forgets what belongs to a final cut. */
     public void dropThrough(long cut) {
         outbox.dropThrough(cut);
         exchanges.values().forEach(exchange -> exchange.receiver.dropThrough(cut));
+    }
+
+    private long most(ToLongFunction<Exchange> count) {
+        long most = 0;
+        for (Exchange exchange : exchanges.values()) {
+            most = Math.max(most, count.applyAsLong(exchange));
+        }
+        return most;
     }
 
     private void retainOnly(List<Member> others) {

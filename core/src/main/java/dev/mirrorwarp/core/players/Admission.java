@@ -1,13 +1,15 @@
 package dev.mirrorwarp.core.players;
 
-import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.link.Streams;
-import dev.mirrorwarp.core.shedding.Backlog;
-import dev.mirrorwarp.core.timeline.Timeline;
+import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 
 /**
  * Decides whether the mesh has room for another event. Every queue of events is bounded by these limits, since each holds
  * only what some home has stamped and is not yet final.
+ *
+ * <p>A long queue rides out a pause. Under lasting overload it only makes every event late, and slower too, since it has left
+ * the processor's cache by its turn. So once the long queue has filled, only a short one is allowed until refusals cease.
  */
 public final class Admission {
     /** Commands are refused while the last final cut is older than this. */
@@ -16,23 +18,37 @@ public final class Admission {
     /** Timers and settling pause this far past the last final cut. */
     public static final long HORIZON_MICROS = 2 * MAX_FINAL_AGE_MICROS;
 
-    private static final int MAX_BACKLOG = 16_384;
+    private static final int LONG_QUEUE = 16_384;
+    private static final int SHORT_QUEUE = 1_024;
+    private static final long CALM_MICROS = 1_000_000;
     private static final int MAX_UNFINAL_EVENTS = 262_144;
     private static final long MAX_UNFINAL_BYTES = 64L << 20;
 
-    private final Timeline timeline;
-    private final Backlog backlog;
     private final Streams streams;
+    private final LongSupplier finalMicros;
+    private final IntSupplier backlog;
+    private long overloadedUntilMicros;
 
-    public Admission(Timeline timeline, Backlog backlog, Streams streams) {
-        this.timeline = timeline;
-        this.backlog = backlog;
+    /**
+     * Starts with the long queue.
+     *
+     * @param finalMicros gives the time of the last final cut
+     * @param backlog gives the number of events that wait to run here
+     */
+    public Admission(Streams streams, LongSupplier finalMicros, IntSupplier backlog) {
         this.streams = streams;
+        this.finalMicros = finalMicros;
+        this.backlog = backlog;
     }
 
-    boolean isOpen(long gameMicros) {
-        return gameMicros - Cuts.micros(timeline.lastFinal().number()) <= MAX_FINAL_AGE_MICROS
-                && Math.max(backlog.size(), streams.worstPeerBacklog()) < MAX_BACKLOG
+    public boolean isOpen(long gameMicros) {
+        boolean overloaded = gameMicros < overloadedUntilMicros;
+        if (Math.max(backlog.getAsInt(), streams.mostOutstanding()) >= LONG_QUEUE
+                || (overloaded && Math.max(backlog.getAsInt(), streams.mostOverdue(gameMicros)) >= SHORT_QUEUE)) {
+            overloadedUntilMicros = gameMicros + CALM_MICROS;
+            return false;
+        }
+        return gameMicros - finalMicros.getAsLong() <= MAX_FINAL_AGE_MICROS
                 && streams.outbox().size() < MAX_UNFINAL_EVENTS
                 && streams.outbox().bytes() < MAX_UNFINAL_BYTES;
     }

@@ -120,8 +120,8 @@ final class Halls {
             return;
         }
         cut.changes().forEach(change -> touch(change.room(), change.row().key(), true));
-        for (int i = 0; i < cut.receipts().size() && !joining.isEmpty(); i++) {
-            Cut.Receipt receipt = cut.receipts().get(i);
+        for (int i = 0; i < cut.receipts().notable().size() && !joining.isEmpty(); i++) {
+            Cut.Receipt receipt = cut.receipts().notable().get(i);
             Session session = joining.remove(receipt.stamp());
             if (session != null) {
                 session.joining = null;

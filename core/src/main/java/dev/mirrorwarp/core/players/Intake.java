@@ -76,21 +76,20 @@ public final class Intake {
         if (!isOpen()) {
             return Verdict.OVERLOADED;
         }
+
         Codec<Record> codec = rules.commands().codec(type);
         Source present = timeline.present(origin.room());
-        Pace.Kind kind = new Pace.Kind(origin.room(), origin.player(), type);
-        long now = stamper.micros();
-        Inspection home = new Inspection(rules, present, origin, pace.last(kind, origin.sinceMicros(), now), now);
+        Inspection home = rules.isInspected(type) ? inspection(origin, type, present) : null;
         Bytes payload;
         Key guarded;
         try {
             // Decoded, so that the check sees what the rule will see on every mirror.
             Record command = codec.decode(sent);
-            Record allowed = rules.inspect(type, command, home);
+            Record allowed = home == null ? command : rules.inspect(type, command, home);
             if (allowed == null) {
                 return Verdict.DENIED;
             }
-            payload = codec.encode(allowed);
+            payload = home == null ? sent : codec.encode(allowed);
             guarded = rules.guardedKey(allowed, origin.player());
         } catch (Exception e) {
             failures.accept("the check of " + rules.commands().nameOf(type), e);
@@ -99,7 +98,9 @@ public final class Intake {
         if (payload.length() + (guarded == null ? 0 : guarded.bytes().length()) > Command.MAX_BYTES) {
             return Verdict.TOO_LARGE;
         }
-        pace.accept(kind, home.mark());
+        if (home != null) {
+            pace.accept(kindOf(origin, type), home.mark());
+        }
         stamp(origin, number, type, payload, guarded == null ? null : Guard.seeing(guarded, present.read(guarded)));
         return Verdict.ACCEPTED;
     }
@@ -122,5 +123,14 @@ public final class Intake {
         Result result = timeline.run(requireNonNull(timeline.offer(event)));
         outbox.append(event, result != null && result.overwrite() ? result.addresses() : null);
         return new Stamped(header.stamp(), result);
+    }
+
+    private Inspection inspection(Origin origin, int type, Source present) {
+        long now = stamper.micros();
+        return new Inspection(rules, present, origin, pace.last(kindOf(origin, type), origin.sinceMicros(), now), now);
+    }
+
+    private static Pace.Kind kindOf(Origin origin, int type) {
+        return new Pace.Kind(origin.room(), origin.player(), type);
     }
 }

@@ -42,7 +42,7 @@ record Notice(String room, Audience audience, long micros, Bytes op) {
                 notices.add(of(effect, Op.Stage.FINAL));
             }
         }
-        for (Cut.Receipt receipt : cut.receipts()) {
+        for (Cut.Receipt receipt : cut.receipts().notable()) {
             Header header = receipt.header();
             if (header != null
                     && header.seated()

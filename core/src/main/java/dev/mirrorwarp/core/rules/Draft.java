@@ -4,16 +4,14 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A rule's writes, laid over the state that it reads. Nothing reaches that state until the rule has returned. */
 final class Draft implements Source {
     private final Source below;
-    private final Map<Key, Row> writes = new LinkedHashMap<>(4);
+    private FewByKey<Row> writes = new FewByKey<>(Row::key);
     private boolean readBelow;
     private boolean closed;
 
@@ -23,7 +21,7 @@ final class Draft implements Source {
 
     void write(Key key, @Nullable Value value) {
         requireOpen();
-        writes.put(key, new Row(key, value));
+        writes.put(new Row(key, value));
     }
 
     @Override
@@ -42,18 +40,20 @@ final class Draft implements Source {
         requireOpen();
         readBelow = true;
         return Stream.concat(
-                        below.scan(table, bucket).stream().filter(row -> !writes.containsKey(row.key())),
+                        below.scan(table, bucket).stream().filter(row -> writes.get(row.key()) == null),
                         writes.values().stream().filter(row -> row.isIn(table, bucket)))
                 .toList();
     }
 
     List<Row> writes() {
-        return List.copyOf(writes.values());
+        List<Row> rows = writes.values();
+        // Copying a list takes two arrays, and most rules write one row.
+        return rows.isEmpty() ? List.of() : rows.size() == 1 ? List.of(rows.get(0)) : List.copyOf(rows);
     }
 
     void revertTo(List<Row> earlier) {
-        writes.clear();
-        earlier.forEach(row -> writes.put(row.key(), row));
+        writes = new FewByKey<>(Row::key);
+        earlier.forEach(writes::put);
     }
 
     boolean readAnything() {

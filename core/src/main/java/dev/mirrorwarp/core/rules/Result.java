@@ -4,6 +4,7 @@ import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Effect;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,10 @@ public record Result(
     static final Result CANCELLED = new Result(Outcome.VOIDED, null, List.of(), List.of(), false);
 
     public List<Address> addresses() {
-        return writes.stream().map(Row::address).toList();
+        List<Address> addresses = new ArrayList<>(writes.size());
+        for (Row row : writes) {
+            addresses.add(row.address());
+        }
+        return addresses;
     }
 }

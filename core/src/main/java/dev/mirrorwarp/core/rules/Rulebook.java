@@ -21,6 +21,7 @@ import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Rulebook {
     private final NavigableMap<Integer, TableCodec<?, ?>> byNumber = new TreeMap<>();
     private final List<Definition.Command<?>> commandRules = new ArrayList<>();
     private final List<Definition.Timer<?>> timerRules = new ArrayList<>();
+    private final BitSet inspected = new BitSet();
     private final Types commands;
     private final Types timers;
     private final Types effects;
@@ -62,6 +64,14 @@ public final class Rulebook {
         firstForPlayers = commandRules.size();
         commandRules.addAll(this.game.commands());
         commandRules.addAll(Orders.commands(this, rooms));
+        for (int type = 0; type < commandRules.size(); type++) {
+            Definition.Command<?> command = commandRules.get(type);
+            inspected.set(
+                    type,
+                    command.check() != null
+                            || this.game.amendments().stream()
+                                    .anyMatch(amendment -> amendment.type() == command.type()));
+        }
         timerRules.addAll(rooms.timers());
         timerRules.addAll(this.game.timers());
         timerRules.add(Orders.timer());
@@ -172,6 +182,11 @@ public final class Rulebook {
             worldSecret = findSecret.get();
         }
         return new Dice(worldSecret, stamp);
+    }
+
+    /** Whether commands of this type have a check or an amendment. */
+    public boolean isInspected(int type) {
+        return inspected.get(type);
     }
 
     /** Runs a command's check and amendment. Returns null if it is denied. Whatever they throw comes through. */

@@ -9,13 +9,9 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.timeline.Entry;
 import dev.mirrorwarp.core.timeline.Timeline;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,47 +29,50 @@ public final class Backlog implements Policy.Waiting {
     private final Timeline timeline;
     private final Healing healing;
     private final Counters counters;
-    private final NavigableSet<Entry> valid = new TreeSet<>();
-    private final NavigableSet<Entry> obsolete = new TreeSet<>();
-
-    /** Both of those, in order of arrival. */
-    private final Set<Entry> arrived = new LinkedHashSet<>();
 
     /** With the game time at which each was shed. */
     private final NavigableMap<Entry, Long> shed = new TreeMap<>();
 
     private Policy policy;
+    private Line line;
     private long gameMicros;
 
     public Backlog(Policy policy, Timeline timeline, Healing healing, Counters counters) {
         this.policy = policy;
+        line = lineFor(policy);
         this.timeline = timeline;
         this.healing = healing;
         this.counters = counters;
     }
 
     public void use(Policy policy) {
+        Line old = line;
         this.policy = policy;
+        line = lineFor(policy);
+        while (old.size() > 0) {
+            Entry next = old.next();
+            old.take(next);
+            line.add(next);
+        }
     }
 
     public void add(Event event) {
         Entry entry = timeline.offer(event);
         if (entry != null) {
-            (entry.isSuperseded() ? obsolete : valid).add(entry);
-            arrived.add(entry);
+            line.add(entry);
         }
     }
 
     public void supersede(Placeholder placeholder) {
         Entry entry = timeline.supersede(placeholder);
-        if (valid.remove(entry)) {
-            obsolete.add(entry);
+        if (entry != null) {
+            line.superseded(entry);
         }
     }
 
     public @Nullable Stamp oldestWaiting() {
-        NavigableSet<Entry> queue = olderQueue();
-        return queue.isEmpty() ? null : queue.first().stamp();
+        Entry oldest = line.oldest();
+        return oldest == null ? null : oldest.stamp();
     }
 
     public @Nullable Stamp oldestShed() {
@@ -83,14 +82,9 @@ public final class Backlog implements Policy.Waiting {
     /** Takes up the next waiting event: lets the policy act, then runs the event if it is still there. */
     public void takeUp(long gameMicros) {
         this.gameMicros = gameMicros;
-        Entry next = policy.takesOldestFirst()
-                ? olderQueue().first()
-                : arrived.iterator().next();
+        Entry next = line.next();
         policy.takeUp(gameMicros - next.stamp().micros(), this);
-        if (arrived.remove(next)) {
-            if (!valid.remove(next)) {
-                obsolete.remove(next);
-            }
+        if (line.take(next)) {
             timeline.run(next);
         }
     }
@@ -103,14 +97,14 @@ public final class Backlog implements Policy.Waiting {
     }
 
     public int size() {
-        return valid.size() + obsolete.size() + shed.size();
+        return line.size() + shed.size();
     }
 
     @Override
     public boolean skipOne() {
-        Entry entry = obsolete.pollFirst();
+        Entry entry = line.takeObsolete();
         if (entry != null) {
-            arrived.remove(entry);
+
             timeline.skip(entry);
         }
         return entry != null;
@@ -118,18 +112,16 @@ public final class Backlog implements Policy.Waiting {
 
     @Override
     public boolean shedOne() {
-        Entry entry = valid.pollFirst();
+        Entry entry = line.takeValid();
         if (entry != null) {
-            arrived.remove(entry);
+
             counters.add(Counter.SHED);
             shed.put(entry, gameMicros);
         }
         return entry != null;
     }
 
-    private NavigableSet<Entry> olderQueue() {
-        return valid.isEmpty() || (!obsolete.isEmpty() && obsolete.first().compareTo(valid.first()) < 0)
-                ? obsolete
-                : valid;
+    private static Line lineFor(Policy policy) {
+        return policy.takesOldestFirst() ? new ByStamp() : new ByArrival();
     }
 }

@@ -8,12 +8,12 @@ import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Receipts;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.MalformedException;
-import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class CutCodec {
                 in.fixed64(),
                 in.list(() -> readChange(in)),
                 in.list(() -> readEffect(in)),
-                List.of());
+                Receipts.NONE);
     }
 
     public static ByteWriter write(Cut.Change change, ByteWriter out) {

@@ -11,6 +11,7 @@ import dev.mirrorwarp.core.rules.Alarm;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.core.timeline.Digest;
+import dev.mirrorwarp.core.timeline.Receipts;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.plain.UnfitException;
 import java.util.ArrayList;
@@ -114,7 +115,12 @@ final class Migration {
                     .filter(Objects::nonNull)
                     .toList();
             batch.add(Archive.writeOf(new Cut(
-                    cut.number(), after.close(cut.number(), effects), after.rowSum(), changes, effects, List.of())));
+                    cut.number(),
+                    after.close(cut.number(), effects),
+                    after.rowSum(),
+                    changes,
+                    effects,
+                    Receipts.NONE)));
         });
     }
 

@@ -20,6 +20,7 @@ final class Agenda {
     private final LongSupplier patienceMicros;
     private final Queue<Entry> entries = new PriorityQueue<>();
     private final Queue<PutOff> putOff = new PriorityQueue<>(Comparator.comparingLong(PutOff::untilMicros));
+    private final Queue<PutOff> putOffByStamp = new PriorityQueue<>(Comparator.comparing(PutOff::entry));
 
     /** No reader is put off for longer than {@code patienceMicros} after its stamp. */
     Agenda(LongSupplier gameTime, LongSupplier patienceMicros) {
@@ -45,16 +46,16 @@ final class Agenda {
             add(reader, overwrite);
         } else if (!reader.putOff) {
             reader.putOff = true;
-            putOff.add(new PutOff(reader, overwrite, until));
+            PutOff waiting = new PutOff(reader, overwrite, until);
+            putOff.add(waiting);
+            putOffByStamp.add(waiting);
         }
     }
 
-    /** Stops putting off what belongs to a cut, or to one before it. */
-    void hurry(long cut) {
-        for (PutOff each : putOff) {
-            if (each.entry.stamp().cut() <= cut) {
-                resume(each);
-            }
+    /** Stops putting off what is stamped before a time, since all that it waits for has come. */
+    void hurry(long micros) {
+        while (!putOffByStamp.isEmpty() && putOffByStamp.element().entry.stamp().micros() < micros) {
+            resume(putOffByStamp.remove());
         }
     }
 

@@ -39,13 +39,27 @@ final class Cell {
         return count == 0 ? null : versions.get(count - 1);
     }
 
+    @Nullable
+    Version versionAfter(Stamp stamp) {
+        int index = versions.indexAfter(stamp);
+        return index == versions.size() ? null : versions.get(index);
+    }
+
+    /** Whether a version with this stamp could concern anyone. As a rule it is the newest, and does not. */
+    boolean mayHaveDependents(Stamp stamp) {
+        return versions.hasAfter(stamp)
+                || readers.hasAfter(stamp)
+                || shelf.scanners.hasAfter(stamp)
+                || !shelf.buckets.isEmpty();
+    }
+
     /** The newest known value older than {@code stamp}. Behind a placeholder it is a guess. */
     @Nullable
     Value valueBefore(Stamp stamp) {
         for (int i = versions.countBefore(stamp) - 1; i >= 0; i--) {
-            Version version = versions.get(i);
-            if (!version.placeholder) {
-                return version.value;
+            Version known = versions.get(i).known();
+            if (known != null) {
+                return known.value;
             }
         }
         return finalValue;
@@ -62,8 +76,11 @@ final class Cell {
      * scanned its table, a bucket that the version is or was in, or the bucket that it takes the key out of.
      */
     void forEachDependent(Stamp stamp, @Nullable Bucket was, @Nullable Bucket is, Consumer<Entry> action) {
-        int after = versions.indexAfter(stamp);
-        Stamp limit = after < versions.size() ? versions.get(after).stamp() : null;
+        Version next = versionAfter(stamp);
+        Stamp limit = next == null ? null : next.stamp();
+        if (next != null && next.writer.gate != null && next.writer.gate.follows(this)) {
+            action.accept(next.writer);
+        }
         readers.forEachAfter(stamp, limit, action);
         shelf.scanners.forEachAfter(stamp, limit, action);
         if (!shelf.buckets.isEmpty()) {

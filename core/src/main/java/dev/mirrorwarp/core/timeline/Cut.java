@@ -17,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param effects in stamp order
  * @param receipts in stamp order
  */
-public record Cut(
-        long number, long hash, long rowSum, List<Change> changes, List<Effect> effects, List<Receipt> receipts) {
-    static final Cut EMPTY_WORLD = new Cut(0, 0, 0, List.of(), List.of(), List.of());
+public record Cut(long number, long hash, long rowSum, List<Change> changes, List<Effect> effects, Receipts receipts) {
+    static final Cut EMPTY_WORLD = new Cut(0, 0, 0, List.of(), List.of(), Receipts.NONE);
 
     public record Change(String room, Row row) {}
 

@@ -23,7 +23,7 @@ public final class Digest {
     private long hash;
 
     void replace(Cell cell, @Nullable Value before, @Nullable Value after) {
-        replace(cell.shelf.name.room(), cell.key, before, after);
+        replace(cell.shelf.room, cell.key, before, after);
     }
 
     public void replace(String room, Key key, @Nullable Value before, @Nullable Value after) {

@@ -14,12 +14,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An event on this mirror: what is known of it, and what it read and wrote when it last ran. */
-public final class Entry implements Stamped, Comparable<Entry> {
+public final class Entry extends Stamped implements Comparable<Entry> {
+    private static final Version[] NO_VERSIONS = {};
+
     record Read(Cell cell, @Nullable Value seen) {}
 
     record Scan(Group group, List<Row> seen) {}
 
-    private final Stamp stamp;
     final String room;
 
     /** Null for a timer. */
@@ -51,7 +52,7 @@ public final class Entry implements Stamped, Comparable<Entry> {
 
     List<Read> reads = List.of();
     List<Scan> scans = List.of();
-    List<Version> versions = List.of();
+    Version[] versions = NO_VERSIONS;
     List<Effect> effects = List.of();
 
     /** Whether it has its place in the timeline, if only as a placeholder. */
@@ -77,22 +78,17 @@ public final class Entry implements Stamped, Comparable<Entry> {
     boolean causedRollback;
 
     Entry(Header header) {
-        this.stamp = header.stamp();
+        super(header.stamp());
         this.room = header.room();
         this.header = header;
     }
 
     /** A timer; or with no row, all that a cut settled elsewhere wrote in one room. */
     Entry(Stamp stamp, String room, @Nullable Key timerRow) {
-        this.stamp = stamp;
+        super(stamp);
         this.room = room;
         this.header = null;
         this.timerRow = timerRow;
-    }
-
-    @Override
-    public Stamp stamp() {
-        return stamp;
     }
 
     public boolean isSuperseded() {
@@ -104,6 +100,11 @@ public final class Entry implements Stamped, Comparable<Entry> {
         return result != null && result.outcome() != Outcome.VOIDED;
     }
 
+    /** Whether it applies, and is known to do nothing but write. */
+    boolean isOverwrite() {
+        return barred == null && (result == null ? isSuperseded() : result.overwrite());
+    }
+
     Outcome outcome() {
         if (barred != null) {
             return barred;
@@ -113,6 +114,6 @@ public final class Entry implements Stamped, Comparable<Entry> {
 
     @Override
     public int compareTo(Entry other) {
-        return stamp.compareTo(other.stamp);
+        return stamp().compareTo(other.stamp());
     }
 }

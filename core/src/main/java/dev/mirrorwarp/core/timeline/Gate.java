@@ -6,8 +6,8 @@ import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Standing;
+import dev.mirrorwarp.core.event.Value;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +16,24 @@ import org.jspecify.annotations.Nullable;
  * must hold. What the gate reads is tracked like a rule's reads, but does not keep the command from being an overwrite.
  */
 final class Gate {
+    private final Entry entry;
     private final Header header;
     private final @Nullable Cell standing;
     private final @Nullable Cell guarded;
     private Standing before = Standing.NONE;
+    private @Nullable Value after;
+
+    /** Whether it is among the standing's readers. As a rule it need not be, since it {@linkplain #follows follows} what it read. */
+    private boolean isReader;
 
     Gate(Entry entry, Header header, Store store) {
+        this.entry = entry;
         this.header = header;
         Guard guard = header.guard();
         boolean numbered = header.number() != Header.UNNUMBERED;
         standing = numbered ? store.cell(header.room(), Key.commandNumberOf(header.player())) : null;
         guarded = guard == null ? null : store.cell(header.room(), guard.key());
-        forEachCell(cell -> cell.readers.add(entry));
+        forEachCellRead(cell -> cell.readers.add(entry));
     }
 
     /** Why the command does not apply, or null if it does. */
@@ -36,10 +42,10 @@ final class Gate {
         if (standing != null) {
             before = Standing.of(lookup.valueBefore(standing, header.stamp()));
             if (header.number() <= before.number()) {
-                return Outcome.DUPLICATE;
+                return keepReading(Outcome.DUPLICATE);
             }
             if (header.seated() && !before.seated()) {
-                return Outcome.UNSEATED;
+                return keepReading(Outcome.UNSEATED);
             }
         }
         Guard guard = header.guard();
@@ -47,13 +53,31 @@ final class Gate {
         return holds ? null : Outcome.VOIDED;
     }
 
-    /** The write that spends the command's number, whatever its rule then does. */
-    @Nullable
-    Row numberRow(@Nullable Outcome verdict) {
-        if (standing == null || (verdict != null && !verdict.spendsNumber())) {
-            return null;
+    /** Whether the command writes its number to {@link #standingCell}, as it does whatever its rule then makes of it. */
+    boolean spendsNumber(@Nullable Outcome verdict) {
+        return standing != null && (verdict == null || verdict.spendsNumber());
+    }
+
+    Value standingAfter() {
+        // The same object each time, so that comparing it does not encode it.
+        if (after == null || Standing.of(after).seated() != before.seated()) {
+            after = new Standing(header.number(), before.seated()).toValue();
         }
-        return new Row(standing.key, new Standing(header.number(), before.seated()).toValue());
+        return after;
+    }
+
+    /** Whether its own version of a cell rests on the version before. */
+    boolean follows(Cell cell) {
+        return cell == standing;
+    }
+
+    Cell standingCell() {
+        return requireNonNull(standing);
+    }
+
+    /** Whether a seated player's commands between their last applied and this one never will apply. */
+    boolean passesOver() {
+        return header.seated() && before.number() + 1 < header.number();
     }
 
     long previousNumber() {
@@ -65,12 +89,20 @@ final class Gate {
         return before.seated();
     }
 
-    void forEachCell(Consumer<Cell> action) {
-        if (standing != null) {
-            action.accept(standing);
+    void forEachCellRead(Consumer<Cell> action) {
+        if (isReader) {
+            action.accept(standingCell());
         }
         if (guarded != null) {
             action.accept(guarded);
         }
+    }
+
+    private Outcome keepReading(Outcome verdict) {
+        if (!isReader) {
+            isReader = true;
+            standingCell().readers.add(entry);
+        }
+        return verdict;
     }
 }

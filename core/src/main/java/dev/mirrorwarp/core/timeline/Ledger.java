@@ -51,11 +51,10 @@ final class Ledger {
     }
 
     /** For each key that the next cut's events wrote, the version that the cut reads. */
-    List<Version> closingVersions() {
-        long number = lastSettled().number() + 1;
-        Stamp end = endOf(number);
+    List<Version> closingVersions(List<Entry> entries) {
+        Stamp end = endOf(lastSettled().number() + 1);
         List<Version> closing = new ArrayList<>();
-        for (Entry entry : history.of(number)) {
+        for (Entry entry : entries) {
             for (Version version : entry.versions) {
                 if (version.cell.versionBefore(end) == version) {
                     closing.add(version);
@@ -65,8 +64,8 @@ final class Ledger {
         return closing;
     }
 
-    /** Settles the next cut, given its closing versions, none of them a placeholder. */
-    void settle(List<Version> closing) {
+    /** Settles the next cut, given its entries and their closing versions, none of them a placeholder. */
+    void settle(List<Entry> entries, List<Version> closing) {
         long number = lastSettled().number() + 1;
         Stamp start = endOf(number - 1);
         List<Cut.Change> changes = new ArrayList<>();
@@ -75,12 +74,12 @@ final class Ledger {
             Value before = cell.valueBefore(start);
             if (!Objects.equals(before, version.value)) {
                 digest.replace(cell, before, version.value);
-                changes.add(new Cut.Change(cell.shelf.name.room(), new Row(cell.key, version.value)));
+                changes.add(new Cut.Change(cell.shelf.room, new Row(cell.key, version.value)));
             }
         }
         List<Effect> effects = new ArrayList<>();
         List<Cut.Receipt> receipts = new ArrayList<>();
-        for (Entry entry : history.of(number)) {
+        for (Entry entry : entries) {
             effects.addAll(entry.effects);
             // Which cancelled timers a mirror came across is an accident of its arrivals.
             if (entry.header != null ? !entry.withdrawn : entry.hasRun()) {
@@ -88,7 +87,13 @@ final class Ledger {
             }
         }
         history.settled(number);
-        cuts.add(new Cut(number, digest.close(number, effects), digest.rowSum(), changes, effects, receipts));
+        cuts.add(new Cut(
+                number,
+                digest.close(number, effects),
+                digest.rowSum(),
+                changes,
+                effects,
+                new Receipts(receipts, history.packOf(number))));
     }
 
     private Cut.Receipt receiptOf(Entry entry) {
@@ -107,7 +112,6 @@ final class Ledger {
         BrokenInvariant.unless(find(number) != null, "an epoch starts at a cut that its members have settled");
         cuts.removeIf(cut -> cut.number() > number);
         digest.resume(lastSettled().hash(), lastSettled().rowSum());
-        history.settled(number);
     }
 
     /** Sets a final row of a world that is being loaded. */
@@ -118,8 +122,7 @@ final class Ledger {
         timers.disarm(cell, cell.finalValue);
         timers.arm(cell, value);
         cell.finalValue = value;
-        cell.finalBucket =
-                store.move(cell, cell.finalBucket, change.row().address().bucket());
+        cell.finalBucket = store.move(cell, cell.finalBucket, change.row().bucket());
         store.release(cell);
     }
 
@@ -130,6 +133,7 @@ final class Ledger {
         }
         cuts.set(0, cut);
         rewind(cut.number());
+        history.settled(cut.number());
         store.sweep();
         return true;
     }
@@ -170,12 +174,15 @@ final class Ledger {
         cuts.remove(0);
         Stamp end = endOf(lastFinal().number());
         Consumer<Cell> fold = cell -> fold(cell, end);
+        counters.add(Counter.SKIPPED, history.packOf(lastFinal().number()).skipped());
         for (Entry entry : history.drop(lastFinal().number())) {
             counters.add(Counter.SKIPPED, entry.outcome() == Outcome.SKIPPED ? 1 : 0);
-            entry.versions.forEach(version -> fold.accept(version.cell));
+            for (Version version : entry.versions) {
+                fold(version.cell, end);
+            }
             entry.reads.forEach(read -> fold.accept(read.cell()));
             if (entry.gate != null) {
-                entry.gate.forEachCell(fold);
+                entry.gate.forEachCellRead(fold);
             }
             for (Entry.Scan scan : entry.scans) {
                 scan.group().scanners.dropBefore(end);

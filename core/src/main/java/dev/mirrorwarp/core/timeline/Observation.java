@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.timeline;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.FewByKey;
 import dev.mirrorwarp.core.rules.Source;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.LinkedHashMap;
@@ -16,8 +17,11 @@ final class Observation implements Source {
     private final Entry entry;
     private final Store store;
     private final Lookup lookup;
-    private final Map<Key, Entry.Read> reads = new LinkedHashMap<>(4);
-    private final Map<Group, Entry.Scan> scans = new LinkedHashMap<>(4);
+
+    private final FewByKey<Entry.Read> reads = new FewByKey<>(read -> read.cell().key);
+
+    /** Made when first needed: few rules scan. */
+    private Map<Group, Entry.Scan> scans = Map.of();
 
     Observation(Entry entry, Store store, Lookup lookup) {
         this.entry = entry;
@@ -46,7 +50,7 @@ final class Observation implements Source {
         if (read == null) {
             Cell cell = store.cell(entry.room, key);
             read = new Entry.Read(cell, lookup.valueBefore(cell, entry.stamp()));
-            reads.put(key, read);
+            reads.put(read);
         }
         return read.seen();
     }
@@ -54,6 +58,7 @@ final class Observation implements Source {
     @Override
     public List<Row> scan(int table, @Nullable Bytes bucket) {
         Shelf shelf = store.shelf(entry.room, table);
+        scans = scans.isEmpty() ? new LinkedHashMap<>(4) : scans;
         return scans.computeIfAbsent(
                         bucket == null ? shelf : shelf.bucket(bucket),
                         group -> new Entry.Scan(group, lookup.rowsBefore(group, entry.stamp())))
@@ -62,6 +67,9 @@ final class Observation implements Source {
 
     /** Makes these the entry's reads, in place of those of its last run. */
     void register() {
+        if (reads.values().isEmpty() && scans.isEmpty() && entry.reads.isEmpty() && entry.scans.isEmpty()) {
+            return;
+        }
         for (Entry.Read read : entry.reads) {
             read.cell().readers.remove(entry);
             store.release(read.cell());

@@ -9,7 +9,6 @@ import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Result;
 import dev.mirrorwarp.wire.Bytes;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -32,23 +31,13 @@ final class Publisher {
 
     void publish(Entry entry, Entry culprit) {
         Result result = entry.barred == null ? entry.result : null;
-        List<Version> old = entry.versions;
+        Version[] old = entry.versions;
         for (Version version : old) {
             version.stale = true;
             timers.disarm(version.cell, version.value);
         }
 
-        entry.versions = new ArrayList<>(2);
-        Row number = entry.gate == null ? null : entry.gate.numberRow(entry.barred);
-        if (number != null) {
-            write(entry, number.address(), number.value(), false, culprit);
-        }
-        if (result != null) {
-            result.writes().forEach(row -> write(entry, row.address(), row.value(), false, culprit));
-        } else if (entry.barred == null) {
-            requireNonNull(entry.supersededWrites).forEach(address -> write(entry, address, null, true, culprit));
-        }
-
+        entry.versions = write(entry, result, culprit);
         for (Version version : old) {
             if (version.stale) {
                 version.cell.versions.remove(version);
@@ -59,8 +48,33 @@ final class Publisher {
         announce(entry, result == null ? List.of() : result.effects());
     }
 
-    private void write(Entry entry, Address address, @Nullable Value value, boolean placeholder, Entry culprit) {
-        Cell cell = store.cell(entry.room, address.key());
+    /** Writes the command's number, and then the rule's rows or their placeholders. */
+    private Version[] write(Entry entry, @Nullable Result result, Entry culprit) {
+        Gate gate = entry.gate;
+        int count = result != null
+                ? result.writes().size()
+                : entry.barred == null ? requireNonNull(entry.supersededWrites).size() : 0;
+        int first = gate != null && gate.spendsNumber(entry.barred) ? 1 : 0;
+        Version[] versions = new Version[first + count];
+        if (first > 0) {
+            versions[0] = write(entry, requireNonNull(gate).standingCell(), gate.standingAfter(), null, false, culprit);
+        }
+        for (int i = 0; i < count; i++) {
+            if (result != null) {
+                Row row = result.writes().get(i);
+                versions[first + i] =
+                        write(entry, store.cell(entry.room, row.key()), row.value(), row.bucket(), false, culprit);
+            } else {
+                Address address = requireNonNull(entry.supersededWrites).get(i);
+                versions[first + i] =
+                        write(entry, store.cell(entry.room, address.key()), null, address.bucket(), true, culprit);
+            }
+        }
+        return versions;
+    }
+
+    private Version write(
+            Entry entry, Cell cell, @Nullable Value value, @Nullable Bytes bucket, boolean placeholder, Entry culprit) {
         Version version = cell.versions.at(entry.stamp());
         // Where a re-run writes what it wrote before, the cascade stops.
         boolean same = version != null && version.placeholder == placeholder && Objects.equals(version.value, value);
@@ -69,36 +83,42 @@ final class Publisher {
             cell.versions.add(version);
         }
         version.stale = false;
-        entry.versions.add(version);
+
         if (!same) {
             version.placeholder = placeholder;
             version.value = value;
-            changed(version, address.bucket(), culprit);
+            changed(version, bucket, culprit);
         }
         timers.arm(cell, version.value);
+        return version;
     }
 
     private void changed(Version version, @Nullable Bytes bucket, Entry culprit) {
         Cell cell = version.cell;
         Bucket was = version.bucket;
         version.bucket = store.move(cell, was, bucket);
-        boolean overwrite = version.writer == culprit
-                && (culprit.result == null ? culprit.isSuperseded() : culprit.result.overwrite());
-        cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
-            if (overwrite && cell.key.table() != Key.COMMAND_NUMBERS) {
-                agenda.addReaderOf(culprit, dependent);
-            } else {
-                agenda.add(dependent, culprit);
-            }
-        });
-        observer.touched(cell.shelf.name.room(), cell.key);
+
+        if (cell.mayHaveDependents(version.stamp())) {
+            boolean overwrite =
+                    version.writer == culprit && culprit.isOverwrite() && cell.key.table() != Key.COMMAND_NUMBERS;
+            cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
+                if (overwrite) {
+                    agenda.addReaderOf(culprit, dependent);
+                } else {
+                    agenda.add(dependent, culprit);
+                }
+            });
+        }
+        observer.touched(cell.shelf.room, cell.key);
     }
 
     private void announce(Entry entry, List<Effect> effects) {
         List<Effect> old = entry.effects;
         entry.effects = effects;
         if (old.isEmpty()) {
-            effects.forEach(observer::tentative);
+            for (int i = 0; i < effects.size(); i++) {
+                observer.tentative(effects.get(i));
+            }
         } else if (!old.equals(effects)) {
             without(old, effects).forEach(observer::retracted);
             without(effects, old).forEach(observer::tentative);

@@ -62,6 +62,13 @@ final class Runner implements Lookup {
     void update(Entry entry) {
         Entry culprit = Objects.requireNonNullElse(entry.culprit, entry);
         entry.culprit = null;
+        if (history.isCertain(entry.stamp())) {
+            // What it read cannot have changed, and may have been packed since. It can only be a placeholder to fill.
+            if (entry.barred == null && entry.result == null && mustRun(entry)) {
+                run(entry, culprit);
+            }
+            return;
+        }
         boolean changed = !entry.placed;
         if (!entry.placed) {
             history.place(entry);
@@ -143,7 +150,8 @@ final class Runner implements Lookup {
     }
 
     private void condemn(Entry entry, Entry culprit) {
-        if (entry.hasRun()) {
+        // A command that has run and has no payload was packed, before the scheme changed.
+        if (entry.hasRun() && (entry.header == null || entry.event != null)) {
             entry.condemned = true;
             agenda.add(entry, culprit);
         }

@@ -91,7 +91,7 @@ public enum Scheme {
     private static boolean isObsolete(Entry entry) {
         return entry.result != null
                 && entry.result.overwrite()
-                && entry.versions.stream()
+                && Stream.of(entry.versions)
                         .filter(version -> version.cell.key.table() != Key.COMMAND_NUMBERS)
                         .allMatch(Scheme::isReplacedUnread);
     }
@@ -100,6 +100,6 @@ public enum Scheme {
         Cell cell = version.cell;
         List<Entry> readers = new ArrayList<>();
         cell.forEachDependent(version.stamp(), null, version.bucket, readers::add);
-        return readers.isEmpty() && cell.versions.indexAfter(version.stamp()) < cell.versions.size();
+        return readers.isEmpty() && cell.versions.hasAfter(version.stamp());
     }
 }

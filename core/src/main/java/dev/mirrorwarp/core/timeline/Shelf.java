@@ -8,14 +8,14 @@ import java.util.Map;
 
 /** One table in one room. */
 final class Shelf extends Group {
-    record Name(String room, int table) {}
-
-    final Name name;
+    final String room;
+    final int table;
     final Map<Bytes, Cell> cells = new LinkedHashMap<>();
     final Map<Bytes, Bucket> buckets = new HashMap<>();
 
-    Shelf(Name name) {
-        this.name = name;
+    Shelf(String room, int table) {
+        this.room = room;
+        this.table = table;
     }
 
     Bucket bucket(Bytes bucket) {

@@ -1,37 +1,105 @@
 package dev.mirrorwarp.core.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A list in stamp order, cheap where nearly everything happens: at its newest end. */
 final class StampList<T extends Stamped> {
-    private final ArrayList<T> items = new ArrayList<>();
+    private static final long[] NO_TIMES = {};
+    private static final Stamped[] NO_ITEMS = {};
+
+    /** The items' times, so that a search need not visit the items: each visit would miss the processor's cache. */
+    private long[] micros = NO_TIMES;
+
+    private @Nullable Stamped[] items = NO_ITEMS;
+    private int size;
 
     int size() {
-        return items.size();
+        return size;
     }
 
     boolean isEmpty() {
-        return items.isEmpty();
+        return size == 0;
     }
 
+    @SuppressWarnings("unchecked") // Only add puts items in.
     T get(int index) {
-        return items.get(index);
+        return (T) requireNonNull(items[index]);
     }
 
     /** How many items are older than {@code stamp}, which is also the index of the first that is not. */
     int countBefore(Stamp stamp) {
-        int high = items.size();
-        if (high == 0 || items.get(high - 1).stamp().isBefore(stamp)) {
-            return high;
+        return search(stamp, 0);
+    }
+
+    /** The index of the first item newer than {@code stamp}. */
+    int indexAfter(Stamp stamp) {
+        return search(stamp, 1);
+    }
+
+    boolean hasAfter(Stamp stamp) {
+        return size > 0 && compare(size - 1, stamp) > 0;
+    }
+
+    @Nullable
+    T at(Stamp stamp) {
+        int index = countBefore(stamp);
+        return index < size && compare(index, stamp) == 0 ? get(index) : null;
+    }
+
+    /** Visits the items newer than {@code from}, up to and including {@code to} if there is one. */
+    void forEachAfter(Stamp from, @Nullable Stamp to, Consumer<T> action) {
+        for (int i = indexAfter(from); i < size && (to == null || compare(i, to) <= 0); i++) {
+            action.accept(get(i));
+        }
+    }
+
+    void add(T item) {
+        int index = countBefore(item.stamp());
+        if (size == items.length) {
+            keep(0, 2 * size + 2);
+        }
+        shift(index, index + 1);
+        micros[index] = item.stamp().micros();
+        items[index] = item;
+        size++;
+    }
+
+    /** Removes one item with this one's stamp. */
+    void remove(T item) {
+        int index = countBefore(item.stamp());
+        BrokenInvariant.unless(index < size && items[index] == item, "a stamp names one event");
+        shift(index + 1, index);
+        items[--size] = null;
+    }
+
+    void dropBefore(Stamp stamp) {
+        int count = countBefore(stamp);
+        // A key that was once busy should not keep its arrays for good.
+        if (count == size) {
+            micros = NO_TIMES;
+            items = NO_ITEMS;
+            size = 0;
+        } else if (count > 0) {
+            keep(count, size);
+        }
+    }
+
+    /** The index of the first item whose comparison with {@code stamp} gives {@code least} or more. */
+    private int search(Stamp stamp, int least) {
+        if (size == 0 || compare(size - 1, stamp) < least) {
+            return size;
         }
         int low = 0;
+        int high = size - 1;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (items.get(middle).stamp().isBefore(stamp)) {
+            if (compare(middle, stamp) < least) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -40,44 +108,24 @@ final class StampList<T extends Stamped> {
         return low;
     }
 
-    /** The index of the first item newer than {@code stamp}. */
-    int indexAfter(Stamp stamp) {
-        int index = countBefore(stamp);
-        while (index < items.size() && items.get(index).stamp().equals(stamp)) {
-            index++;
-        }
-        return index;
+    private int compare(int index, Stamp stamp) {
+        long time = micros[index];
+        return time != stamp.micros()
+                ? Long.compare(time, stamp.micros())
+                : get(index).stamp().compareTo(stamp);
     }
 
-    @Nullable
-    T at(Stamp stamp) {
-        int index = countBefore(stamp);
-        return index < items.size() && items.get(index).stamp().equals(stamp) ? items.get(index) : null;
-    }
-
-    /** Visits the items newer than {@code from}, up to and including {@code to} if there is one. */
-    void forEachAfter(Stamp from, @Nullable Stamp to, Consumer<T> action) {
-        int end = to == null ? items.size() : indexAfter(to);
-        for (int i = indexAfter(from); i < end; i++) {
-            action.accept(items.get(i));
+    private void shift(int from, int to) {
+        if (from < size) {
+            System.arraycopy(micros, from, micros, to, size - from);
+            System.arraycopy(items, from, items, to, size - from);
         }
     }
 
-    void add(T item) {
-        items.add(countBefore(item.stamp()), item);
-    }
-
-    /** Removes one item with this one's stamp. */
-    void remove(T item) {
-        int index = countBefore(item.stamp());
-        BrokenInvariant.unless(items.remove(index) == item, "a stamp names one event");
-    }
-
-    void dropBefore(Stamp stamp) {
-        items.subList(0, countBefore(stamp)).clear();
-        if (items.isEmpty()) {
-            // A key that was once busy should not keep its arrays for good.
-            items.trimToSize();
-        }
+    /** Moves the items from an index on to new arrays. The collector tracks each write to an old array, at a price. */
+    private void keep(int from, int capacity) {
+        micros = Arrays.copyOfRange(micros, from, from + capacity);
+        items = Arrays.copyOfRange(items, from, from + capacity);
+        size -= from;
     }
 }

@@ -2,7 +2,15 @@ package dev.mirrorwarp.core.timeline;
 
 import dev.mirrorwarp.core.event.Stamp;
 
-/** Something with a place in history. */
-interface Stamped {
-    Stamp stamp();
+/** Something with a place in history. A class, since casts to an interface are slow in lists as busy as the timeline's. */
+abstract class Stamped {
+    private final Stamp stamp;
+
+    Stamped(Stamp stamp) {
+        this.stamp = stamp;
+    }
+
+    public final Stamp stamp() {
+        return stamp;
+    }
 }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds every key's cell. A key that is absent has one only while an event that is not yet final has touched it. */
 final class Store {
-    private final Map<Shelf.Name, Shelf> shelves = new HashMap<>();
+    /** By table, and then by room. */
+    private final Map<Integer, HashMap<String, Shelf>> shelves = new HashMap<>();
 
     // Removal waits for the sweep, so that no cell vanishes under a rule that is running.
     private final List<Cell> looseCells = new ArrayList<>();
@@ -27,7 +28,12 @@ final class Store {
     private int cellCount;
 
     Shelf shelf(String room, int table) {
-        return shelves.computeIfAbsent(new Shelf.Name(room, table), Shelf::new);
+        Shelf shelf = existingShelf(room, table);
+        if (shelf == null) {
+            shelf = new Shelf(room, table);
+            shelves.computeIfAbsent(table, absent -> new HashMap<>()).put(room, shelf);
+        }
+        return shelf;
     }
 
     Cell cell(String room, Key key) {
@@ -49,7 +55,8 @@ final class Store {
     /** Looks a table up without making room for it. */
     @Nullable
     Shelf existingShelf(String room, int table) {
-        return shelves.get(new Shelf.Name(room, table));
+        HashMap<String, Shelf> byRoom = shelves.get(table);
+        return byRoom == null ? null : byRoom.get(room);
     }
 
     /** Moves one of a cell's versions between buckets, and returns the one that it is now in. */
@@ -94,7 +101,7 @@ final class Store {
                 shelf.buckets.remove(bucket.name, bucket);
             }
             if (shelf.isUnused() && shelf.buckets.isEmpty()) {
-                shelves.remove(shelf.name, shelf);
+                requireNonNull(shelves.get(shelf.table)).remove(shelf.room, shelf);
             }
         }
         looseCells.clear();
@@ -121,7 +128,7 @@ final class Store {
                 }
                 Cell cell = requireNonNull(cursor);
                 cursor = cell.next;
-                return new Cut.Change(cell.shelf.name.room(), new Row(cell.key, cell.finalValue));
+                return new Cut.Change(cell.shelf.room, new Row(cell.key, cell.finalValue));
             }
         };
     }

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.timeline;
 
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Placeholder;
@@ -35,6 +36,8 @@ public final class Timeline {
     private final Observer observer;
     private final Runner runner;
     private final Ledger ledger;
+    private final Packer packer = new Packer(store, history);
+    private final Supplier<Scheme> scheme;
 
     /** Placeholders that were read, and whose payloads are being fetched. */
     private final NavigableSet<Entry> awaited = new TreeSet<>();
@@ -63,6 +66,7 @@ public final class Timeline {
             fetch.accept(entry.stamp());
         };
         this.observer = observer;
+        this.scheme = scheme;
         agenda = new Agenda(gameTime, () -> scheme.get() == Scheme.VERSIONED ? deadlineMicros : 0);
         timers = new Timers(history, agenda);
         publisher = new Publisher(store, agenda, timers, observer);
@@ -81,8 +85,15 @@ public final class Timeline {
         return entry.stamp().cut() > history.settledCut() ? entry : null;
     }
 
-    /** Learns that an event is superseded. If it has not arrived, the placeholder takes its place. */
-    public Entry supersede(Placeholder placeholder) {
+    /**
+     * Learns that an event is superseded. If it has not arrived, the placeholder takes its place.
+     *
+     * @return its entry, unless it is too late to matter
+     */
+    public @Nullable Entry supersede(Placeholder placeholder) {
+        if (history.isCertain(placeholder.stamp()) && history.find(placeholder.stamp()) == null) {
+            return null;
+        }
         Entry entry = entryOf(placeholder.header());
         entry.supersededWrites = placeholder.writes();
         if (entry.event == null) {
@@ -94,14 +105,14 @@ public final class Timeline {
     /** Runs an offered event. Returns what its rule did, or null if its header keeps it from applying. */
     public @Nullable Result run(Entry entry) {
         entry.wanted = true;
-        runner.update(entry);
+        update(entry);
         return entry.barred == null ? entry.result : null;
     }
 
     /** Gives a superseded event its place without running it. It still runs if anything reads it. */
     public void skip(Entry entry) {
         if (!entry.placed) {
-            runner.update(entry);
+            update(entry);
         }
     }
 
@@ -139,19 +150,28 @@ public final class Timeline {
         return new Glimpse(store, runner, room, Ledger.endOf(lastFinal().number()));
     }
 
+    /** The caller vouches that each command before this time has been run or skipped, unless the epoch changes. */
+    public void completeBefore(long micros) {
+        agenda.hurry(micros);
+        // The papers' schemes run events again whatever they read, so for them nothing is certain.
+        if (scheme.get() == Scheme.VERSIONED) {
+            history.certainBefore(Math.min(micros, outstandingMicros()));
+            packer.advance();
+        }
+    }
+
     /**
      * Settles the next cut, unless work or a payload for it is outstanding. The caller vouches that each of the cut's
      * commands has been run or skipped.
      */
     public boolean settleNext() {
         long cut = history.settledCut() + 1;
-        agenda.hurry(cut);
-        Entry pending = oldestPending(Long.MAX_VALUE);
-        if ((pending != null && pending.stamp().cut() <= cut)
-                || (!awaited.isEmpty() && awaited.first().stamp().cut() <= cut)) {
+        agenda.hurry(Cuts.micros(cut));
+        if (outstandingMicros() < Cuts.micros(cut)) {
             return false;
         }
-        List<Version> closing = ledger.closingVersions();
+        List<Entry> entries = history.of(cut);
+        List<Version> closing = ledger.closingVersions(entries);
         boolean complete = true;
         for (Version version : closing) {
             if (version.placeholder) {
@@ -162,7 +182,7 @@ public final class Timeline {
             }
         }
         if (complete) {
-            ledger.settle(closing);
+            ledger.settle(entries, closing);
         }
         return complete;
     }
@@ -174,6 +194,7 @@ public final class Timeline {
     /** Unsettles the cuts after this one, for a new epoch to settle again. */
     public void rewind(long cut) {
         ledger.rewind(cut);
+        history.rewind(cut).forEach(this::update);
     }
 
     /** Takes back all of a home's commands after the settled cut. */
@@ -194,7 +215,7 @@ public final class Timeline {
 
     /** Declares the loaded rows a final cut, and returns false if they do not match its hash. */
     public boolean loaded(long cut, long hash, long rowSum) {
-        return ledger.loaded(new Cut(cut, hash, rowSum, List.of(), List.of(), List.of()));
+        return ledger.loaded(new Cut(cut, hash, rowSum, List.of(), List.of(), Receipts.NONE));
     }
 
     /** Takes the next cut as it was settled elsewhere or earlier, and returns false if it does not match its hash. */
@@ -228,6 +249,22 @@ public final class Timeline {
     /** How many events and keys it holds. */
     public int size() {
         return history.size() + store.cellCount();
+    }
+
+    private void update(Entry entry) {
+        boolean isNew = !entry.placed;
+        runner.update(entry);
+        if (isNew && scheme.get() == Scheme.VERSIONED) {
+            packer.watch(entry);
+        }
+    }
+
+    /** The time of the oldest event for which there is work, or whose payload is awaited. */
+    private long outstandingMicros() {
+        Entry pending = oldestPending(Long.MAX_VALUE);
+        return Math.min(
+                pending == null ? Long.MAX_VALUE : pending.stamp().micros(),
+                awaited.isEmpty() ? Long.MAX_VALUE : awaited.first().stamp().micros());
     }
 
     private Entry entryOf(Header header) {

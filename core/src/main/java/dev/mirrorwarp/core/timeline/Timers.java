@@ -32,7 +32,7 @@ final class Timers {
         }
         Entry timer = history.find(due);
         if (timer == null) {
-            pending.add(history.add(new Entry(due, cell.shelf.name.room(), cell.key)));
+            pending.add(history.add(new Entry(due, cell.shelf.room, cell.key)));
         } else if (!cell.key.equals(timer.timerRow)) {
             // Its parent ran again and gave this index and delay to a timer of another name.
             timer.timerRow = cell.key;

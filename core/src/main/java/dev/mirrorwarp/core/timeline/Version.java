@@ -1,11 +1,10 @@
 package dev.mirrorwarp.core.timeline;
 
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import org.jspecify.annotations.Nullable;
 
 /** What one event wrote to one key; or, while it is a placeholder, the knowledge that it wrote something. */
-final class Version implements Stamped {
+final class Version extends Stamped {
     final Entry writer;
     final Cell cell;
     boolean placeholder;
@@ -13,6 +12,9 @@ final class Version implements Stamped {
     /** Null for a removal, and for a placeholder. */
     @Nullable
     Value value;
+
+    /** For a placeholder: the newest version with a value among those that were packed just before it. */
+    private @Nullable Version standIn;
 
     /** Where the index puts it, which a placeholder knows too. */
     @Nullable
@@ -22,12 +24,21 @@ final class Version implements Stamped {
     boolean stale;
 
     Version(Entry writer, Cell cell) {
+        super(writer.stamp());
         this.writer = writer;
         this.cell = cell;
     }
 
-    @Override
-    public Stamp stamp() {
-        return writer.stamp();
+    /** The version whose value stands for this one's, if any. */
+    @Nullable
+    Version known() {
+        return placeholder ? standIn : this;
+    }
+
+    /** Takes the place of the version before, so that a view of the key does not fall back to a still older value. */
+    void succeed(Version packed) {
+        if (placeholder && standIn == null) {
+            standIn = packed.known();
+        }
     }
 }

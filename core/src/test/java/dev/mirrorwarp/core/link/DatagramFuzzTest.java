@@ -85,7 +85,10 @@ class DatagramFuzzTest {
         try {
             ByteReader in = new ByteReader(bytes, 0, Math.min(bytes.length, Frames.MAX_BYTES));
             in.u8();
-            Status.read(in);
+            Label label = Label.read(in);
+            if (in.bool()) {
+                Status.read(in, label);
+            }
             while (in.remaining() > 0) {
                 frames.add(Frames.read(in, 1));
             }
@@ -94,9 +97,9 @@ class DatagramFuzzTest {
         }
         for (Frame frame : frames) {
             if (frame instanceof Frame.Whole whole) {
-                assertThat(Frames.encode(whole))
-                        .map(each -> Frames.read(each.reader(), 1))
-                        .containsExactly(whole);
+                assertThat(Frames.read(
+                                Frames.write(whole, new ByteWriter()).toBytes().reader(), 1))
+                        .isEqualTo(whole);
             } else if (frame instanceof Frame.Nack nack) {
                 assertThat(Frames.read(Frames.encode(nack).reader(), 1)).isEqualTo(nack);
             }

@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
 import java.util.ArrayList;
@@ -55,8 +56,8 @@ class FramesTest {
     @Test
     void eventComesBackWithItsPredecessor() {
         assertThat(events())
-                .allSatisfy(whole ->
-                        assertThat(Frames.encode(whole)).map(FramesTest::read).containsExactly(whole));
+                .allSatisfy(
+                        whole -> assertThat(encode(whole)).map(FramesTest::read).containsExactly(whole));
     }
 
     @Test
@@ -86,7 +87,7 @@ class FramesTest {
         random.nextBytes(payload);
         Frame.Whole whole =
                 new Frame.Whole(new Event(header(Long.MAX_VALUE, "ada", 1, null), 0, Bytes.copyOf(payload)), null);
-        List<Bytes> parts = new ArrayList<>(Frames.encode(whole));
+        List<Bytes> parts = new ArrayList<>(encode(whole));
         Collections.shuffle(parts, random);
         parts.add(1, parts.get(0));
 
@@ -102,7 +103,7 @@ class FramesTest {
 
     @Test
     void frameCutShortIsMalformed() {
-        events().map(whole -> Frames.encode(whole).get(0)).forEach(frame -> {
+        events().map(whole -> encode(whole).get(0)).forEach(frame -> {
             for (int length = 0; length < frame.length(); length++) {
                 Bytes start = frame.slice(0, length);
                 assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN)).isInstanceOf(MalformedException.class);
@@ -125,5 +126,11 @@ class FramesTest {
         Frame frame = Frames.read(in, ORIGIN);
         in.requireEnd();
         return frame;
+    }
+
+    private static List<Bytes> encode(Frame.Whole whole) {
+        return Frames.split(
+                whole.event().stamp().sequence(),
+                Frames.write(whole, new ByteWriter()).toBytes());
     }
 }

@@ -59,6 +59,9 @@ final class SecondParser {
     final Map<String, Long> receipts = new HashMap<>();
     final List<Greeting> hellos = new ArrayList<>();
     final List<Packet> packets = new ArrayList<>();
+    /** Of the datagrams that had no status. */
+    final List<Integer> burstLengths = new ArrayList<>();
+
     final List<Sent> events = new ArrayList<>();
     final List<Superseded> placeholders = new ArrayList<>();
     final List<Request> requests = new ArrayList<>();
@@ -109,32 +112,37 @@ final class SecondParser {
         byte[] key = hmac(derive("session"), HEX.parseHex(own.nonce + own.echo));
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
         cipher.init(Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce));
-        cipher.updateAAD(datagram, 0, in.position());
+
         in = ByteBuffer.wrap(cipher.doFinal(datagram, in.position(), in.remaining()));
-        status();
+        long stream = uint();
+        assertThat(stream).isBetween(0L, 1L);
+        assertThat(uint()).as("base").isZero();
+        if (in.get() == 1) {
+            status(stream);
+        } else {
+            burstLengths.add(datagram.length);
+        }
         while (in.hasRemaining()) {
             frame();
         }
     }
 
-    private void status() {
+    private void status(long stream) {
         uint(); // sent
         uint(); // echo
         uint(); // held
         sint(); // offset
         assertThat(uint()).as("era").isBetween(0L, 1L);
         assertThat(uint()).as("loss").isBetween(0L, 1_000L);
-        long stream = uint();
         if (stream == 0) {
             return;
         }
-        assertThat(stream).isEqualTo(1);
-        assertThat(uint()).as("base").isZero();
         long promiseMicros = uint();
         long promiseSequence = uint();
         assertThat(uint()).as("epoch").isBetween(0L, 1L);
         long settled = uint();
         packets.add(new Packet(from, promiseMicros, promiseSequence, settled, fixed64(), settled - uint(), uint()));
+        uint(); // seen
         uint(); // backlog
     }
 
@@ -167,6 +175,7 @@ final class SecondParser {
                 receipts.put(from, uint());
                 bytes(); // beyond
             }
+            case 9 -> in.position(in.limit());
             default -> throw new AssertionError("unknown kind of frame");
         }
     }

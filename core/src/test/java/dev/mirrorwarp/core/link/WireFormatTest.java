@@ -18,6 +18,7 @@ import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.timeline.Cut;
 import java.security.GeneralSecurityException;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +83,26 @@ class WireFormatTest {
         Head head = say(1, 1, "x".repeat(5_000));
 
         assertThat(parse().events).containsExactly(new Sent(head, 4, "8827" + "78".repeat(5_000)));
+    }
+
+    @Test
+    void burstIsPaddedToOneLengthAndEndsWithAStatus() throws GeneralSecurityException {
+        for (int number = 1; number <= 100; number++) {
+            // The first ten are the longest.
+            String text = "x".repeat(number <= 10 ? 300 : 300 - number % 7);
+            pair.mirrors
+                    .get(0)
+                    .submit(
+                            new Command("lobby", new PlayerId("p" + (100 + number)), 1, new Pair.Say(text)),
+                            pair.micros);
+        }
+
+        SecondParser parsed = parse();
+
+        assertThat(parsed.events).hasSize(100);
+        assertThat(parsed.burstLengths).hasSizeGreaterThan(30);
+        assertThat(Set.copyOf(parsed.burstLengths)).hasSize(1);
+        assertThat(parsed.packets).anyMatch(packet -> packet.from().equals("milan") && packet.promiseSequence() == 100);
     }
 
     @Test

@@ -1,0 +1,17 @@
+package dev.mirrorwarp.api.internal;
+
+/** What must hold of text before it is stored or sent. */
+public final class Texts {
+    private Texts() {}
+
+    /** Whether it holds half of a surrogate pair, which UTF-8 cannot encode. */
+    public static boolean isBroken(String text) {
+        int index = 0;
+        // A plain count, which the compiler can drop for text that it knows to be Latin-1.
+        while (index < text.length() && !Character.isSurrogate(text.charAt(index))) {
+            index++;
+        }
+        return index < text.length()
+                && text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE);
+    }
+}
