@@ -1,0 +1,26 @@
+package dev.mirrorwarp.bench.duel;
+
+import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.timeline.Cut;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What one mirror has made final. */
+final class Tally implements Listener {
+    /** How many events had applied at the moment that a cut became final. */
+    record Mark(long nanos, long events) {}
+
+    final Map<Long, Long> hashesByCut = new ConcurrentHashMap<>();
+    volatile Mark mark = new Mark(System.nanoTime(), 0);
+
+    @Override
+    public void finalized(Cut cut, long gameMicros) {
+        long failed = cut.receipts().notable().stream()
+                .filter(receipt -> receipt.outcome() != Outcome.APPLIED && receipt.outcome() != Outcome.SKIPPED)
+                .count();
+        hashesByCut.put(cut.number(), cut.hash());
+        long events = cut.receipts().size() - failed;
+        mark = new Mark(System.nanoTime(), mark.events + events);
+    }
+}

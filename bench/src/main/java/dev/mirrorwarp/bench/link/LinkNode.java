@@ -1,0 +1,222 @@
+package dev.mirrorwarp.bench.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.bench.duel.Duel;
+import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.core.clock.MeshClock;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.link.Inbox;
+import dev.mirrorwarp.core.link.Links;
+import dev.mirrorwarp.core.link.Streams;
+import dev.mirrorwarp.core.membership.Member;
+import dev.mirrorwarp.core.membership.Progress;
+import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.membership.Voter;
+import dev.mirrorwarp.core.players.Admission;
+import dev.mirrorwarp.server.Transport;
+import dev.mirrorwarp.server.UdpMirror;
+import dev.mirrorwarp.server.UdpPort;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import io.netty.channel.EventLoopGroup;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/** A mirror's links, streams and socket, with no timeline behind them. It sends as much as admission would let a mirror. */
+final class LinkNode implements Inbox, Links.Mailbox {
+    /** How many events, and the sum of the serial numbers in their payloads. */
+    record Count(long events, long sum) {
+        Count plus(Count other) {
+            return new Count(events + other.events, sum + other.sum);
+        }
+    }
+
+    private static final int BATCH = 1_024;
+    private static final long EPOCH = 1;
+
+    private final EventLoopGroup loop = Transport.best().newLoop("link");
+    private final LongSupplier micros = UdpMirror.monotonicClock();
+    private final Counters counters = new Counters();
+    private final MeshClock clock = new MeshClock(0, counters);
+    private final ByteWriter payload = new ByteWriter();
+    private final Bytes filler = Bytes.copyOf(new byte[Duel.COMMAND_BYTES - Long.BYTES]);
+    private final Map<String, InetSocketAddress> addresses = new HashMap<>();
+    private final Map<Integer, Long> completeCuts = new HashMap<>();
+    private final Roster roster;
+    private final List<PlayerId> players;
+    private final Links links;
+    private final Streams streams;
+    private final Admission admission;
+    private final UdpPort port;
+    private long completeCut;
+    private boolean due;
+    private boolean sending;
+    private long sent;
+    private long sentSum;
+    private long received;
+    private long receivedSum;
+
+    LinkNode(Roster roster, byte[] secret) {
+        this.roster = roster;
+        Script script = new Script(roster.self(), roster.names().size());
+        players = Stream.generate(() -> script.next().player())
+                .limit(Script.PLAYERS / roster.names().size())
+                .toList();
+        links = new Links(
+                new Links.Credentials(roster, "link", 0, new Secret(secret)),
+                1,
+                clock,
+                this,
+                System.err::println,
+                new SecureRandom(),
+                counters);
+        streams = new Streams(links, () -> true, this, counters);
+        admission = new Admission(streams, () -> Cuts.micros(completeCut), () -> 0);
+        port = new UdpPort(
+                Transport.best(),
+                loop,
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                (datagram, length, sender) -> {
+                    clock.advance(micros.getAsLong());
+                    links.receive(datagram, length);
+                    turnSoon();
+                });
+    }
+
+    void start(List<LinkNode> mesh) {
+        loop.execute(() -> {
+            List<LinkNode> others = mesh.stream().filter(other -> other != this).toList();
+            for (LinkNode other : others) {
+                addresses.put(other.roster.name(), other.port.address());
+                completeCuts.put(other.roster.self(), 0L);
+            }
+            streams.regroup(member(), others.stream().map(LinkNode::member).toList(), 0);
+            var unused = loop.scheduleAtFixedRate(this::turnSoon, 0, 1, TimeUnit.MILLISECONDS);
+        });
+    }
+
+    void setSending(boolean sending) {
+        loop.execute(() -> this.sending = sending);
+    }
+
+    Count sent() {
+        return CompletableFuture.supplyAsync(() -> new Count(sent, sentSum), loop)
+                .join();
+    }
+
+    Count received() {
+        return CompletableFuture.supplyAsync(() -> new Count(received, receivedSum), loop)
+                .join();
+    }
+
+    long retransmits() {
+        return CompletableFuture.supplyAsync(() -> counters.get(Counter.RETRANSMITS), loop)
+                .join();
+    }
+
+    void close() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    @Override
+    public void event(Event event) {
+        received++;
+        receivedSum += event.payload().reader().fixed64();
+    }
+
+    @Override
+    public void progress(int mirror, Progress progress) {
+        completeCuts.merge(mirror, progress.settledCut(), Math::max);
+        completeCut = Collections.min(completeCuts.values());
+    }
+
+    @Override
+    public void superseded(Placeholder placeholder) {
+        throw new IllegalStateException("no event is an overwrite");
+    }
+
+    @Override
+    public void receive(String peer, Bytes message) {
+        throw new IllegalStateException("no mail is sent");
+    }
+
+    @Override
+    public void renewed(String peer) {}
+
+    private Member member() {
+        return new Member(new Voter(roster.name(), 1), 1, roster.self(), EPOCH);
+    }
+
+    /** As in a mirror, all that has arrived is read before the next turn. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A node that stops loses events, which fails the trial.
+    private void turnSoon() {
+        if (!due) {
+            due = true;
+            loop.schedule(
+                    () -> {
+                        due = false;
+                        turn();
+                    },
+                    0,
+                    TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void turn() {
+        if (addresses.isEmpty()) {
+            return;
+        }
+        clock.advance(micros.getAsLong());
+        long now = clock.localMicros();
+        int appended = 0;
+        while (sending && appended < BATCH && admission.isOpen(now)) {
+            append(now);
+            appended++;
+        }
+        // As in a mirror, events are kept until all peers have their whole cut.
+        streams.dropThrough(completeCut);
+        streams.announce(now, new Progress(EPOCH, Cuts.reachedAt(streams.completeBeforeMicros()), 0, 0), 0);
+        links.flush((peer, datagram) -> port.send(requireNonNull(addresses.get(peer.name())), datagram));
+        port.flush();
+        if (appended > 0 || links.deadlineMicros() <= now) {
+            turnSoon();
+        }
+    }
+
+    private void append(long now) {
+        long serial = ++sent * roster.names().size() + roster.self();
+        sentSum += serial;
+        Header header = new Header(
+                new Stamp(now, roster.self(), sent),
+                "r0",
+                players.get((int) (sent % players.size())),
+                sent,
+                false,
+                null);
+        streams.outbox()
+                .append(
+                        new Event(
+                                header,
+                                0,
+                                payload.clear().fixed64(serial).raw(filler).toBytes()),
+                        null);
+    }
+}
