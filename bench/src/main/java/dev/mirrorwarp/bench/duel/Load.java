@@ -7,6 +7,7 @@ import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.server.UdpMirror;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Offers one mirror its script's commands, on the mirror's own thread, where a socket's commands arrive too. */
 final class Load {
