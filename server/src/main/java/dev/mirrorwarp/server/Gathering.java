@@ -6,25 +6,28 @@ package dev.mirrorwarp.server;
  * only once in a period. A quiet mirror never waits, nor does one whose work fills the period.
  */
 final class Gathering {
-    static final long PERIOD_MICROS = 2_000;
+    private static final long MAX_PERIOD_MICROS = 5_000;
+    private static final int PERIODS_PER_UPDATE = 8;
 
     /** Fewer than this in a period save too little to be worth any delay. */
     static final int MIN_MESSAGES = 4;
 
+    private final long periodMicros;
     private long startMicros;
     private int messages;
+
+    /** The period is small beside the wait for the next update, which every change has anyway. */
+    Gathering(int updatesPerSecond) {
+        periodMicros = Math.min(MAX_PERIOD_MICROS, 1_000_000 / updatesPerSecond / PERIODS_PER_UPDATE);
+    }
 
     void count() {
         messages++;
     }
 
-    boolean hasMessages() {
-        return messages > 0;
-    }
-
     /** How long to leave the sockets alone now, given how long the mirror has nothing else to do. */
     long napMicros(long nowMicros, long idleMicros) {
-        long leftMicros = startMicros + PERIOD_MICROS - nowMicros;
+        long leftMicros = startMicros + periodMicros - nowMicros;
         if (leftMicros > 0 && messages < MIN_MESSAGES) {
             return 0;
         }

@@ -42,7 +42,7 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
     private final Channel channel;
     private @Nullable Client client;
     private @Nullable Future<?> deadline;
-    private boolean unflushed;
+
     private boolean closing;
 
     PlayerSocket(Switchboard board, Channel channel) {
@@ -136,16 +136,8 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
             frame.release();
             return;
         }
-        channel.write(frame, channel.voidPromise());
-        if (!unflushed) {
-            unflushed = true;
-            board.flushSoon(this);
-        }
-    }
-
-    void flush() {
-        unflushed = false;
-        channel.flush();
+        // At once, while the bytes are in the processor's cache. An update is seldom more than one message.
+        channel.writeAndFlush(frame, channel.voidPromise());
     }
 
     @Override
@@ -165,7 +157,7 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
     /** The client has sent its closing frame, first or in answer. */
     void hangUp() {
         close();
-        channel.flush().close();
+        channel.close();
     }
 
     @Override

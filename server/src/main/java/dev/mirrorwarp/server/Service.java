@@ -59,7 +59,9 @@ final class Service {
         this.plan = plan;
         log = new Log(plan.name());
         Transport transport = Transport.best();
-        engine = Addresses.bind("UDP", plan.meshListen(), address -> new UdpMirror(transport, address, this::fail));
+        Gathering gathering = new Gathering(plan.hosting().updatesPerSecond());
+        engine = Addresses.bind(
+                "UDP", plan.meshListen(), address -> new UdpMirror(transport, address, gathering, this::fail));
         backend = new Backend(engine);
         Gateway opened = null;
         AdminPort adminOpened = null;

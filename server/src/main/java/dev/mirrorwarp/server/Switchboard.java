@@ -12,10 +12,8 @@ import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
-import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -43,7 +41,7 @@ final class Switchboard {
     final Log log;
 
     private final Set<PlayerSocket> sockets = new LinkedHashSet<>();
-    private final Queue<PlayerSocket> unflushed = new ArrayDeque<>();
+
     private final byte[] scratch = new byte[MAX_MESSAGE_BYTES];
     private final CompletableFuture<Void> quiet = new CompletableFuture<>();
     private boolean stopping;
@@ -95,20 +93,6 @@ final class Switchboard {
         int length = content.readableBytes();
         content.readBytes(scratch, 0, length);
         return new ByteReader(scratch, 0, length).raw(length);
-    }
-
-    /** Flushes a socket once the mirror has finished its turn, so that all its messages take one system call. */
-    void flushSoon(PlayerSocket socket) {
-        if (unflushed.isEmpty()) {
-            engine.loop().execute(this::flush);
-        }
-        unflushed.add(socket);
-    }
-
-    private void flush() {
-        while (!unflushed.isEmpty()) {
-            unflushed.remove().flush();
-        }
     }
 
     void remove(PlayerSocket socket) {

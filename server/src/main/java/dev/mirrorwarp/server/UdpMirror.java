@@ -7,6 +7,7 @@ import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Peer;
 import dev.mirrorwarp.core.players.Client;
 import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.players.Hosting;
 import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.wire.Bytes;
 import io.netty.channel.EventLoopGroup;
@@ -57,7 +58,7 @@ public final class UdpMirror implements AutoCloseable {
 
     private final Semaphore places = new Semaphore(MAX_WAITING_CALLS);
     private final AtomicBoolean woken = new AtomicBoolean();
-    private final Gathering gathering = new Gathering();
+    private final Gathering gathering;
     private final Consumer<Throwable> onFailure;
     private final EventLoopGroup loop;
     private final UdpPort port;
@@ -77,10 +78,15 @@ public final class UdpMirror implements AutoCloseable {
 
     /** Opens the socket. Nothing is sent or taken in until {@link #start}. */
     public UdpMirror(Transport transport, InetSocketAddress address) {
-        this(transport, address, cause -> report(LOG, "The mirror", cause));
+        this(
+                transport,
+                address,
+                new Gathering(Hosting.DEFAULT.updatesPerSecond()),
+                cause -> report(LOG, "The mirror", cause));
     }
 
-    UdpMirror(Transport transport, InetSocketAddress address, Consumer<Throwable> onFailure) {
+    UdpMirror(Transport transport, InetSocketAddress address, Gathering gathering, Consumer<Throwable> onFailure) {
+        this.gathering = gathering;
         this.onFailure = onFailure;
         loop = transport.newLoop("mirror");
         try {
@@ -264,8 +270,7 @@ public final class UdpMirror implements AutoCloseable {
     private void poll() {
         Mirror started = requireNonNull(mirror);
         long now = clockMicros.getAsLong();
-        // Work gets as long as all else has just taken. With a fixed share, a crowd's updates would starve the peers'
-        // events.
+        // Work gets as long as all else has just taken, or a crowd's updates would starve the peers' events.
         long othersMicros = lastFlushMicros + now - wakeMicros;
         long end = now + Math.max(MIN_WORK_MICROS, Math.min(othersMicros, MAX_WORK_MICROS));
         wake = null;
@@ -276,17 +281,12 @@ public final class UdpMirror implements AutoCloseable {
         }
         started.flush(now, (peer, bytes) -> send(addresses.apply(peer), bytes));
         port.flush();
-        lastFlushMicros = clockMicros.getAsLong() - now;
-        if (gathering.hasMessages()) {
-            // Behind the flush of the players' sockets.
-            loop.execute(this::nap);
-        }
-    }
-
-    /** Blocks the loop, since a socket that it watched would wake it. */
-    private void nap() {
-        long now = clockMicros.getAsLong();
-        LockSupport.parkNanos(1_000 * gathering.napMicros(now, wakeMicros - now));
+        long flushed = clockMicros.getAsLong();
+        lastFlushMicros = flushed - now;
+        long idleMicros = Math.max(0, started.idleMicros() - lastFlushMicros);
+        wakeIn(idleMicros);
+        // It blocks the loop, since any socket that the loop watched would wake it.
+        LockSupport.parkNanos(1_000 * gathering.napMicros(flushed, idleMicros));
     }
 
     private void send(@Nullable InetSocketAddress address, byte[] datagram) {

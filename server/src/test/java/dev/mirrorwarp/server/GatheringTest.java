@@ -1,15 +1,19 @@
 package dev.mirrorwarp.server;
 
 import static dev.mirrorwarp.server.Gathering.MIN_MESSAGES;
-import static dev.mirrorwarp.server.Gathering.PERIOD_MICROS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GatheringTest {
     private static final long LONG_IDLE_MICROS = 50_000;
 
-    private final Gathering gathering = new Gathering();
+    private static final long PERIOD_MICROS = 2_500;
+
+    private final Gathering gathering = new Gathering(50);
 
     @Test
     void aQuietMirrorNeverNaps() {
@@ -35,6 +39,14 @@ class GatheringTest {
     void aMirrorWhoseWorkFillsThePeriodDoesNotNap() {
         assertThat(napAfterBatch(PERIOD_MICROS, LONG_IDLE_MICROS)).isZero();
         assertThat(napAfterBatch(3 * PERIOD_MICROS, LONG_IDLE_MICROS)).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 5000", "60, 2083", "1000, 125"})
+    void thePeriodFollowsTheUpdateRateUpToALimit(int updatesPerSecond, long periodMicros) {
+        Gathering other = new Gathering(updatesPerSecond);
+        IntStream.range(0, MIN_MESSAGES).forEach(message -> other.count());
+        assertThat(other.napMicros(0, LONG_IDLE_MICROS)).isEqualTo(periodMicros);
     }
 
     private long napAfterBatch(long nowMicros, long idleMicros) {
