@@ -12,7 +12,11 @@ public class FinalCommands implements Listener {
 
     @Override
     public void finalized(Cut cut, long gameMicros) {
-        count.addAndGet(cut.receipts().stream().filter(FinalCommands::counts).count());
+        // The rest are commands that applied. To unpack them would be work that no server does.
+        long others = cut.receipts().notable().stream()
+                .filter(receipt -> !counts(receipt))
+                .count();
+        count.addAndGet(cut.receipts().size() - others);
     }
 
     public long count() {

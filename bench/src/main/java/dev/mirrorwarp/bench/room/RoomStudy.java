@@ -7,6 +7,7 @@ import dev.mirrorwarp.bench.stage.Spread;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
 import dev.mirrorwarp.bench.stage.Trial;
+import java.time.Duration;
 import java.util.List;
 
 /** What one busy room costs its server, and each of its clients. */
@@ -15,11 +16,13 @@ public final class RoomStudy implements Study {
     public void run(Stage stage) throws Exception {
         Colyseus.install();
         // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(14, 3, 3, 1) : Schedule.ofSeconds(25, 6, 3, 3);
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2.5, 3, 1) : Schedule.ofSeconds(8, 5, 3, 3);
+        // Node's compiler is done within seconds. The JVM's works for far longer, and its time counts as the server's.
+        Duration extraWarmUp = Duration.ofSeconds(stage.isQuick() ? 29 : 44);
         List<Figures> figures = stage.inTurn(
                 schedule,
-                Contestant.of("room: mirrorwarp", RoomTrial.class, "mirrorwarp"),
-                Contestant.of("room: colyseus", RoomTrial.class, "colyseus"));
+                Contestant.of("room: mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
+                Contestant.of("room: colyseus", RoomTrial.class, "colyseus", Duration.ZERO));
         for (Figures each : figures) {
             Spread updates = each.get(RoomTrial.UPDATES);
             Trial.check(

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.ToLongFunction;
 
-/** The same players and the same checks for either server, which its one argument names. */
+/** The same players and the same checks for either server. Its arguments are the server, and any extra warm-up. */
 public final class RoomTrial implements Trial {
     static final String CORES = "server_cores";
     static final String BYTES = "client_bytes_per_second";
@@ -36,6 +36,7 @@ public final class RoomTrial implements Trial {
             // Colyseus drops a client that leaves its pings unanswered.
             seats.forEach(seat -> seat.socket().read(update -> {}));
         }
+        play(Duration.parse(arguments.get(1)));
     }
 
     @Override
@@ -44,7 +45,7 @@ public final class RoomTrial implements Trial {
         long updates = total(LightSocket::messagesReceived);
         Duration cpu = venue.server().cpuTime();
         Meter meter = new Meter();
-        moves += new Metronome(PLAYERS * MOVES_PER_SECOND).play(length, beat -> move(beat % PLAYERS));
+        play(length);
         double seconds = meter.seconds();
         double cpuSeconds = (double) venue.server().cpuTime().minus(cpu).toNanos() / 1e9;
         Trial.check(seats.stream().allMatch(seat -> seat.socket().isOpen()), "a player was dropped");
@@ -70,6 +71,10 @@ public final class RoomTrial implements Trial {
         Trial.check(isWitnessed(), "the witness does not see every player's last position");
         seats.forEach(seat -> seat.socket().close());
         venue.close();
+    }
+
+    private void play(Duration length) {
+        moves += new Metronome(PLAYERS * MOVES_PER_SECOND).play(length, beat -> move(beat % PLAYERS));
     }
 
     private void move(int player) {
