@@ -3,8 +3,14 @@ package dev.mirrorwarp.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.bench.crowd.CrowdStudy;
+import dev.mirrorwarp.bench.link.LinkStudy;
 import dev.mirrorwarp.bench.micro.MicroStudy;
+import dev.mirrorwarp.bench.mirror.MirrorStudy;
+import dev.mirrorwarp.bench.reflection.Reflection;
 import dev.mirrorwarp.bench.room.RoomStudy;
+import dev.mirrorwarp.bench.scale.IdleMirrors;
+import dev.mirrorwarp.bench.scale.OverloadedMirrors;
+import dev.mirrorwarp.bench.scale.ScaleStudy;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
 import dev.mirrorwarp.bench.wan.WanStudy;
@@ -29,6 +35,8 @@ import picocli.CommandLine.Spec;
         name = "bench/run",
         description = "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event.")
 public final class Bench implements Callable<Integer> {
+    private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room");
+
     private static final class Names implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
@@ -36,7 +44,10 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    @Option(names = "--quick", description = "Shorter and fewer rounds: under five minutes.")
+    @Option(
+            names = "--quick",
+            description =
+                    "Shorter and fewer rounds, and unless others are named only the studies with peers: under five minutes.")
     private boolean quick;
 
     @Option(names = "--json", paramLabel = "FILE", description = "Also write the figures to this file.")
@@ -66,9 +77,15 @@ public final class Bench implements Callable<Integer> {
 
     private static Map<String, Study> studies() {
         Map<String, Study> studies = new LinkedHashMap<>();
+        studies.put("link", new LinkStudy());
+        studies.put("mirror", new MirrorStudy());
+        studies.put("wan", new WanStudy());
         studies.put("room", new RoomStudy());
         studies.put("crowd", new CrowdStudy());
-        studies.put("wan", new WanStudy());
+        studies.put("scale", new ScaleStudy());
+        studies.put("idle", IdleMirrors::study);
+        studies.put("overload", OverloadedMirrors::study);
+        studies.put("reflection", Reflection::study);
         studies.put("micro", new MicroStudy());
         return studies;
     }
@@ -83,7 +100,7 @@ public final class Bench implements Callable<Integer> {
         refuseUnless(json == null || canWrite(json.toAbsolutePath()), "cannot write to " + json);
 
         Stage stage = new Stage(quick, System.out);
-        for (String name : chosen.isEmpty() ? studies.keySet() : chosen) {
+        for (String name : !chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet()) {
             requireNonNull(studies.get(name)).run(stage);
         }
         stage.printVerdicts();

@@ -279,7 +279,7 @@ public final class UdpMirror implements AutoCloseable {
         while (now < end && started.work(now)) {
             now = clockMicros.getAsLong();
         }
-        started.flush(now, (peer, bytes) -> send(addresses.apply(peer), bytes));
+        started.flush(now, this::send);
         port.flush();
         long flushed = clockMicros.getAsLong();
         lastFlushMicros = flushed - now;
@@ -289,9 +289,10 @@ public final class UdpMirror implements AutoCloseable {
         LockSupport.parkNanos(1_000 * gathering.napMicros(flushed, idleMicros));
     }
 
-    private void send(@Nullable InetSocketAddress address, byte[] datagram) {
+    private void send(Peer peer, byte[] datagram, int length) {
+        InetSocketAddress address = addresses.apply(peer);
         if (address != null) {
-            port.send(address, datagram);
+            port.send(address, datagram, length);
         }
     }
 
@@ -301,7 +302,7 @@ public final class UdpMirror implements AutoCloseable {
             guarded(() -> {
                 byte[] reply = started.receive(datagram, length, clockMicros.getAsLong());
                 if (reply != null) {
-                    port.send(sender, reply);
+                    port.send(sender, reply, reply.length);
                 }
             });
         }

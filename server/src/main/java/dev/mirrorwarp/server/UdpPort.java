@@ -10,8 +10,6 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.unix.SegmentedDatagramPacket;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,7 +38,9 @@ public final class UdpPort {
     private static final int MAX_RUN_DATAGRAMS = 54;
 
     private final Channel channel;
-    private final List<byte[]> run = new ArrayList<>();
+    private final byte[] run = new byte[MAX_RUN_DATAGRAMS * Network.MAX_DATAGRAM_BYTES];
+    private int runBytes;
+    private int segmentBytes;
     private @Nullable InetSocketAddress runAddress;
     private boolean offloading;
 
@@ -54,22 +54,24 @@ public final class UdpPort {
     }
 
     /** Queues a datagram until the next {@link #flush}. One that cannot be sent is lost, and repaired like any other. */
-    public void send(InetSocketAddress address, byte[] datagram) {
-        if (!run.isEmpty() && !(address.equals(runAddress) && datagram.length <= run.get(0).length)) {
+    public void send(InetSocketAddress address, byte[] datagram, int length) {
+        if (!address.equals(runAddress) || length > segmentBytes) {
             writeRun();
         }
-        runAddress = address;
-        run.add(datagram);
+        if (runBytes == 0) {
+            runAddress = address;
+            segmentBytes = length;
+        }
+        System.arraycopy(datagram, 0, run, runBytes, length);
+        runBytes += length;
         // Only the last of a run may be shorter.
-        if (!offloading || datagram.length < run.get(0).length || run.size() == MAX_RUN_DATAGRAMS) {
+        if (!offloading || length < segmentBytes || runBytes == MAX_RUN_DATAGRAMS * segmentBytes) {
             writeRun();
         }
     }
 
     public void flush() {
-        if (!run.isEmpty()) {
-            writeRun();
-        }
+        writeRun();
         channel.flush();
     }
 
@@ -78,11 +80,9 @@ public final class UdpPort {
         if (!channel.isWritable()) {
             channel.flush();
         }
-        if (channel.isWritable()) {
-            int segmentBytes = run.get(0).length;
-            ByteBuf bytes = channel.alloc().ioBuffer(segmentBytes * run.size());
-            run.forEach(bytes::writeBytes);
-            if (run.size() == 1) {
+        if (runBytes > 0 && channel.isWritable()) {
+            ByteBuf bytes = channel.alloc().ioBuffer(runBytes).writeBytes(run, 0, runBytes);
+            if (runBytes == segmentBytes) {
                 channel.write(new DatagramPacket(bytes, runAddress));
             } else {
                 // Not every network device can, and nothing but a failure says so.
@@ -90,7 +90,7 @@ public final class UdpPort {
                         .addListener((ChannelFutureListener) written -> offloading &= written.isSuccess());
             }
         }
-        run.clear();
+        runBytes = 0;
     }
 
     private static final class Reader extends SimpleChannelInboundHandler<DatagramPacket> {

@@ -11,6 +11,7 @@ import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.wire.client.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -68,7 +69,8 @@ public final class Simulation {
                         plan.listeners.apply(from));
                 return new Mirror(setup, entropy, clockMicros);
             };
-            Network network = (peer, datagram) -> send(from, names.indexOf(peer.name()), datagram);
+            Network network =
+                    (peer, datagram, length) -> send(from, names.indexOf(peer.name()), Arrays.copyOf(datagram, length));
             mirrors.add(new SimulatedMirror(boot, plan.machines.apply(from), time, network, entropy));
         }
         mirrors.subList(0, plan.founders).forEach(SimulatedMirror::start);

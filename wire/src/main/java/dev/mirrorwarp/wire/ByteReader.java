@@ -2,7 +2,10 @@ package dev.mirrorwarp.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,6 +18,8 @@ import java.util.function.Supplier;
  * makes it allocate more than the input's size.
  */
 public final class ByteReader {
+    static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private final byte[] array;
     private final int end;
     private int position;
@@ -48,18 +53,9 @@ public final class ByteReader {
     }
 
     public long unsigned() {
-        long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            int next = u8();
-            value |= (long) (next & 0x7F) << shift;
-            if (next < 0x80) {
-                if ((next == 0 && shift > 0) || (shift == 63 && next > 1)) {
-                    break;
-                }
-                return value;
-            }
-        }
-        throw new MalformedException("a number is padded or too large");
+        int first = u8();
+        // Apart, so that the common case is small enough to be inlined.
+        return first < 0x80 ? first : unsignedAfter(first);
     }
 
     public long signed() {
@@ -86,11 +82,11 @@ public final class ByteReader {
     }
 
     public int fixed32() {
-        return (int) littleEndian(Integer.BYTES);
+        return (int) INTS.get(array, take(Integer.BYTES));
     }
 
     public long fixed64() {
-        return littleEndian(Long.BYTES);
+        return (long) LONGS.get(array, take(Long.BYTES));
     }
 
     public Bytes raw(int count) {
@@ -112,6 +108,29 @@ public final class ByteReader {
             throw new MalformedException("text is not UTF-8");
         }
         return text;
+    }
+
+    /** As {@link #text()}, but it makes no new string if the text is ASCII, and the likely one. */
+    public String text(String likely) {
+        int length = likely.length();
+        boolean same = length < Math.min(0x80, remaining()) && array[position] == length;
+        for (int i = 0; same && i < length; i++) {
+            same = array[position + 1 + i] == likely.charAt(i);
+        }
+        if (!same) {
+            return text();
+        }
+        position += 1 + length;
+        return likely;
+    }
+
+    /** A hash of the text that comes next, which stays unread. */
+    public int peekTextHash() {
+        int start = position;
+        int count = count();
+        int hash = Bytes.hashOf(array, position, position + count);
+        position = start;
+        return hash;
     }
 
     public <T> List<T> list(Supplier<T> reader) {
@@ -138,13 +157,19 @@ public final class ByteReader {
         }
     }
 
-    private long littleEndian(int count) {
-        int from = take(count);
-        long value = 0;
-        for (int i = 0; i < count; i++) {
-            value |= (array[from + i] & 0xFFL) << (8 * i);
+    private long unsignedAfter(int first) {
+        long value = first & 0x7F;
+        for (int shift = 7; shift < Long.SIZE; shift += 7) {
+            int next = u8();
+            value |= (long) (next & 0x7F) << shift;
+            if (next < 0x80) {
+                if (next == 0 || (shift == 63 && next > 1)) {
+                    break;
+                }
+                return value;
+            }
         }
-        return value;
+        throw new MalformedException("a number is padded or too large");
     }
 
     private int take(int count) {

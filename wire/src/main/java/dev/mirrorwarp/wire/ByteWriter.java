@@ -49,11 +49,17 @@ public final class ByteWriter {
     }
 
     public ByteWriter fixed32(int value) {
-        return littleEndian(value, Integer.BYTES);
+        reserve(Integer.BYTES);
+        ByteReader.INTS.set(array, length, value);
+        length += Integer.BYTES;
+        return this;
     }
 
     public ByteWriter fixed64(long value) {
-        return littleEndian(value, Long.BYTES);
+        reserve(Long.BYTES);
+        ByteReader.LONGS.set(array, length, value);
+        length += Long.BYTES;
+        return this;
     }
 
     /** The bytes alone. */
@@ -129,14 +135,6 @@ public final class ByteWriter {
 
     public Bytes toBytes() {
         return new Bytes(toArray());
-    }
-
-    private ByteWriter littleEndian(long value, int count) {
-        reserve(count);
-        for (int i = 0; i < count; i++) {
-            array[length++] = (byte) (value >>> (8 * i));
-        }
-        return this;
     }
 
     private void reserve(int count) {

@@ -54,12 +54,16 @@ public final class Bytes implements Comparable<Bytes> {
 
     @Override
     public int hashCode() {
-        // Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values.
+        return hashOf(array, 0, array.length);
+    }
+
+    /** Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values. */
+    static int hashOf(byte[] array, int from, int to) {
         int hash = 0;
-        for (byte each : array) {
-            hash = (hash + each + 1) * 0x9E3779B1;
+        for (int i = from; i < to; i++) {
+            hash = (hash + array[i] + 1) * 0x9E3779B1;
         }
-        return hash;
+        return hash ^ (hash >>> 16);
     }
 
     @Override

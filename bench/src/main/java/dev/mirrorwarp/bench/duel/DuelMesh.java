@@ -1,69 +1,44 @@
 package dev.mirrorwarp.bench.duel;
 
+import dev.mirrorwarp.bench.mesh.DurableMesh;
+import dev.mirrorwarp.bench.mesh.Tally;
 import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.server.Hooks;
-import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.MirrorServer;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
-/** Whole mirrors in this JVM, with default settings, sealed links on loopback, and SQLite in a temporary folder. */
+/** Mirrors that play the duel. */
 public final class DuelMesh {
-    private record Sample(Tally.Mark mark, long skipped, long reruns) {}
+    private record Sample(Tally.Mark mark, long skipped, long reruns, int held) {}
 
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
-
-    private final Path folder = Files.createTempDirectory("mirrorwarp-bench");
-    private final List<MirrorServer> servers = new ArrayList<>();
-    private final List<Tally> tallies = new ArrayList<>();
+    private final DurableMesh mesh;
     private final List<Load> loads = new ArrayList<>();
 
-    public DuelMesh(int mirrors) throws IOException, InterruptedException {
-        String secret = UUID.randomUUID().toString();
-        for (int number = 0; number < mirrors; number++) {
-            tallies.add(new Tally());
-            servers.add(MirrorServer.builder(Duel.GAME)
-                    .name("mirror-" + number)
-                    .port(0)
-                    .meshSecret(secret)
-                    .dataDirectory(folder.resolve("mirror-" + number))
-                    .hooks(new Hooks().listener(tallies.get(number)))
-                    .bind());
+    /** Nobody acts until {@link #offer}. */
+    public DuelMesh(int mirrors, int players, int rooms) throws IOException {
+        mesh = new DurableMesh(Duel.GAME, Collections.nCopies(mirrors, new Listener() {}), UnaryOperator.identity());
+        for (MirrorServer server : mesh.servers()) {
+            loads.add(new Load(server.engine(), new Script(loads.size(), mirrors, players, rooms)));
         }
-        List<Member> members = servers.stream().map(MirrorServer::member).toList();
-        servers.forEach(server -> server.start(members));
-        await(
-                "the mirrors never met",
-                () -> servers.stream()
-                        .allMatch(
-                                server -> server.engine().call(Mirror::isInSync).join()));
     }
 
-    /** Offers the mesh this many commands a second from now on. */
-    public void play(int players, int rooms, double perSecond) {
-        for (int number = 0; number < servers.size(); number++) {
-            loads.add(new Load(
-                    servers.get(number).engine(),
-                    new Script(number, servers.size(), players, rooms),
-                    perSecond / servers.size()));
-        }
+    /** Offers the mesh so many commands a second from now on. An infinite rate is all that it takes. */
+    public void offer(double perSecond) {
+        loads.forEach(load -> load.offer(perSecond / loads.size()));
+    }
+
+    public long accepted() {
+        return loads.stream().mapToLong(load -> load.accepted.get()).sum();
     }
 
     /** Waits this long, and returns what the mirrors did meanwhile. */
@@ -73,9 +48,6 @@ public final class DuelMesh {
         Meter meter = new Meter();
         Thread.sleep(length.toMillis());
         double cores = meter.cpuSeconds() / meter.seconds();
-        if (loads.isEmpty()) {
-            return Map.of("percent_of_a_core", 100 * cores / servers.size());
-        }
         double offeredPerSecond = (double) (offered() - offered) / meter.seconds();
         List<Sample> after = sample();
 
@@ -87,32 +59,25 @@ public final class DuelMesh {
         // Finality comes in steps, so the time is from one step to another.
         double perSecond = events / (rise.applyAsDouble(sample -> sample.mark.nanos()) / 1e9);
         return Map.of(
-                "offered_per_second", offeredPerSecond,
-                "final_per_second", perSecond,
-                "cpu_micros_per_event", 1e6 * cores / perSecond / servers.size(),
-                "skipped_percent", 100 * rise.applyAsDouble(Sample::skipped) / events,
-                "reruns_per_event", rise.applyAsDouble(Sample::reruns) / events);
+                "offered_per_second",
+                offeredPerSecond,
+                "final_per_second",
+                perSecond,
+                "cpu_micros_per_event",
+                1e6 * cores / perSecond / loads.size(),
+                "skipped_percent",
+                100 * rise.applyAsDouble(Sample::skipped) / events,
+                "reruns_per_event",
+                rise.applyAsDouble(Sample::reruns) / events,
+                "keys_and_events_held",
+                after.stream().mapToDouble(Sample::held).max().orElseThrow());
     }
 
     /** Stops the load, and checks that every accepted command became final on every mirror, with the same hashes. */
-    public void finish() throws IOException, InterruptedException {
-        try {
-            loads.forEach(Load::stop);
-            long accepted =
-                    loads.stream().mapToLong(load -> load.accepted.get()).sum();
-            await("events were lost", () -> tallies.stream().allMatch(tally -> tally.mark.events() == accepted));
-            Map<Long, Long> hashes = new HashMap<>();
-            for (Tally tally : tallies) {
-                tally.hashesByCut.forEach((cut, hash) -> Trial.check(
-                        hashes.computeIfAbsent(cut, first -> hash).equals(hash), "the hashes differ at cut " + cut));
-            }
-        } finally {
-            servers.forEach(MirrorServer::kill);
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+    public void finish() throws IOException {
+        try (mesh) {
+            offer(0);
+            mesh.awaitFinal(accepted());
         }
     }
 
@@ -121,22 +86,10 @@ public final class DuelMesh {
     }
 
     private List<Sample> sample() {
-        List<CompletableFuture<Sample>> samples = IntStream.range(0, servers.size())
-                .mapToObj(number -> servers.get(number)
-                        .engine()
-                        .call(mirror -> new Sample(
-                                tallies.get(number).mark,
-                                mirror.counters().get(Counter.SKIPPED),
-                                mirror.counters().get(Counter.RERUNS))))
-                .toList();
-        return samples.stream().map(CompletableFuture::join).toList();
-    }
-
-    private static void await(String otherwise, BooleanSupplier condition) throws InterruptedException {
-        Meter meter = new Meter();
-        while (!condition.getAsBoolean()) {
-            Trial.check(meter.seconds() < (double) PATIENCE.toSeconds(), otherwise);
-            Thread.sleep(20);
-        }
+        return mesh.ask((mirror, tally) -> new Sample(
+                tally.mark(),
+                mirror.counters().get(Counter.SKIPPED),
+                mirror.counters().get(Counter.RERUNS),
+                mirror.size()));
     }
 }

@@ -6,12 +6,14 @@ import dev.mirrorwarp.core.players.Command;
 import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.server.UdpMirror;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Offers one mirror its script's commands, on the mirror's own thread, where a socket's commands arrive too. */
 final class Load {
-    /** How many it offers before the mirror has its turn. */
+    /** At an infinite rate, how many it offers before the mirror has its turn. */
     private static final int BATCH = 256;
 
     /** How many share a reading of the clock. */
@@ -24,52 +26,50 @@ final class Load {
 
     private final UdpMirror engine;
     private final Script script;
-    private final double perSecond;
-    private final long startNanos = System.nanoTime();
-    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private volatile boolean stopping;
+    private double perSecond;
+    private long lastNanos;
+    private double owed;
     private boolean refused;
+    private @Nullable Future<?> nextTurn;
 
-    /** At an infinite rate it offers all that the mirror takes. At any other, a refusal does not slow it down. */
-    Load(UdpMirror engine, Script script, double perSecond) {
+    Load(UdpMirror engine, Script script) {
         this.engine = engine;
         this.script = script;
-        this.perSecond = perSecond;
-        turnIn(0);
     }
 
-    /** Returns once it will offer no more. */
-    void stop() {
-        stopping = true;
-        stopped.orTimeout(1, TimeUnit.MINUTES).join();
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // A mirror that has stopped fails the trial.
-    private void turnIn(long micros) {
-        engine.loop().schedule(this::turn, micros, TimeUnit.MICROSECONDS);
+    /** At an infinite rate it offers all that the mirror takes. At any other, a refusal does not slow it down. */
+    void offer(double perSecond) {
+        Runnable change = () -> {
+            if (nextTurn != null) {
+                nextTurn.cancel(false);
+            }
+            this.perSecond = perSecond;
+            lastNanos = System.nanoTime();
+            owed = 0;
+            if (perSecond > 0) {
+                turn();
+            }
+        };
+        CompletableFuture.runAsync(change, engine.loop()).join();
     }
 
     private void turn() {
-        if (stopping) {
-            stopped.complete(null);
-            return;
-        }
         boolean saturating = Double.isInfinite(perSecond);
-        long due = saturating
-                ? offered.get() + BATCH
-                : (long) (perSecond * (double) (System.nanoTime() - startNanos) / 1e9);
+        long now = System.nanoTime();
+        owed = saturating ? BATCH : owed + perSecond * (double) (now - lastNanos) / 1e9;
+        lastNanos = now;
         refused = false;
-        while (offered.get() < due && !(saturating && refused)) {
-            long count = Math.min(due - offered.get(), STEP);
-            engine.step((mirror, nowMicros) -> offer(count, mirror, nowMicros));
-            offered.addAndGet(count);
+        while (owed >= 1 && !(saturating && refused)) {
+            int count = (int) Math.min(owed, STEP);
+            engine.step((mirror, nowMicros) -> submit(count, mirror, nowMicros));
+            owed -= count;
         }
-        turnIn(saturating && !refused ? 0 : PAUSE_MICROS);
+        nextTurn = engine.loop().schedule(this::turn, saturating && !refused ? 0 : PAUSE_MICROS, TimeUnit.MICROSECONDS);
     }
 
-    private void offer(long count, Mirror mirror, long nowMicros) {
+    private void submit(int count, Mirror mirror, long nowMicros) {
+        long first = offered.getAndAdd(count) + 1;
         int taken = 0;
-        long first = offered.get() + 1;
         for (long number = first; number < first + count; number++) {
             String room = script.room();
             Script.Act act = script.next();

@@ -25,7 +25,6 @@ import dev.mirrorwarp.core.players.Admission;
 import dev.mirrorwarp.server.Transport;
 import dev.mirrorwarp.server.UdpMirror;
 import dev.mirrorwarp.server.UdpPort;
-import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetAddress;
@@ -35,6 +34,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -42,26 +42,27 @@ import java.util.stream.Stream;
 
 /** A mirror's links, streams and socket, with no timeline behind them. It sends as much as admission would let a mirror. */
 final class LinkNode implements Inbox, Links.Mailbox {
-    /** How many events, and the sum of the serial numbers in their payloads. */
+    /** How many events, and the sum of their checksums. */
     record Count(long events, long sum) {
         Count plus(Count other) {
             return new Count(events + other.events, sum + other.sum);
         }
     }
 
-    private static final int BATCH = 1_024;
+    private static final int BATCH = 512;
+    private static final int STEP = 16;
     private static final long EPOCH = 1;
 
     private final EventLoopGroup loop = Transport.best().newLoop("link");
     private final LongSupplier micros = UdpMirror.monotonicClock();
     private final Counters counters = new Counters();
     private final MeshClock clock = new MeshClock(0, counters);
-    private final ByteWriter payload = new ByteWriter();
-    private final Bytes filler = Bytes.copyOf(new byte[Duel.COMMAND_BYTES - Long.BYTES]);
+
     private final Map<String, InetSocketAddress> addresses = new HashMap<>();
     private final Map<Integer, Long> completeCuts = new HashMap<>();
     private final Roster roster;
     private final List<PlayerId> players;
+    private final List<Bytes> payloads;
     private final Links links;
     private final Streams streams;
     private final Admission admission;
@@ -79,6 +80,14 @@ final class LinkNode implements Inbox, Links.Mailbox {
         Script script = new Script(roster.self(), roster.names().size());
         players = Stream.generate(() -> script.next().player())
                 .limit(Script.PLAYERS / roster.names().size())
+                .toList();
+        SplittableRandom random = new SplittableRandom(roster.self());
+        payloads = players.stream()
+                .map(player -> {
+                    byte[] bytes = new byte[Duel.COMMAND_BYTES];
+                    random.nextBytes(bytes);
+                    return Bytes.copyOf(bytes);
+                })
                 .toList();
         links = new Links(
                 new Links.Credentials(roster, "link", 0, new Secret(secret)),
@@ -139,13 +148,16 @@ final class LinkNode implements Inbox, Links.Mailbox {
     @Override
     public void event(Event event) {
         received++;
-        receivedSum += event.payload().reader().fixed64();
+        receivedSum += checksumOf(event);
     }
 
     @Override
     public void progress(int mirror, Progress progress) {
         completeCuts.merge(mirror, progress.settledCut(), Math::max);
-        completeCut = Collections.min(completeCuts.values());
+        if (Collections.min(completeCuts.values()) > completeCut) {
+            // As in a mirror, events are kept until all peers have their whole cut.
+            streams.dropThrough(++completeCut);
+        }
     }
 
     @Override
@@ -187,14 +199,15 @@ final class LinkNode implements Inbox, Links.Mailbox {
         clock.advance(micros.getAsLong());
         long now = clock.localMicros();
         int appended = 0;
-        while (sending && appended < BATCH && admission.isOpen(now)) {
-            append(now);
-            appended++;
+        for (; sending && appended < BATCH && admission.isOpen(now); appended += STEP) {
+            for (int i = 0; i < STEP; i++) {
+                append(now);
+            }
         }
-        // As in a mirror, events are kept until all peers have their whole cut.
-        streams.dropThrough(completeCut);
+
         streams.announce(now, new Progress(EPOCH, Cuts.reachedAt(streams.completeBeforeMicros()), 0, 0), 0);
-        links.flush((peer, datagram) -> port.send(requireNonNull(addresses.get(peer.name())), datagram));
+        links.flush(
+                (peer, datagram, length) -> port.send(requireNonNull(addresses.get(peer.name())), datagram, length));
         port.flush();
         if (appended > 0 || links.deadlineMicros() <= now) {
             turnSoon();
@@ -202,21 +215,16 @@ final class LinkNode implements Inbox, Links.Mailbox {
     }
 
     private void append(long now) {
-        long serial = ++sent * roster.names().size() + roster.self();
-        sentSum += serial;
-        Header header = new Header(
-                new Stamp(now, roster.self(), sent),
-                "r0",
-                players.get((int) (sent % players.size())),
-                sent,
-                false,
-                null);
-        streams.outbox()
-                .append(
-                        new Event(
-                                header,
-                                0,
-                                payload.clear().fixed64(serial).raw(filler).toBytes()),
-                        null);
+        int player = (int) (++sent % players.size());
+        Event event = new Event(
+                new Header(new Stamp(now, roster.self(), sent), "r0", players.get(player), sent, false, null),
+                0,
+                payloads.get(player));
+        sentSum += checksumOf(event);
+        streams.outbox().append(event, null);
+    }
+
+    private static long checksumOf(Event event) {
+        return event.stamp().sequence() * event.payload().reader().fixed64();
     }
 }

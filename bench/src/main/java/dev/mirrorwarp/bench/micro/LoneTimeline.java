@@ -27,6 +27,7 @@ import java.util.List;
 /** A timeline with default settings and no mirror around it. Game time passes as events are stamped, 100,000 a second. */
 final class LoneTimeline {
     private static final long STEP_MICROS = 10;
+    private static final int EVENTS_PER_FLUSH = 100;
     private static final String ROOM = "duel";
 
     /** A command that is ready to be stamped. */
@@ -75,6 +76,9 @@ final class LoneTimeline {
     /** Does the timeline's own work, and makes each cut final as soon as time has passed it. */
     void catchUp() {
         work();
+        if (stamped % EVENTS_PER_FLUSH == 0) {
+            timeline.completeBefore(nowMicros());
+        }
         while (timeline.lastFinal().number() < Cuts.reachedAt(nowMicros())) {
             if (timeline.settleNext()) {
                 timeline.finalizeNext();

@@ -109,14 +109,14 @@ final class Frames {
     }
 
     /** Reads one frame of the stream of mirror {@code origin}. */
-    static Frame read(ByteReader in, int origin) {
+    static Frame read(ByteReader in, int origin, Names names) {
         int kind = in.u8();
         return switch (kind) {
             case EVENT, SUCCESSOR -> {
-                Event event = new Event(readHeader(in, null, origin), in.below(Integer.MAX_VALUE), in.bytes());
-                yield new Frame.Whole(event, kind == EVENT ? null : readPlaceholder(in, event.header(), origin));
+                Event event = new Event(readHeader(in, null, origin, names), in.below(Integer.MAX_VALUE), in.bytes());
+                yield new Frame.Whole(event, kind == EVENT ? null : readPlaceholder(in, event.header(), origin, names));
             }
-            case PLACEHOLDER -> new Frame.Hollow(readPlaceholder(in, null, origin));
+            case PLACEHOLDER -> new Frame.Hollow(readPlaceholder(in, null, origin, names));
             case PART -> {
                 long sequence = in.unsigned();
                 int count = in.below(MAX_PARTS + 1);
@@ -168,8 +168,8 @@ final class Frames {
                 .list(placeholder.writes(), address -> address.write(out));
     }
 
-    private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin) {
-        return new Placeholder(readHeader(in, successor, origin), in.list(() -> Address.read(in)));
+    private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin, Names names) {
+        return new Placeholder(readHeader(in, successor, origin, names), in.list(() -> Address.read(in)));
     }
 
     private static ByteWriter writeHeader(Header header, @Nullable Header successor, ByteWriter out) {
@@ -200,13 +200,13 @@ final class Frames {
         return out;
     }
 
-    private static Header readHeader(ByteReader in, @Nullable Header successor, int origin) {
+    private static Header readHeader(ByteReader in, @Nullable Header successor, int origin, Names names) {
         int flags = in.u8();
         long sequence = successor == null ? in.unsigned() : successor.stamp().sequence() - in.unsigned();
         long micros = successor == null ? in.unsigned() : successor.stamp().micros() - in.unsigned();
         long number = successor == null ? in.unsigned() : successor.number() - in.signed();
-        String room = successor == null ? in.text() : successor.room();
-        PlayerId player = successor != null && (flags & SAME_PLAYER) != 0 ? successor.player() : readPlayer(in);
+        String room = successor == null ? names.readRoom(in) : successor.room();
+        PlayerId player = successor != null && (flags & SAME_PLAYER) != 0 ? successor.player() : names.readPlayer(in);
         Guard guard = null;
         if (successor != null && (flags & SAME_GUARD) != 0) {
             guard = successor.guard();
@@ -214,13 +214,5 @@ final class Frames {
             guard = Guard.read(in);
         }
         return new Header(new Stamp(micros, origin, sequence), room, player, number, (flags & SEATED) != 0, guard);
-    }
-
-    private static PlayerId readPlayer(ByteReader in) {
-        try {
-            return new PlayerId(in.text());
-        } catch (IllegalArgumentException e) {
-            throw new MalformedException("a player's name is empty or too long");
-        }
     }
 }

@@ -32,8 +32,10 @@ final class Link {
     double loss;
 
     private final Local local;
+    private final Names names = new Names();
     private final ByteWriter frames = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
+    private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES];
     private Peer peer;
     private long heartbeatMicros;
 
@@ -67,12 +69,12 @@ final class Link {
         return true;
     }
 
-    void receive(byte[] datagram, int length) throws Dropped {
+    void receive(byte[] bytes, int length) throws Dropped {
         Session session = handshake.session();
         if (session == null) {
             throw new Dropped(Counter.DROPPED_UNKNOWN);
         }
-        ByteReader in = session.seal.open(datagram, length);
+        ByteReader in = session.seal.open(bytes, length);
         long micros = local.clock().localMicros();
         session.heardMicros = micros;
         heardMicros = micros;
@@ -82,7 +84,7 @@ final class Link {
         Status status = in.bool() ? Status.read(in, label) : null;
         List<Frame> arrived = new ArrayList<>();
         while (in.remaining() > 0) {
-            arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin()));
+            arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin(), names));
         }
 
         Exchange addressed = exchange != null && exchange.owns(label) ? exchange : null;
@@ -110,7 +112,7 @@ final class Link {
         long micros = local.clock().localMicros();
         byte[] hello = handshake.hello(micros);
         if (hello != null) {
-            network.send(peer, hello);
+            network.send(peer, hello, hello.length);
         }
         Session session = handshake.session();
         if (session == null) {
@@ -126,11 +128,11 @@ final class Link {
             boolean amid = left > 1 && exchange != null && exchange.hasMoreThan(Frames.MAX_BURST_BYTES);
             compose(session, amid, micros);
             // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
-            longest = Math.max(longest, packet.length());
+            longest = Math.max(longest, Seal.roundedUp(packet.length()));
             if (amid && longest - packet.length() <= MAX_PADDING_BYTES) {
                 Frames.write(new Frame.Padding(longest - packet.length()), packet);
             }
-            network.send(peer, session.seal.seal(packet));
+            network.send(peer, datagram, session.seal.seal(packet, datagram));
         }
     }
 

@@ -171,10 +171,10 @@ public final class Links {
 
     /** Sends all that is due. */
     public void flush(Network network) {
-        Network counted = (peer, datagram) -> {
+        Network counted = (peer, datagram, length) -> {
             local.counters().add(Counter.DATAGRAMS_SENT);
-            local.counters().add(Counter.BYTES_SENT, datagram.length);
-            network.send(peer, datagram);
+            local.counters().add(Counter.BYTES_SENT, length);
+            network.send(peer, datagram, length);
         };
         bySlot.forEach(link -> link.flush(counted));
     }

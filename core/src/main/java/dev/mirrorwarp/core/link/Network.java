@@ -5,6 +5,6 @@ public interface Network {
     /** Small enough for any real path, so that nothing is fragmented or silently dropped for its size. */
     int MAX_DATAGRAM_BYTES = 1_200;
 
-    /** Sends a datagram, and may keep the array. */
-    void send(Peer peer, byte[] datagram);
+    /** Sends the start of an array as a datagram, and does not keep the array. */
+    void send(Peer peer, byte[] datagram, int length);
 }

@@ -26,7 +26,10 @@ public final class Outbox {
 
     /** Consecutive events in a few arrays. An object for each would keep the garbage collector copying them. */
     private static final class Page {
-        final ByteWriter frames;
+        /** How many bytes of the stream came before it. */
+        long offset;
+
+        final ByteWriter frames = new ByteWriter();
         final int[] ends = new int[PAGE_EVENTS];
         final long[] micros = new long[PAGE_EVENTS];
 
@@ -34,10 +37,6 @@ public final class Outbox {
         final boolean[] overwrites = new boolean[PAGE_EVENTS];
 
         final long[] successors = new long[PAGE_EVENTS];
-
-        Page(int bytes) {
-            frames = new ByteWriter(bytes);
-        }
 
         int start(int slot) {
             return slot == 0 ? 0 : ends[slot - 1];
@@ -49,10 +48,14 @@ public final class Outbox {
     /** The first page holds the event after the last that was dropped. */
     private final List<Page> pages = new ArrayList<>();
 
+    /** The pages of the last final cut, to be used again. They are about as many as the next cut needs. */
+    private final List<Page> spare = new ArrayList<>();
+
+    private final Names names = new Names();
     private int mirror;
     private long dropped;
     private long last;
-    private long bytes;
+    private long written;
 
     /** The latest overwrite of each set of keys, within the cut of the last event. */
     private Map<Target, Placeholder> overwrites = new HashMap<>();
@@ -70,15 +73,13 @@ public final class Outbox {
         mirror = stamp.mirror();
         int slot = slotOf(++last);
         if (slot == 0) {
-            pages.add(new Page(
-                    pages.isEmpty() ? 0 : pages.get(pages.size() - 1).frames.length() * 9 / 8));
+            turnPage();
         }
         Page page = pageOf(last);
-        Placeholder predecessor = null;
-        if (overwritten != null && areFew(overwritten)) {
-            page.overwrites[slot] = true;
-            predecessor = replace(new Placeholder(event.header(), overwritten));
-        }
+        page.overwrites[slot] = overwritten != null && areFew(overwritten);
+        page.successors[slot] = 0;
+        Placeholder predecessor =
+                page.overwrites[slot] ? replace(new Placeholder(event.header(), requireNonNull(overwritten))) : null;
         if (predecessor != null) {
             long superseded = predecessor.stamp().sequence();
             pageOf(superseded).successors[slotOf(superseded)] = last;
@@ -86,16 +87,16 @@ public final class Outbox {
         page.ends[slot] =
                 Frames.write(new Frame.Whole(event, predecessor), page.frames).length();
         page.micros[slot] = stamp.micros();
-        bytes += length(last);
+        written = page.offset + page.frames.length();
     }
 
     public void dropThrough(long cut) {
-        for (long end = lastThrough(cut); dropped < end; ) {
-            bytes -= length(dropped + 1);
-            if (++dropped % PAGE_EVENTS == 0) {
-                pages.remove(0);
-            }
-        }
+        long end = lastThrough(cut);
+        List<Page> old = pages.subList(0, (int) (end / PAGE_EVENTS - dropped / PAGE_EVENTS));
+        spare.clear();
+        spare.addAll(old);
+        old.clear();
+        dropped = end;
     }
 
     public int size() {
@@ -103,14 +104,18 @@ public final class Outbox {
     }
 
     public long bytes() {
-        return bytes;
+        return dropped == last
+                ? 0
+                : written - pageOf(first()).offset - pageOf(first()).start(slotOf(first()));
     }
 
     /** The number of the last event in a cut or before it. The cut is no earlier than the last final one. */
     long lastThrough(long cut) {
         long sequence = dropped;
-        while (sequence < last && micros(sequence + 1) < Cuts.micros(cut)) {
-            sequence++;
+        for (int step : new int[] {PAGE_EVENTS, 1}) {
+            while (sequence + step <= last && micros(sequence + step) < Cuts.micros(cut)) {
+                sequence += step;
+            }
         }
         return sequence;
     }
@@ -156,8 +161,15 @@ public final class Outbox {
     /** A superseded event's placeholder, which its successor carries. */
     Placeholder placeholder(long sequence) {
         Frame.Whole successor =
-                (Frame.Whole) Frames.read(frame(successorOf(sequence)).reader(), mirror);
+                (Frame.Whole) Frames.read(frame(successorOf(sequence)).reader(), mirror, names);
         return requireNonNull(successor.predecessor());
+    }
+
+    private void turnPage() {
+        Page page = spare.isEmpty() ? new Page() : spare.remove(spare.size() - 1);
+        page.offset = written;
+        page.frames.clear();
+        pages.add(page);
     }
 
     /** Notes an overwrite, and returns the one that it supersedes. */
@@ -198,6 +210,6 @@ public final class Outbox {
     }
 
     private static int slotOf(long sequence) {
-        return Math.floorMod(sequence - 1, PAGE_EVENTS);
+        return (int) (sequence - 1) & (PAGE_EVENTS - 1);
     }
 }

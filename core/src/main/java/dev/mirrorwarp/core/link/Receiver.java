@@ -26,6 +26,7 @@ final class Receiver {
     private final Gaps fetching = new Gaps();
     private final NavigableMap<Long, Stamp> hollow = new TreeMap<>();
     private final Reassembly parts = new Reassembly();
+    private final Names names = new Names();
 
     /** The highest number known to exist, and a time before which no higher one is stamped. */
     private Promise frontier;
@@ -78,7 +79,7 @@ final class Receiver {
         long sequence = part.sequence();
         if (sequence > frontier.sequence() || missing.contains(sequence) || hollow.containsKey(sequence)) {
             Bytes frame = parts.add(part);
-            if (frame != null && Frames.read(frame.reader(), origin) instanceof Frame.Whole whole) {
+            if (frame != null && Frames.read(frame.reader(), origin, names) instanceof Frame.Whole whole) {
                 hear(whole, micros);
             }
         }

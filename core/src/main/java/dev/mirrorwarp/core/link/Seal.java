@@ -6,7 +6,6 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
-import java.util.Arrays;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -24,6 +23,7 @@ final class Seal {
 
     private static final int TAG_BYTES = 16;
     private static final int NONCE_BYTES = 12;
+    private static final int BLOCK_BYTES = 16;
 
     /** Kind, slot, the longest counter, and the tag. */
     static final int MAX_OVERHEAD_BYTES = 2 + 9 + TAG_BYTES;
@@ -38,6 +38,8 @@ final class Seal {
 
     private final ReplayWindow window = new ReplayWindow();
     private final byte[] opened = new byte[Network.MAX_DATAGRAM_BYTES];
+    private final ByteWriter header = new ByteWriter();
+    private final ByteBuffer nonce = ByteBuffer.allocate(NONCE_BYTES);
     private long sent;
 
     Seal(int slot, byte[] sendingKey, byte[] receivingKey) {
@@ -46,25 +48,31 @@ final class Seal {
         this.receivingKey = new SecretKeySpec(receivingKey, "AES");
     }
 
-    byte[] seal(ByteWriter packet) {
-        ByteWriter header = new ByteWriter().u8(KIND).u8(slot).unsigned(++sent);
-        byte[] datagram = Arrays.copyOf(header.buffer(), header.length() + packet.length() + TAG_BYTES);
+    /** The next length of a packet that is whole blocks, which the cipher takes faster, if a datagram has room for it. */
+    static int roundedUp(int length) {
+        int rounded = (length + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
+        return rounded + MAX_OVERHEAD_BYTES <= Network.MAX_DATAGRAM_BYTES ? rounded : length;
+    }
+
+    /** Writes a datagram to the start of an array, and returns its length. */
+    int seal(ByteWriter packet, byte[] datagram) {
+        header.clear().u8(KIND).u8(slot).unsigned(++sent);
+        System.arraycopy(header.buffer(), 0, datagram, 0, header.length());
         try {
             sealer.init(Cipher.ENCRYPT_MODE, sendingKey, nonce(sent));
 
-            sealer.doFinal(packet.buffer(), 0, packet.length(), datagram, header.length());
+            return header.length() + sealer.doFinal(packet.buffer(), 0, packet.length(), datagram, header.length());
         } catch (GeneralSecurityException e) {
             throw new BrokenInvariant("sealing cannot fail", e);
         }
-        return datagram;
     }
 
     /** Returns the packet inside, which is valid until the next call. */
     ByteReader open(byte[] datagram, int length) throws Dropped {
-        ByteReader header = new ByteReader(datagram, 2, length);
-        long counter = header.unsigned();
-        int start = length - header.remaining();
-        if (header.remaining() < TAG_BYTES) {
+        ByteReader in = new ByteReader(datagram, 2, length);
+        long counter = in.unsigned();
+        int start = length - in.remaining();
+        if (in.remaining() < TAG_BYTES) {
             throw new Dropped(Counter.DROPPED_MALFORMED);
         }
         int size;
@@ -93,10 +101,8 @@ final class Seal {
         return highestOpened() > 0;
     }
 
-    private static GCMParameterSpec nonce(long counter) {
-        return new GCMParameterSpec(
-                8 * TAG_BYTES,
-                ByteBuffer.allocate(NONCE_BYTES).putLong(4, counter).array());
+    private GCMParameterSpec nonce(long counter) {
+        return new GCMParameterSpec(8 * TAG_BYTES, nonce.putLong(4, counter).array());
     }
 
     private static Cipher newCipher() {

@@ -19,7 +19,7 @@ public final class Admission {
     public static final long HORIZON_MICROS = 2 * MAX_FINAL_AGE_MICROS;
 
     private static final int LONG_QUEUE = 16_384;
-    private static final int SHORT_QUEUE = 1_024;
+    private static final int SHORT_QUEUE = 4_096;
     private static final long CALM_MICROS = 1_000_000;
     private static final int MAX_UNFINAL_EVENTS = 262_144;
     private static final long MAX_UNFINAL_BYTES = 64L << 20;

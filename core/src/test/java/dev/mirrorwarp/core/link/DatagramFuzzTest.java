@@ -53,7 +53,7 @@ class DatagramFuzzTest {
         mirror.receive(bytes, bytes.length, 0);
         mirror.receive(signed.toArray(), signed.length(), 0);
 
-        mirror.flush(0, (to, datagram) -> assertThat(datagram.length).isLessThanOrEqualTo(Network.MAX_DATAGRAM_BYTES));
+        mirror.flush(0, (to, datagram, length) -> assertThat(length).isLessThanOrEqualTo(Network.MAX_DATAGRAM_BYTES));
     }
 
     /** Real packets of each size, after a byte for its sender and the step in which it was sent. */
@@ -82,6 +82,7 @@ class DatagramFuzzTest {
     @FuzzTest(maxDuration = "1m")
     void frames(byte[] bytes) {
         List<Frame> frames = new ArrayList<>();
+        Names names = new Names();
         try {
             ByteReader in = new ByteReader(bytes, 0, Math.min(bytes.length, Frames.MAX_BYTES));
             in.u8();
@@ -90,7 +91,7 @@ class DatagramFuzzTest {
                 Status.read(in, label);
             }
             while (in.remaining() > 0) {
-                frames.add(Frames.read(in, 1));
+                frames.add(Frames.read(in, 1, names));
             }
         } catch (MalformedException refused) {
             return;
@@ -98,10 +99,10 @@ class DatagramFuzzTest {
         for (Frame frame : frames) {
             if (frame instanceof Frame.Whole whole) {
                 assertThat(Frames.read(
-                                Frames.write(whole, new ByteWriter()).toBytes().reader(), 1))
+                                Frames.write(whole, new ByteWriter()).toBytes().reader(), 1, names))
                         .isEqualTo(whole);
             } else if (frame instanceof Frame.Nack nack) {
-                assertThat(Frames.read(Frames.encode(nack).reader(), 1)).isEqualTo(nack);
+                assertThat(Frames.read(Frames.encode(nack).reader(), 1, names)).isEqualTo(nack);
             }
         }
     }
@@ -120,12 +121,13 @@ class DatagramFuzzTest {
         Pair pair = play(Math.max(2, (bytes[0] & 0xFF) / 2 % STEPS));
         Seal seal = sealOf(from, pair);
         // Past every counter that has been used.
-        pair.sent.forEach(each -> seal.seal(new ByteWriter()));
-        byte[] datagram = seal.seal(new ByteWriter().raw(Bytes.copyOf(bytes).slice(1, bytes.length)));
+        byte[] datagram = new byte[bytes.length + Seal.MAX_OVERHEAD_BYTES];
+        pair.sent.forEach(each -> seal.seal(new ByteWriter(), datagram));
+        int length = seal.seal(new ByteWriter().raw(Bytes.copyOf(bytes).slice(1, bytes.length)), datagram);
         Mirror mirror = pair.mirrors.get(1 - from);
 
         try {
-            mirror.receive(datagram, datagram.length, pair.micros);
+            mirror.receive(datagram, length, pair.micros);
             assertThat(mirror.counters().get(Counter.DROPPED_FORGED)).isZero();
             pair.run(8 * STEP_MILLIS, STEP_MILLIS);
         } catch (BrokenInvariant | Halt stopped) {

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FramesTest {
     private static final int ORIGIN = 2;
+    private static final Names NAMES = new Names();
     private static final Key KEY = new Key(Key.FIRST_GAME_TABLE, Bytes.copyOf(new byte[] {1, 2}));
     private static final Guard GUARD = new Guard(KEY, -1);
 
@@ -106,7 +107,8 @@ class FramesTest {
         events().map(whole -> encode(whole).get(0)).forEach(frame -> {
             for (int length = 0; length < frame.length(); length++) {
                 Bytes start = frame.slice(0, length);
-                assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN)).isInstanceOf(MalformedException.class);
+                assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN, new Names()))
+                        .isInstanceOf(MalformedException.class);
             }
         });
     }
@@ -123,7 +125,7 @@ class FramesTest {
 
     private static Frame read(Bytes bytes) {
         ByteReader in = bytes.reader();
-        Frame frame = Frames.read(in, ORIGIN);
+        Frame frame = Frames.read(in, ORIGIN, NAMES);
         in.requireEnd();
         return frame;
     }

@@ -15,6 +15,7 @@ import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
@@ -109,7 +110,8 @@ final class Pair {
     private void step(int self) {
         Mirror mirror = mirrors.get(self);
         while (mirror.work(micros)) {}
-        mirror.flush(micros, (to, datagram) -> {
+        mirror.flush(micros, (to, buffer, length) -> {
+            byte[] datagram = Arrays.copyOf(buffer, length);
             sent.add(new Datagram(names.get(self), micros, Bytes.copyOf(datagram)));
             if (self != muted) {
                 mirrors.get(1 - self).receive(datagram, datagram.length, micros);

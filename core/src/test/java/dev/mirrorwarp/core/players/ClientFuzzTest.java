@@ -130,7 +130,7 @@ class ClientFuzzTest {
             for (int step = 0; step < steps; step++) {
                 micros += 100_000;
                 while (mirror.work(micros)) {}
-                mirror.flush(micros, (to, datagram) -> {});
+                mirror.flush(micros, (to, datagram, length) -> {});
             }
         }
     }

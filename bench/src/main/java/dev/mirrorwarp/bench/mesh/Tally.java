@@ -1,4 +1,4 @@
-package dev.mirrorwarp.bench.duel;
+package dev.mirrorwarp.bench.mesh;
 
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.event.Outcome;
@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What one mirror has made final. */
-final class Tally implements Listener {
+public final class Tally implements Listener {
     /** How many events had applied at the moment that a cut became final. */
-    record Mark(long nanos, long events) {}
+    public record Mark(long nanos, long events) {}
 
     final Map<Long, Long> hashesByCut = new ConcurrentHashMap<>();
-    volatile Mark mark = new Mark(System.nanoTime(), 0);
+    private volatile Mark mark = new Mark(System.nanoTime(), 0);
 
     @Override
     public void finalized(Cut cut, long gameMicros) {
@@ -20,7 +20,11 @@ final class Tally implements Listener {
                 .filter(receipt -> receipt.outcome() != Outcome.APPLIED && receipt.outcome() != Outcome.SKIPPED)
                 .count();
         hashesByCut.put(cut.number(), cut.hash());
-        long events = cut.receipts().size() - failed;
-        mark = new Mark(System.nanoTime(), mark.events + events);
+        long events = mark.events + cut.receipts().size() - failed;
+        mark = new Mark(System.nanoTime(), events);
+    }
+
+    public Mark mark() {
+        return mark;
     }
 }

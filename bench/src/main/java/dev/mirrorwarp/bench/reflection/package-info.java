@@ -1,0 +1,5 @@
+/** How long a player waits to see their own command. */
+@NullMarked
+package dev.mirrorwarp.bench.reflection;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package dev.mirrorwarp.bench.scale;
+
+import dev.mirrorwarp.bench.mirror.DurableMirrors;
+import dev.mirrorwarp.bench.mirror.MirrorStudy;
+import dev.mirrorwarp.bench.stage.Schedule;
+import dev.mirrorwarp.bench.stage.Spread;
+import dev.mirrorwarp.bench.stage.Stage;
+import dev.mirrorwarp.bench.stage.Trial;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@link DurableMirrors}, with the heap that they hold at the end of each round. */
+public final class OverloadedMirrors implements Trial {
+    private final Trial mirrors;
+
+    public OverloadedMirrors(List<String> arguments) throws IOException, InterruptedException {
+        mirrors = new DurableMirrors(arguments);
+    }
+
+    /** Finds the peak, and then offers twice that. */
+    public static void study(Stage stage) throws IOException, InterruptedException {
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(18, 2, 3, 1) : Schedule.ofSeconds(30, 5, 6, 1);
+        Spread peak = stage.inTurn(
+                        schedule, MirrorStudy.mirrors("overload_peak", DurableMirrors.class, Double.POSITIVE_INFINITY))
+                .get(0)
+                .get(MirrorStudy.FINAL);
+        Spread kept = stage.inTurn(
+                        schedule, MirrorStudy.mirrors("overload_twice", OverloadedMirrors.class, 2 * peak.median()))
+                .get(0)
+                .get(MirrorStudy.FINAL);
+        stage.judge("overloaded_vs_peak", kept.over(peak), Stage.Target.atLeast(0.8));
+    }
+
+    @Override
+    public Map<String, Double> round(Duration length) throws Exception {
+        Map<String, Double> figures = new HashMap<>(mirrors.round(length));
+        figures.put("heap_megabytes", (double) survivingBytes() / 1e6);
+        return figures;
+    }
+
+    @Override
+    public void finish() throws Exception {
+        mirrors.finish();
+    }
+
+    /** What has outlived a collection. Forcing one would shrink the heap, and so change what the next round measures. */
+    private static long survivingBytes() {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool ->
+                        pool.getType() == MemoryType.HEAP && !pool.getName().contains("Eden"))
+                .mapToLong(pool -> pool.getUsage().getUsed())
+                .sum();
+    }
+}
