@@ -187,6 +187,15 @@ public final class Links {
                 .toList();
     }
 
+    /** The longest that a peer who is not yet silent has gone unheard. */
+    public long pauseMicros() {
+        return bySlot.stream()
+                .mapToLong(link -> localMicros() - link.heardMicros)
+                .filter(pause -> pause < SILENCE_MICROS)
+                .max()
+                .orElse(0);
+    }
+
     /** The peers that there has ever been a session with. */
     public List<String> known() {
         return bySlot.stream()

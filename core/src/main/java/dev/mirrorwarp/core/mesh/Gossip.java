@@ -62,6 +62,10 @@ final class Gossip {
                 .toList();
     }
 
+    boolean hasNews(long micros) {
+        return micros - changedMicros < NEWS_MICROS;
+    }
+
     void spread(Report report, @Nullable Charter charter, long micros) {
         for (Report other : others()) {
             boolean behind = charter != null
@@ -82,7 +86,7 @@ final class Gossip {
             nextMicros = micros;
         }
         if (micros >= nextMicros) {
-            nextMicros = micros + (micros - changedMicros < NEWS_MICROS ? QUICK_MICROS : SLOW_MICROS);
+            nextMicros = micros + (hasNews(micros) ? QUICK_MICROS : SLOW_MICROS);
             Bytes message = Mail.REPORT
                     .begin()
                     .raw(REPORTS.encode(new Numbered(++count, report)))

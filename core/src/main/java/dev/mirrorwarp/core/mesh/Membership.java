@@ -51,6 +51,9 @@ public final class Membership implements Links.Mailbox {
 
     private static final long TICK_MICROS = 50_000;
 
+    /** While all is well. News has it tick at once, and a peer's pause ends the calm long before that is silence. */
+    private static final long CALM_TICK_MICROS = 250_000;
+
     /** How long a member waits for a world that nobody is left to give. */
     private static final long ORPHAN_MICROS = 3_000_000;
 
@@ -61,6 +64,7 @@ public final class Membership implements Links.Mailbox {
     private static final long DRAIN_MICROS = 2_000_000;
 
     private final Roster roster;
+    private final long rosterFingerprint;
     private final Rulebook rules;
     private final MeshClock clock;
     private final Archive archive;
@@ -94,6 +98,7 @@ public final class Membership implements Links.Mailbox {
             RandomGenerator entropy,
             Counters counters) {
         this.roster = credentials.roster();
+        rosterFingerprint = roster.fingerprint();
         this.rules = rules;
         this.clock = clock;
         this.archive = archive;
@@ -153,6 +158,7 @@ public final class Membership implements Links.Mailbox {
     @Override
     public void renewed(String peer) {
         gossip.renewed(peer);
+        nextTickMicros = 0;
         if (applicant != null) {
             applicant.renewed(peer);
         } else if (tenure != null) {
@@ -205,6 +211,7 @@ public final class Membership implements Links.Mailbox {
     /** Asks for a mirror to be removed from the mesh for good. That waits until the others can do without it. */
     public void retire(String name) {
         retire.add(name);
+        nextTickMicros = 0;
     }
 
     /** Whether every mirror of the mesh and of the roster is active, in one epoch that is not about to end. */
@@ -257,12 +264,28 @@ public final class Membership implements Links.Mailbox {
         government.run(now);
         if (!Objects.equals(charter, charter())) {
             nextTickMicros = now;
+        } else if (isCalm(own, others, now)) {
+            nextTickMicros = now + CALM_TICK_MICROS;
         }
         long staying = others.stream()
                 .filter(other -> other.stage() != Report.Stage.LEAVING)
                 .count();
         hasLeft = own.stage() == Report.Stage.LEAVING
                 && (tenure == null || charter == null || staying < charter.majority());
+    }
+
+    private boolean isCalm(Report own, List<Report> others, long now) {
+        return isWhole()
+                && clock.agrees()
+                && leavingMicros == Long.MAX_VALUE
+                && !gossip.hasNews(now)
+                && links.pauseMicros() < CALM_TICK_MICROS
+                && others.size() == requireNonNull(tenure).epoch().members().size() - 1
+                && Stream.concat(Stream.of(own), others.stream())
+                        .allMatch(report -> report.stage() == Report.Stage.ACTIVE
+                                && report.hears().size() == others.size()
+                                && report.retire().isEmpty()
+                                && !report.disputes());
     }
 
     private List<Report> othersIn(Charter charter) {
@@ -341,7 +364,7 @@ public final class Membership implements Links.Mailbox {
                 archive.voter(),
                 id,
                 charter == null ? 0 : charter.founding().world(),
-                roster.fingerprint(),
+                rosterFingerprint,
                 charter == null ? 0 : charter.version(),
                 stage(),
                 archive.epoch(),
