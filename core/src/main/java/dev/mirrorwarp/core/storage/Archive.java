@@ -5,6 +5,7 @@ import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.membership.Voter;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Receipts;
 import dev.mirrorwarp.core.timeline.Timeline;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
@@ -18,7 +19,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /**
- * A mirror's world on disk: the rows of its last final cut, the settled cuts after that, and the epoch in which they were
+ * A mirror's world on disk: the rows of a recent final cut, the settled cuts after that, and the epoch in which they were
  * settled. So it takes the size of the world, however long that has run.
  *
  * <p>A world that is copied from another mirror is written beside the old one, which it replaces in one step when its
@@ -35,7 +36,16 @@ public final class Archive {
         }
     }
 
+    /** The last final cut, when the rows are behind it. A restart does without: its peers or its own disk say so again. */
+    record Unfolded(long cut, long hash) {}
+
     private record Pending(long batch, long epoch, long cut) {}
+
+    // A busy world changes the same rows, or at least the same pages, in cut after cut. So several are folded in
+    // together.
+    private static final int BUSY_CUT_CHANGES = 256;
+    private static final int MAX_UNFOLDED_CUTS = 5;
+    private static final int MAX_UNFOLDED_CHANGES = 65_536;
 
     private static final int MAX_QUEUED_PAGES = 32;
     private static final String IDENTITY = "identity";
@@ -43,14 +53,17 @@ public final class Archive {
     static final String HEAD = "head";
     private static final String QUEUED = "queued";
     static final String MINUTES = "minutes";
+    static final String UNFOLDED = "unfolded";
     private static final Codec<Identity> IDENTITIES = Codec.of(Identity.class);
     static final Codec<Head> HEADS = Codec.of(Head.class);
+    static final Codec<Unfolded> MARKS = Codec.of(Unfolded.class);
     private static final Codec<Long> NUMBERS = Codec.of(Long.class);
 
     private final Disk disk;
     private final Rulebook rules;
     private final Voter voter;
     private final Queue<Pending> pending = new ArrayDeque<>();
+    private final List<Cut> unfolded = new ArrayList<>();
     private Head head;
     private Pending stored;
 
@@ -127,6 +140,9 @@ public final class Archive {
 
     /** Ends a life: from here on, {@link #epoch} is the last word on what it adopted. */
     public void sync() {
+        if (!unfolded.isEmpty()) {
+            disk.write(fold());
+        }
         disk.sync();
     }
 
@@ -178,7 +194,8 @@ public final class Archive {
      * @param cuts the last final cut, and the settled ones from there to the epoch's start
      */
     public void adopt(long epoch, List<Cut> cuts) {
-        List<Disk.Write> batch = new ArrayList<>(List.of(new Disk.Clear(Disk.Space.CUTS)));
+        List<Disk.Write> batch = fold();
+        batch.add(new Disk.Clear(Disk.Space.CUTS));
         cuts.stream().skip(1).map(Archive::writeOf).forEach(batch::add);
         if (copying) {
             batch.add(new Disk.Clear(rowsOf(head.inB)));
@@ -194,8 +211,10 @@ public final class Archive {
     }
 
     public void finalized(Cut cut) {
-        List<Disk.Write> batch = new ArrayList<>();
-        cut.changes().forEach(change -> batch.add(writeOf(change)));
+        unfolded.add(new Cut(cut.number(), cut.hash(), cut.rowSum(), cut.changes(), List.of(), Receipts.NONE));
+        List<Disk.Write> batch = isWorthWaiting(cut)
+                ? new ArrayList<>(List.of(Meta.put(UNFOLDED, MARKS.encode(new Unfolded(cut.number(), cut.hash())))))
+                : fold();
         if (cut.number() > queuedCut) {
             for (int i = 0; i < cut.effects().size(); i++) {
                 if (rules.game().handles(cut.effects().get(i).value())) {
@@ -206,11 +225,28 @@ public final class Archive {
             queuedCut = cut.number();
             batch.add(queued(queuedCut));
         }
-        if (!copying) {
-            batch.add(new Disk.Delete(Disk.Space.CUTS, keyOf(cut)));
-            batch.add(moveHead(head.inB, head.epoch, cut));
-        }
         disk.write(batch);
+    }
+
+    private boolean isWorthWaiting(Cut cut) {
+        return !copying
+                && cut.changes().size() >= BUSY_CUT_CHANGES
+                && unfolded.size() < MAX_UNFOLDED_CUTS
+                && unfolded.stream().mapToInt(each -> each.changes().size()).sum() < MAX_UNFOLDED_CHANGES;
+    }
+
+    /** The writes that bring the rows up to the last final cut. */
+    private List<Disk.Write> fold() {
+        List<Disk.Write> batch = new ArrayList<>();
+        for (Cut cut : unfolded) {
+            cut.changes().forEach(change -> batch.add(writeOf(change)));
+            if (!copying) {
+                batch.add(new Disk.Delete(Disk.Space.CUTS, keyOf(cut)));
+                batch.add(moveHead(head.inB, head.epoch, cut));
+            }
+        }
+        unfolded.clear();
+        return batch;
     }
 
     private Pending durable() {

@@ -29,18 +29,20 @@ public final class Export {
     private static final Codec<Stamp> STAMPS = Codec.of(Stamp.class);
 
     private final StoredWorld world;
+    private final FinalRows rows;
 
     /** Opens a disk's world. This and {@link #forEach} throw a {@link Halt} if it is damaged. */
     public Export(Disk disk) {
         world = new StoredWorld(disk);
+        rows = new FinalRows(disk, world);
     }
 
     public Header header() {
-        return new Header(world.catalog.game(), world.catalog.version(), world.head.finalCut());
+        return new Header(world.catalog.game(), world.catalog.version(), rows.cut());
     }
 
     public void forEach(Consumer<Map<String, @Nullable Object>> items) {
-        world.forEachRow(change -> {
+        rows.forEach(change -> {
             Key key = change.row().key();
             Value value = requireNonNull(change.row().value());
             Map<String, @Nullable Object> item = new LinkedHashMap<>();

@@ -29,11 +29,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Mirrors need not get the same result. The mesh resumes from one disk, and the others copy that and check its hashes.
  */
 final class Migration {
-    private record Place(String room, Key key) {
-        static Place of(Cut.Change change) {
-            return new Place(change.room(), change.row().key());
-        }
-    }
 
     private final StoredWorld old;
     private final Rulebook rules;

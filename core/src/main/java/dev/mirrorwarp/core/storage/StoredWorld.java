@@ -40,7 +40,7 @@ final class StoredWorld {
                         table.number(), new Forms(table.name(), Form.of(table.key()), Form.of(table.value()))));
     }
 
-    /** The rows of the last final cut. That they are damaged may show only after the last. */
+    /** The rows as of its head. That they are damaged may show only after the last. */
     void forEachRow(Consumer<Cut.Change> action) {
         Digest digest = new Digest();
         forEach(head.rows(), item -> {

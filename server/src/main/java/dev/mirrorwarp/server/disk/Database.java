@@ -13,9 +13,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.sqlite.SQLiteConfig;
 
@@ -23,6 +27,7 @@ import org.sqlite.SQLiteConfig;
 final class Database implements AutoCloseable {
     private static final int PAGE_BYTES = 4_096;
     private static final int SECRET_BYTES = 32;
+    private static final int ROWS_PER_STATEMENT = 32;
 
     /** What the log shrinks back to after a large commit. */
     private static final int LOG_BYTES = 4 << 20;
@@ -44,7 +49,7 @@ final class Database implements AutoCloseable {
         execute("PRAGMA synchronous = FULL");
         execute("PRAGMA fullfsync = ON");
         execute("PRAGMA secure_delete = OFF");
-        execute("PRAGMA cache_size = -16384");
+        execute("PRAGMA cache_size = -65536");
         execute("PRAGMA journal_size_limit = " + LOG_BYTES);
         execute("PRAGMA max_page_count = " + Math.min(Integer.MAX_VALUE, maxBytes / PAGE_BYTES));
     }
@@ -111,18 +116,27 @@ final class Database implements AutoCloseable {
 
     /** Applies the writes as one transaction, which becomes the commit of this number. */
     void commit(List<Disk.Write> writes, long number) throws SQLException {
-        execute("BEGIN IMMEDIATE");
+
+        update("BEGIN IMMEDIATE");
+        // The last write to each key, in order of keys: a page of the tree is then read and written once.
+        Map<Space, NavigableMap<Bytes, Disk.Write>> latest = new EnumMap<>(Space.class);
         for (Disk.Write write : writes) {
             if (write instanceof Disk.Put put) {
-                update("INSERT OR REPLACE INTO " + put.space() + " VALUES (?, ?)", put.key(), put.value());
+                latest.computeIfAbsent(put.space(), space -> new TreeMap<>()).put(put.key(), put);
             } else if (write instanceof Disk.Delete delete) {
-                update("DELETE FROM " + delete.space() + " WHERE key = ?", delete.key());
+                latest.computeIfAbsent(delete.space(), space -> new TreeMap<>()).put(delete.key(), delete);
             } else if (write instanceof Disk.Clear clear) {
+                latest.remove(clear.space());
                 update("DELETE FROM " + clear.space());
             }
         }
-        execute("UPDATE volume SET commits = " + number);
-        execute("COMMIT");
+        for (Map.Entry<Space, NavigableMap<Bytes, Disk.Write>> space : latest.entrySet()) {
+            apply(space.getKey(), space.getValue().values());
+        }
+        PreparedStatement count = prepared("UPDATE volume SET commits = ?");
+        count.setLong(1, number);
+        count.executeUpdate();
+        update("COMMIT");
     }
 
     @Override
@@ -130,10 +144,36 @@ final class Database implements AutoCloseable {
         connection.close();
     }
 
-    private void update(String sql, Bytes... arguments) throws SQLException {
+    /** Puts and deletes of different keys. */
+    private void apply(Space space, Collection<Disk.Write> writes) throws SQLException {
+        List<Bytes> rows = new ArrayList<>();
+        for (Disk.Write write : writes) {
+            if (write instanceof Disk.Put put) {
+                rows.add(put.key());
+                rows.add(put.value());
+            } else if (write instanceof Disk.Delete delete) {
+                update("DELETE FROM " + space + " WHERE key = ?", List.of(delete.key()));
+            }
+        }
+        // A statement costs more than a row does, so most rows share one.
+        int from = 0;
+        for (int count : new int[] {ROWS_PER_STATEMENT, 1}) {
+            String upsert = "INSERT INTO " + space + " VALUES (?, ?)" + ", (?, ?)".repeat(count - 1)
+                    + " ON CONFLICT (key) DO UPDATE SET value = excluded.value";
+            for (; from + 2 * count <= rows.size(); from += 2 * count) {
+                update(upsert, rows.subList(from, from + 2 * count));
+            }
+        }
+    }
+
+    private void update(String sql) throws SQLException {
+        update(sql, List.of());
+    }
+
+    private void update(String sql, List<Bytes> arguments) throws SQLException {
         PreparedStatement statement = prepared(sql);
-        for (int i = 0; i < arguments.length; i++) {
-            statement.setBytes(i + 1, arguments[i].toArray());
+        for (int i = 0; i < arguments.size(); i++) {
+            statement.setBytes(i + 1, arguments.get(i).toArray());
         }
         statement.executeUpdate();
     }

@@ -1,0 +1,63 @@
+package dev.mirrorwarp.core.storage;
+
+import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.timeline.Digest;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The rows of the last cut that a disk knows to be final: its rows, with the final cuts that are not yet folded in. */
+final class FinalRows {
+
+    private final StoredWorld world;
+    private final Map<Place, Cut.Change> unfolded = new LinkedHashMap<>();
+    private long cut;
+    private long rowSum;
+
+    FinalRows(Disk disk, StoredWorld world) {
+        this.world = world;
+        cut = world.head.finalCut();
+        rowSum = world.head.rowSum();
+        Bytes stored = Meta.read(disk, Archive.UNFOLDED);
+        Archive.Unfolded mark = stored == null ? null : Archive.MARKS.decode(stored);
+        List<Cut.Change> changes = new ArrayList<>();
+        world.forEach(Disk.Space.CUTS, item -> {
+            Cut next = CutCodec.OPAQUE.readCut(item.value().reader());
+            changes.addAll(next.changes());
+            // Hashes are chained, so a mark that is left from another world or epoch matches nothing.
+            if (new Archive.Unfolded(next.number(), next.hash()).equals(mark)) {
+                changes.forEach(change -> unfolded.put(Place.of(change), change));
+                cut = next.number();
+                rowSum = next.rowSum();
+            }
+        });
+    }
+
+    long cut() {
+        return cut;
+    }
+
+    /** That the rows are damaged may show only after the last. */
+    void forEach(Consumer<Cut.Change> action) {
+        Digest digest = new Digest();
+        Consumer<Cut.Change> checked = row -> {
+            digest.replace(row.room(), row.row().key(), null, row.row().value());
+            action.accept(row);
+        };
+        world.forEachRow(row -> {
+            if (!unfolded.containsKey(Place.of(row))) {
+                checked.accept(row);
+            }
+        });
+        unfolded.values().stream()
+                .filter(change -> change.row().value() != null)
+                .forEach(checked);
+        if (digest.rowSum() != rowSum) {
+            throw Halt.damaged("its rows do not add up to the hash of cut " + cut);
+        }
+    }
+}
