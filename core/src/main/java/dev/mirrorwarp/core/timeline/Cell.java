@@ -21,6 +21,12 @@ final class Cell {
     @Nullable
     Bucket finalBucket;
 
+    /** No reader is later. It saves a look at the list, which is seldom in the cache. */
+    private long lastReadMicros = Long.MIN_VALUE;
+
+    /** The latest cut whose pack lists it. */
+    long packedCut;
+
     /** Its neighbours among all cells. One that is removed keeps {@code next}, so that a walk can go on from it. */
     @Nullable
     Cell previous;
@@ -45,10 +51,15 @@ final class Cell {
         return index == versions.size() ? null : versions.get(index);
     }
 
+    void addReader(Entry reader) {
+        readers.add(reader);
+        lastReadMicros = Math.max(lastReadMicros, reader.stamp().micros());
+    }
+
     /** Whether a version with this stamp could concern anyone. As a rule it is the newest, and does not. */
     boolean mayHaveDependents(Stamp stamp) {
         return versions.hasAfter(stamp)
-                || readers.hasAfter(stamp)
+                || lastReadMicros >= stamp.micros()
                 || shelf.scanners.hasAfter(stamp)
                 || !shelf.buckets.isEmpty();
     }
@@ -78,8 +89,8 @@ final class Cell {
     void forEachDependent(Stamp stamp, @Nullable Bucket was, @Nullable Bucket is, Consumer<Entry> action) {
         Version next = versionAfter(stamp);
         Stamp limit = next == null ? null : next.stamp();
-        if (next != null && next.writer.gate != null && next.writer.gate.follows(this)) {
-            action.accept(next.writer);
+        if (next != null && !next.isPacked() && follows(next.writer().gate)) {
+            action.accept(next.writer());
         }
         readers.forEachAfter(stamp, limit, action);
         shelf.scanners.forEachAfter(stamp, limit, action);
@@ -94,5 +105,9 @@ final class Cell {
 
     boolean isUnused() {
         return finalValue == null && versions.isEmpty() && readers.isEmpty();
+    }
+
+    private boolean follows(@Nullable Gate gate) {
+        return gate != null && gate.follows(this);
     }
 }

@@ -33,7 +33,7 @@ final class Gate {
         boolean numbered = header.number() != Header.UNNUMBERED;
         standing = numbered ? store.cell(header.room(), Key.commandNumberOf(header.player())) : null;
         guarded = guard == null ? null : store.cell(header.room(), guard.key());
-        forEachCellRead(cell -> cell.readers.add(entry));
+        forEachCellRead(cell -> cell.addReader(entry));
     }
 
     /** Why the command does not apply, or null if it does. */
@@ -101,7 +101,7 @@ final class Gate {
     private Outcome keepReading(Outcome verdict) {
         if (!isReader) {
             isReader = true;
-            standingCell().readers.add(entry);
+            standingCell().addReader(entry);
         }
         return verdict;
     }

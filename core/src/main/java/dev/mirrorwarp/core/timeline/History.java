@@ -68,14 +68,15 @@ final class History {
         lastPlacedCut = Math.max(lastPlacedCut, entry.stamp().cut());
     }
 
-    /** Keeps an entry as bytes from now on. */
-    void pack(Entry entry) {
+    /** Keeps an entry as bytes from now on, and returns the pack that has it. */
+    Pack pack(Entry entry) {
         Page page = pageOf(entry.stamp().cut());
         page.entries.remove(entry.stamp());
         if (page.pack == Pack.EMPTY) {
             page.pack = new Pack();
         }
         page.pack.add(entry);
+        return page.pack;
     }
 
     Pack packOf(long cut) {
@@ -128,13 +129,13 @@ final class History {
     }
 
     /** Makes all after a cut unsettled and uncertain. Returns what was packed there, in stamp order, to be placed again. */
-    List<Entry> rewind(long cut) {
+    List<Entry> rewind(long cut, Packer packer) {
         settledCut = cut;
         certainMicros = Cuts.micros(cut);
         List<Entry> unpacked = new ArrayList<>();
         for (Page page : pages.tailMap(cut, false).values()) {
             size -= page.pack.size();
-            unpacked.addAll(page.pack.entries());
+            unpacked.addAll(packer.unpack(page.pack, page.cut));
             page.pack = Pack.EMPTY;
         }
         unpacked.sort(null);

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Effect;
 import dev.mirrorwarp.core.event.Outcome;
@@ -11,6 +13,7 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.rules.Result;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +53,7 @@ final class Ledger {
         return index >= 0 && index < cuts.size() ? cuts.get((int) index) : null;
     }
 
-    /** For each key that the next cut's events wrote, the version that the cut reads. */
+    /** For each key that the next cut's events wrote, the version that the cut reads, in stamp order. */
     List<Version> closingVersions(List<Entry> entries) {
         Stamp end = endOf(lastSettled().number() + 1);
         List<Version> closing = new ArrayList<>();
@@ -61,6 +64,13 @@ final class Ledger {
                 }
             }
         }
+        for (Cell cell : history.packOf(lastSettled().number() + 1).cells) {
+            Version last = requireNonNull(cell.versionBefore(end));
+            if (last.isPacked()) {
+                closing.add(last);
+            }
+        }
+        closing.sort(Comparator.comparing(Version::stamp));
         return closing;
     }
 
@@ -174,7 +184,9 @@ final class Ledger {
         cuts.remove(0);
         Stamp end = endOf(lastFinal().number());
         Consumer<Cell> fold = cell -> fold(cell, end);
-        counters.add(Counter.SKIPPED, history.packOf(lastFinal().number()).skipped());
+        Pack pack = history.packOf(lastFinal().number());
+        pack.cells.forEach(fold);
+        counters.add(Counter.SKIPPED, pack.skipped());
         for (Entry entry : history.drop(lastFinal().number())) {
             counters.add(Counter.SKIPPED, entry.outcome() == Outcome.SKIPPED ? 1 : 0);
             for (Version version : entry.versions) {

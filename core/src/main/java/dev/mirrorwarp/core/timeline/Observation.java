@@ -80,7 +80,7 @@ final class Observation implements Source {
         }
         entry.reads = List.copyOf(reads.values());
         entry.scans = List.copyOf(scans.values());
-        entry.reads.forEach(read -> read.cell().readers.add(entry));
+        entry.reads.forEach(read -> read.cell().addReader(entry));
         entry.scans.forEach(scan -> scan.group().scanners.add(entry));
     }
 }

@@ -22,6 +22,9 @@ final class Pack {
 
     private static final int BLOCK_BYTES = 16 << 10;
 
+    /** Where these overwrites may still have versions. */
+    final List<Cell> cells = new ArrayList<>();
+
     private final List<ByteWriter> blocks = new ArrayList<>();
     private int size;
     private int skipped;

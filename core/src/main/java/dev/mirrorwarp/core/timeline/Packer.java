@@ -2,16 +2,19 @@ package dev.mirrorwarp.core.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Stamp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Takes overwrites out of the timeline as soon as nothing can read them any more.
+ * Takes overwrites out of the timeline as soon as all that is left of them is what they wrote.
  *
  * <p>Most events are overwrites, and an entry is some twenty objects. Kept until their cut is final, they would make the
  * garbage collector a busy mirror's main work, and every lookup a miss of the processor's cache. But history is
- * <em>certain</em> long before it is final: up to where every stream is complete and no work remains. An overwrite that a
- * certain event of the same cut has replaced will have no new reader, and is not in the cut's state. So it goes into its
- * cut's {@link Pack}, for its receipt, and in case a change of epoch makes history uncertain again.
+ * <em>certain</em> long before it is final: up to where every stream is complete and no work remains. A certain overwrite
+ * will not run again. So it goes into its cut's {@link Pack}, for its receipt, and in case a change of epoch makes history
+ * uncertain again. Its versions stay, without a writer, until certain ones of the same cut replace them.
  */
 final class Packer {
     private final Store store;
@@ -36,43 +39,93 @@ final class Packer {
     void advance() {
         for (Entry next = uncertain.peek(); next != null && history.isCertain(next.stamp()); next = uncertain.peek()) {
             uncertain.remove();
-            if (next.isOverwrite() && next.stamp().cut() > history.settledCut()) {
-                Version replaced = next.versions[next.versions.length - 1].cell.versionBefore(next.stamp());
-                if (replaced != null && isPackable(replaced.writer, next.stamp())) {
-                    pack(replaced.writer);
+            if (next.stamp().cut() > history.settledCut()) {
+                pass(next);
+            }
+        }
+    }
+
+    /** Takes a pack's versions out of their cells, and returns its entries, which must all be placed again. */
+    List<Entry> unpack(Pack pack, long cut) {
+        for (Cell cell : pack.cells) {
+            cell.packedCut = 0;
+            for (int i = cell.versions.size() - 1; i >= 0; i--) {
+                Version version = cell.versions.get(i);
+                if (version.isPacked() && version.stamp().cut() == cut) {
+                    remove(version);
                 }
             }
+        }
+        return pack.entries();
+    }
+
+    private void pass(Entry entry) {
+        Stamp stamp = entry.stamp();
+        for (Version version : entry.versions) {
+            StampList<Version> versions = version.cell.versions;
+            int index = versions.countBefore(stamp) - 1;
+            if (index < 0 || versions.microsAt(index) < Cuts.micros(stamp.cut() - 1)) {
+                continue;
+            }
+            Version replaced = versions.get(index);
+            if (replaced.isPacked()) {
+                version.succeed(replaced);
+                versions.removeAt(index);
+                store.move(version.cell, replaced.bucket, null);
+            } else if (isPackable(replaced.writer(), stamp)) {
+                pack(replaced.writer(), stamp);
+            }
+        }
+        if (isPackable(entry, stamp)) {
+            pack(entry, stamp);
         }
     }
 
     private static boolean isPackable(Entry entry, Stamp certain) {
-        // A payload that is still to come must find its entry, and a player must hear of numbers that were passed over.
-        if (entry.stamp().cut() != certain.cut()
-                || !entry.isOverwrite()
-                || (entry.event == null && entry.result == null)
-                || requireNonNull(entry.gate).passesOver()) {
+        // A player must hear of numbers that were passed over.
+        if (!entry.isOverwrite() || entry.gate == null || entry.gate.passesOver()) {
             return false;
         }
+        if (entry.result != null) {
+            return true;
+        }
+        // The cut would read a placeholder that is not replaced, and a payload that is still to come must find its
+        // entry.
         for (Version version : entry.versions) {
-            Version next = version.cell.versionAfter(entry.stamp());
-            if (next == null || certain.isBefore(next.stamp())) {
+            if (version.placeholder && successorOf(version, certain) == null) {
                 return false;
             }
         }
-        return true;
+        return entry.event != null;
     }
 
-    private void pack(Entry entry) {
+    private void pack(Entry entry, Stamp certain) {
+        Pack pack = history.pack(entry);
         for (Version version : entry.versions) {
-            Cell cell = version.cell;
-            requireNonNull(cell.versionAfter(entry.stamp())).succeed(version);
-            cell.versions.remove(version);
-            store.move(cell, version.bucket, null);
+            Version successor = successorOf(version, certain);
+            if (successor != null) {
+                successor.succeed(version);
+                remove(version);
+            } else if (version.cell.packedCut != certain.cut()) {
+                version.cell.packedCut = certain.cut();
+                pack.cells.add(version.cell);
+            }
+            version.loseWriter();
         }
         requireNonNull(entry.gate).forEachCellRead(cell -> {
             cell.readers.remove(entry);
             store.release(cell);
         });
-        history.pack(entry);
+    }
+
+    /** The next version of the same key, if it is stamped no later than {@code certain}. */
+    private static @Nullable Version successorOf(Version version, Stamp certain) {
+        Version next = version.stamp().isBefore(certain) ? version.cell.versionAfter(version.stamp()) : null;
+        return next == null || certain.isBefore(next.stamp()) ? null : next;
+    }
+
+    private void remove(Version version) {
+        version.cell.versions.remove(version);
+        store.move(version.cell, version.bucket, null);
     }
 }

@@ -100,7 +100,7 @@ final class Publisher {
 
         if (cell.mayHaveDependents(version.stamp())) {
             boolean overwrite =
-                    version.writer == culprit && culprit.isOverwrite() && cell.key.table() != Key.COMMAND_NUMBERS;
+                    version.writer() == culprit && culprit.isOverwrite() && cell.key.table() != Key.COMMAND_NUMBERS;
             cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
                 if (overwrite) {
                     agenda.addReaderOf(culprit, dependent);

@@ -90,11 +90,12 @@ final class Runner implements Lookup {
     @Override
     public @Nullable Value valueBefore(Cell cell, Stamp stamp) {
         Version version = cell.versionBefore(stamp);
-        if (version != null && version.placeholder) {
-            Entry writer = version.writer;
-            if (want(writer)) {
-                run(writer, writer);
-            }
+        if (version == null || !version.placeholder) {
+            return version == null ? cell.finalValue : version.value;
+        }
+        Entry writer = version.writer();
+        if (want(writer)) {
+            run(writer, writer);
         }
         return cell.valueBefore(stamp);
     }

@@ -30,8 +30,8 @@ public enum Scheme {
         void afterRun(Entry entry, boolean first, History history, Consumer<Entry> condemn) {
             Stamp stamp = entry.stamp();
             Consumer<Cell> writers = cell -> cell.versions.forEachAfter(stamp, null, version -> {
-                if (!isObsolete(version.writer)) {
-                    condemn.accept(version.writer);
+                if (!version.isPacked() && !isObsolete(version.writer())) {
+                    condemn.accept(version.writer());
                 }
             });
             entry.reads.forEach(read -> writers.accept(read.cell()));

@@ -32,6 +32,10 @@ final class StampList<T extends Stamped> {
         return (T) requireNonNull(items[index]);
     }
 
+    long microsAt(int index) {
+        return micros[index];
+    }
+
     /** How many items are older than {@code stamp}, which is also the index of the first that is not. */
     int countBefore(Stamp stamp) {
         return search(stamp, 0);
@@ -74,6 +78,10 @@ final class StampList<T extends Stamped> {
     void remove(T item) {
         int index = countBefore(item.stamp());
         BrokenInvariant.unless(index < size && items[index] == item, "a stamp names one event");
+        removeAt(index);
+    }
+
+    void removeAt(int index) {
         shift(index + 1, index);
         items[--size] = null;
     }

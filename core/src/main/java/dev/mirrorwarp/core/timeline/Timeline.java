@@ -176,8 +176,8 @@ public final class Timeline {
         for (Version version : closing) {
             if (version.placeholder) {
                 complete = false;
-                if (runner.want(version.writer)) {
-                    agenda.add(version.writer, null);
+                if (runner.want(version.writer())) {
+                    agenda.add(version.writer(), null);
                 }
             }
         }
@@ -194,7 +194,7 @@ public final class Timeline {
     /** Unsettles the cuts after this one, for a new epoch to settle again. */
     public void rewind(long cut) {
         ledger.rewind(cut);
-        history.rewind(cut).forEach(this::update);
+        history.rewind(cut, packer).forEach(this::update);
     }
 
     /** Takes back all of a home's commands after the settled cut. */

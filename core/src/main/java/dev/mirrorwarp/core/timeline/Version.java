@@ -1,11 +1,13 @@
 package dev.mirrorwarp.core.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Value;
 import org.jspecify.annotations.Nullable;
 
 /** What one event wrote to one key; or, while it is a placeholder, the knowledge that it wrote something. */
 final class Version extends Stamped {
-    final Entry writer;
+    private @Nullable Entry writer;
     final Cell cell;
     boolean placeholder;
 
@@ -27,6 +29,19 @@ final class Version extends Stamped {
         super(writer.stamp());
         this.writer = writer;
         this.cell = cell;
+    }
+
+    /** Not for one that is packed. */
+    Entry writer() {
+        return requireNonNull(writer);
+    }
+
+    boolean isPacked() {
+        return writer == null;
+    }
+
+    void loseWriter() {
+        writer = null;
     }
 
     /** The version whose value stands for this one's, if any. */

@@ -32,8 +32,8 @@ class IdentityTest {
         assertThatThrownBy(() -> {
                     for (int step = 0; step < 500; step++) {
                         pair.run(10);
-                        rival.flush(pair.micros, (to, hello) -> {
-                            byte[] reply = peer.receive(hello, hello.length, pair.micros);
+                        rival.flush(pair.micros, (to, hello, length) -> {
+                            byte[] reply = peer.receive(hello, length, pair.micros);
                             if (reply != null) {
                                 rival.receive(reply, reply.length, pair.micros);
                             }

@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -60,6 +62,26 @@ class AdmissionTest {
     }
 
     @Test
+    void lastingOverloadShortensTheQueueUntilRefusalsCease() {
+        Mesh mesh = Mesh.of(
+                2,
+                plan -> plan.routes((from, to) -> Route.ofMicros(1_000))
+                        .machines(mirror -> Machine.IDEAL.withCostMicros(mirror == B ? 100 : 0)));
+
+        // B runs 10,000 a second.
+        assertThat(acceptedOf(mesh, 1_000, 20)).as("a burst").isEqualTo(20_000);
+        acceptedOf(mesh, 2_500, 20);
+        mesh.witness(B).delaysMicros.clear();
+        assertThat(acceptedOf(mesh, 500, 20)).isBetween(4_000, 6_000);
+        assertThat(Collections.max(mesh.witness(B).delaysMicros))
+                .as("the short queue's delay")
+                .isLessThan(500_000);
+
+        mesh.run(2_000);
+        assertThat(acceptedOf(mesh, 1_000, 20)).as("another burst").isEqualTo(20_000);
+    }
+
+    @Test
     void memoryIsFlatInSteadyPlay() {
         Mesh mesh = Mesh.of(
                 2, plan -> plan.routes((from, to) -> Route.ofMicros(40_000).withLoss(0.05)));
@@ -89,5 +111,16 @@ class AdmissionTest {
         return mesh.simulation.mirrors().stream()
                 .map(each -> each.mirror().size())
                 .toList();
+    }
+
+    private static int acceptedOf(Mesh mesh, int millis, int perMilli) {
+        int accepted = 0;
+        for (int i = 1; i <= millis * perMilli; i++) {
+            accepted += mesh.submit(A, ADA, new Arena.Mix(i)) == Verdict.ACCEPTED ? 1 : 0;
+            if (i % perMilli == 0) {
+                mesh.run(1);
+            }
+        }
+        return accepted;
     }
 }
