@@ -83,10 +83,10 @@ final class Engine implements Life, Observer {
                 () -> Math.min(streams.completeBeforeMicros(), arrivals.clearBeforeMicros()));
         intake = new Intake(
                 rules,
-                new Admission(streams, () -> Cuts.micros(timeline.lastFinal().number()), backlog::size),
+                new Admission(timeline, backlog, streams),
                 stamper,
                 timeline,
-                streams.outbox(),
+                streams,
                 listener::stamped,
                 listener::failed);
         clients = new Clients(

@@ -9,7 +9,6 @@ import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -113,13 +112,13 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
 
     @Override
     public void send(ByteWriter message) {
-        write(frame(message, channel.alloc()));
+        write(frame(message, board.bufferFor(MAX_HEADER_BYTES + message.length(), channel)));
     }
 
     /** Copies a message once, to where the system reads it. Netty's encoder would take a second buffer for each. */
-    static ByteBuf frame(ByteWriter message, ByteBufAllocator allocator) {
+    static ByteBuf frame(ByteWriter message, ByteBuf frame) {
         int length = message.length();
-        ByteBuf frame = allocator.ioBuffer(MAX_HEADER_BYTES + length).writeByte(WHOLE_BINARY_MESSAGE);
+        frame.writeByte(WHOLE_BINARY_MESSAGE);
         if (length < TWO_BYTE_LENGTH) {
             frame.writeByte(length);
         } else if (length <= 0xFFFF) {

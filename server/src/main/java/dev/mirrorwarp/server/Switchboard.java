@@ -5,6 +5,7 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
@@ -30,6 +31,8 @@ final class Switchboard {
     /** Left alone, the system would hold megabytes of stale rows for a slow client, where none can be coalesced. */
     private static final int SEND_BUFFER_BYTES = 128 << 10;
 
+    private static final int WARM_BYTES = 64 << 10;
+
     private static final WebSocketDecoderConfig DECODING = WebSocketDecoderConfig.newBuilder()
             .maxFramePayloadLength(MAX_MESSAGE_BYTES)
             .closeOnProtocolViolation(false)
@@ -44,6 +47,7 @@ final class Switchboard {
 
     private final byte[] scratch = new byte[MAX_MESSAGE_BYTES];
     private final CompletableFuture<Void> quiet = new CompletableFuture<>();
+    private final ByteBuf warm = Unpooled.directBuffer(WARM_BYTES);
     private boolean stopping;
 
     Switchboard(UdpMirror engine, Identities identities, Plan.Limits limits, Log log) {
@@ -51,6 +55,7 @@ final class Switchboard {
         this.identities = identities;
         this.limits = limits;
         this.log = log;
+        engine.loop().terminationFuture().addListener(ended -> warm.release());
     }
 
     /** Moves a connection from the gateway's thread, which calls this, and answers its request for a WebSocket. */
@@ -87,6 +92,16 @@ final class Switchboard {
                         channel.close();
                     }
                 });
+    }
+
+    /**
+     * An empty buffer for a message. Nearly every write is over before the next begins, so it is the same one again and again, which
+     * stays in the processor's cache. While a slow socket holds that one, Netty's pool serves.
+     */
+    ByteBuf bufferFor(int bytes, Channel channel) {
+        return warm.refCnt() == 1 && bytes <= WARM_BYTES
+                ? warm.retain().clear()
+                : channel.alloc().ioBuffer(bytes);
     }
 
     Bytes read(ByteBuf content) {

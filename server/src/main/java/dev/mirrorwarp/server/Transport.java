@@ -4,6 +4,7 @@ import dev.mirrorwarp.core.link.Network;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
@@ -54,12 +55,11 @@ public enum Transport {
 
     /** Opens a UDP socket. Its handler gets single datagrams, and one that is over the limit is so there too. */
     public Channel bindUdp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler handler) {
-        return new Bootstrap()
+        Channel channel = new Bootstrap()
                 .group(loop)
                 .channel(this == EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
-                .option(EpollChannelOption.UDP_GRO, offloadsUdp() ? true : null)
                 .option(
                         ChannelOption.RECVBUF_ALLOCATOR,
                         new FixedRecvByteBufAllocator(offloadsUdp() ? RUN_BYTES : Network.MAX_DATAGRAM_BYTES + 1)
@@ -68,6 +68,13 @@ public enum Transport {
                 .bind(address)
                 .syncUninterruptibly()
                 .channel();
+        try {
+            if (offloadsUdp()) {
+                channel.config().setOption(EpollChannelOption.UDP_GRO, true);
+            }
+        } catch (ChannelException e) { // Linux 4.18 to 4.20 sends runs, but hands them over one by one.
+        }
+        return channel;
     }
 
     /** Opens a TCP port, which accepts nothing until it is set to read. */

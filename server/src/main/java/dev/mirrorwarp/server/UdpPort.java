@@ -3,13 +3,13 @@ package dev.mirrorwarp.server;
 import dev.mirrorwarp.core.link.Network;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.unix.SegmentedDatagramPacket;
 import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +36,8 @@ public final class UdpPort {
 
     /** So many of the largest still fit the 65,507 bytes of one UDP message. */
     private static final int MAX_RUN_DATAGRAMS = 54;
+
+    private static final int RETRY_MINUTES = 10;
 
     private final Channel channel;
     private final byte[] run = new byte[MAX_RUN_DATAGRAMS * Network.MAX_DATAGRAM_BYTES];
@@ -85,12 +87,26 @@ public final class UdpPort {
             if (runBytes == segmentBytes) {
                 channel.write(new DatagramPacket(bytes, runAddress));
             } else {
-                // Not every network device can, and nothing but a failure says so.
+
                 channel.write(new SegmentedDatagramPacket(bytes, segmentBytes, runAddress))
-                        .addListener((ChannelFutureListener) written -> offloading &= written.isSuccess());
+                        .addListener(written -> {
+                            if (!written.isSuccess()) {
+                                pauseOffloading(written.cause());
+                            }
+                        });
             }
         }
         runBytes = 0;
+    }
+
+    /** Not every network device can offload, and nothing but a failure says so. But a route that is down fails too. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the loop.
+    private void pauseOffloading(Throwable cause) {
+        if (offloading && channel.isOpen()) {
+            LOG.debug("A run of datagrams could not be sent", cause);
+            offloading = false;
+            channel.eventLoop().schedule(() -> offloading = true, RETRY_MINUTES, TimeUnit.MINUTES);
+        }
     }
 
     private static final class Reader extends SimpleChannelInboundHandler<DatagramPacket> {

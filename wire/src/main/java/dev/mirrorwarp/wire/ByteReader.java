@@ -110,22 +110,17 @@ public final class ByteReader {
         return text;
     }
 
-    /** As {@link #text()}, but it makes no new string if the text is ASCII, and the likely one. */
-    public String text(String likely) {
-        int length = likely.length();
-        boolean same = length < Math.min(0x80, remaining()) && array[position] == length;
-        for (int i = 0; same && i < length; i++) {
-            same = array[position + 1 + i] == likely.charAt(i);
-        }
-        if (!same) {
-            return text();
-        }
-        position += 1 + length;
-        return likely;
+    /** Passes over the next bytes if they are these, and returns whether they were. */
+    public boolean skip(Bytes expected) {
+        int length = expected.length();
+        boolean same =
+                length <= remaining() && Arrays.equals(array, position, position + length, expected.array, 0, length);
+        position += same ? length : 0;
+        return same;
     }
 
-    /** A hash of the text that comes next, which stays unread. */
-    public int peekTextHash() {
+    /** A hash of what {@link #bytes} would read next. It stays unread. */
+    public int peekHash() {
         int start = position;
         int count = count();
         int hash = Bytes.hashOf(array, position, position + count);

@@ -1,6 +1,5 @@
 package dev.mirrorwarp.wire;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -33,11 +32,6 @@ public final class Bytes implements Comparable<Bytes> {
         return array.clone();
     }
 
-    /** The bytes themselves, for a socket to read without a copy. */
-    public ByteBuffer view() {
-        return ByteBuffer.wrap(array).asReadOnlyBuffer();
-    }
-
     public ByteReader reader() {
         return new ByteReader(array, 0, array.length);
     }
@@ -63,6 +57,7 @@ public final class Bytes implements Comparable<Bytes> {
         for (int i = from; i < to; i++) {
             hash = (hash + array[i] + 1) * 0x9E3779B1;
         }
+        // A product's low bits are its weakest, and a table's index is made of them.
         return hash ^ (hash >>> 16);
     }
 

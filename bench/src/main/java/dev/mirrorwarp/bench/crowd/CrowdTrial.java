@@ -1,25 +1,16 @@
 package dev.mirrorwarp.bench.crowd;
 
-import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.bench.mesh.DurableMesh;
 import dev.mirrorwarp.bench.players.LightSocket;
-import dev.mirrorwarp.bench.players.Scratch;
 import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.server.Hooks;
-import dev.mirrorwarp.server.Member;
-import dev.mirrorwarp.server.MirrorServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
@@ -32,8 +23,7 @@ public final class CrowdTrial implements Trial {
     private static final int MIRRORS = 3;
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-    private final Scratch scratch = new Scratch();
-    private final List<MirrorServer> servers = new ArrayList<>();
+    private final DurableMesh mesh;
     private final List<Watch> watches =
             Stream.generate(Watch::new).limit(MIRRORS).toList();
     private final Crowd crowd;
@@ -41,23 +31,24 @@ public final class CrowdTrial implements Trial {
     public CrowdTrial(List<String> arguments) throws Exception {
         int players = Integer.parseInt(arguments.get(0));
         Plaza plaza = new Plaza(players);
-        startMesh(plaza.game());
+        mesh = new DurableMesh(plaza.game(), watches, UnaryOperator.identity());
         crowd = new Crowd(
                 plaza,
                 players,
-                servers.stream().map(server -> server.address().getPort()).toList(),
-                ask(
-                        servers.get(0),
-                        mirror -> mirror.rules().table(Plaza.POSITION).number()));
+                mesh.servers().stream()
+                        .map(server -> server.address().getPort())
+                        .toList(),
+                mesh.ask((mirror, tally) -> mirror.rules().table(Plaza.POSITION).number())
+                        .get(0));
     }
 
     @Override
     public Map<String, Double> round(Duration length) throws InterruptedException {
         watches.forEach(Watch::takeDelaysMicros);
         long finals = finals();
-        long reruns = total(Counter.RERUNS);
-        long skipped = total(Counter.SKIPPED);
-        long meshBytes = total(Counter.BYTES_SENT);
+        long reruns = mesh.total(Counter.RERUNS);
+        long skipped = mesh.total(Counter.SKIPPED);
+        long meshBytes = mesh.total(Counter.BYTES_SENT);
         double bytes = crowd.perPlayer(LightSocket::bytesReceived);
         double updates = crowd.perPlayer(LightSocket::messagesReceived);
         Meter meter = new Meter();
@@ -79,37 +70,17 @@ public final class CrowdTrial implements Trial {
                         .max()
                         .orElseThrow());
         figures.put(SEEN, p99Millis(crowd.seenMicros()));
-        figures.put("mirror_reruns_per_second", (double) (total(Counter.RERUNS) - reruns) / MIRRORS / seconds);
-        figures.put("mirror_bytes_per_second", (double) (total(Counter.BYTES_SENT) - meshBytes) / MIRRORS / seconds);
-        figures.put("share_skipped", (double) (total(Counter.SKIPPED) - skipped) / MIRRORS / moves);
+        figures.put("mirror_reruns_per_second", (double) (mesh.total(Counter.RERUNS) - reruns) / MIRRORS / seconds);
+        figures.put(
+                "mirror_bytes_per_second", (double) (mesh.total(Counter.BYTES_SENT) - meshBytes) / MIRRORS / seconds);
+        figures.put("share_skipped", (double) (mesh.total(Counter.SKIPPED) - skipped) / MIRRORS / moves);
         return figures;
     }
 
     @Override
     public void finish() throws IOException {
-        Trial.check(watches.stream().allMatch(watches.get(0)::agreesWith), "the mirrors' hashes differ");
-        servers.forEach(MirrorServer::kill);
+        mesh.close();
         crowd.disperse();
-        scratch.close();
-    }
-
-    private void startMesh(Game game) throws InterruptedException {
-        String secret = UUID.randomUUID().toString();
-        for (Watch watch : watches) {
-            String name = "mirror-" + servers.size();
-            servers.add(MirrorServer.builder(game)
-                    .name(name)
-                    .listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
-                    .meshSecret(secret)
-                    .dataDirectory(scratch.resolve(name))
-                    .hooks(new Hooks().listener(watch))
-                    .bind());
-        }
-        List<Member> mesh = servers.stream().map(MirrorServer::member).toList();
-        servers.forEach(server -> server.start(mesh));
-        while (!servers.stream().allMatch(server -> ask(server, Mirror::isInSync))) {
-            Thread.sleep(10);
-        }
     }
 
     private void awaitFinals(long count) throws InterruptedException {
@@ -123,16 +94,6 @@ public final class CrowdTrial implements Trial {
     /** How many moves are final on every mirror. */
     private long finals() {
         return watches.stream().mapToLong(Watch::count).min().orElseThrow();
-    }
-
-    private long total(Counter counter) {
-        return servers.stream()
-                .mapToLong(server -> ask(server, mirror -> mirror.counters().get(counter)))
-                .sum();
-    }
-
-    private static <T> T ask(MirrorServer server, Function<Mirror, T> question) {
-        return server.engine().call(question).join();
     }
 
     /** With no sample at all, nothing was in time. */

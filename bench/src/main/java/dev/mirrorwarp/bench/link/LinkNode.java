@@ -21,7 +21,6 @@ import dev.mirrorwarp.core.membership.Member;
 import dev.mirrorwarp.core.membership.Progress;
 import dev.mirrorwarp.core.membership.Roster;
 import dev.mirrorwarp.core.membership.Voter;
-import dev.mirrorwarp.core.players.Admission;
 import dev.mirrorwarp.server.Transport;
 import dev.mirrorwarp.server.UdpMirror;
 import dev.mirrorwarp.server.UdpPort;
@@ -40,7 +39,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
-/** A mirror's links, streams and socket, with no timeline behind them. It sends as much as admission would let a mirror. */
+/** A mirror's links, streams and socket, with no timeline behind them.  */
 final class LinkNode implements Inbox, Links.Mailbox {
     /** How many events, and the sum of their checksums. */
     record Count(long events, long sum) {
@@ -50,13 +49,19 @@ final class LinkNode implements Inbox, Links.Mailbox {
     }
 
     private static final int BATCH = 512;
-    private static final int STEP = 16;
+
+    /** Half of what admission allows a mirror to have outstanding. */
+    private static final int WINDOW_EVENTS = 8_192;
+
     private static final long EPOCH = 1;
 
+    /** One for all nodes, as mesh time is. */
+    private static final LongSupplier CLOCK = UdpMirror.monotonicClock();
+
     private final EventLoopGroup loop = Transport.best().newLoop("link");
-    private final LongSupplier micros = UdpMirror.monotonicClock();
+
     private final Counters counters = new Counters();
-    private final MeshClock clock = new MeshClock(0, counters);
+    private final MeshClock clock = new MeshClock(CLOCK.getAsLong(), counters);
 
     private final Map<String, InetSocketAddress> addresses = new HashMap<>();
     private final Map<Integer, Long> completeCuts = new HashMap<>();
@@ -65,7 +70,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
     private final List<Bytes> payloads;
     private final Links links;
     private final Streams streams;
-    private final Admission admission;
+
     private final UdpPort port;
     private long completeCut;
     private boolean due;
@@ -98,13 +103,13 @@ final class LinkNode implements Inbox, Links.Mailbox {
                 new SecureRandom(),
                 counters);
         streams = new Streams(links, () -> true, this, counters);
-        admission = new Admission(streams, () -> Cuts.micros(completeCut), () -> 0);
+
         port = new UdpPort(
                 Transport.best(),
                 loop,
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 (datagram, length, sender) -> {
-                    clock.advance(micros.getAsLong());
+                    clock.advance(CLOCK.getAsLong());
                     links.receive(datagram, length);
                     turnSoon();
                 });
@@ -196,15 +201,12 @@ final class LinkNode implements Inbox, Links.Mailbox {
         if (addresses.isEmpty()) {
             return;
         }
-        clock.advance(micros.getAsLong());
+        clock.advance(CLOCK.getAsLong());
         long now = clock.localMicros();
-        int appended = 0;
-        for (; sending && appended < BATCH && admission.isOpen(now); appended += STEP) {
-            for (int i = 0; i < STEP; i++) {
-                append(now);
-            }
+        long appended = sending ? Math.min(BATCH, WINDOW_EVENTS - streams.mostOutstanding()) : 0;
+        for (int i = 0; i < appended; i++) {
+            append(now);
         }
-
         streams.announce(now, new Progress(EPOCH, Cuts.reachedAt(streams.completeBeforeMicros()), 0, 0), 0);
         links.flush(
                 (peer, datagram, length) -> port.send(requireNonNull(addresses.get(peer.name())), datagram, length));

@@ -2,7 +2,6 @@ package dev.mirrorwarp.bench.mesh;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.players.Scratch;
 import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.Listeners;

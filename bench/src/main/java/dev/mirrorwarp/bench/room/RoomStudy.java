@@ -16,13 +16,13 @@ public final class RoomStudy implements Study {
     public void run(Stage stage) throws Exception {
         Colyseus.install();
         // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2.5, 3, 1) : Schedule.ofSeconds(8, 5, 3, 3);
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 5, 3);
         // Node's compiler is done within seconds. The JVM's works for far longer, and its time counts as the server's.
         Duration extraWarmUp = Duration.ofSeconds(stage.isQuick() ? 29 : 44);
         List<Figures> figures = stage.inTurn(
                 schedule,
-                Contestant.of("room: mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
-                Contestant.of("room: colyseus", RoomTrial.class, "colyseus", Duration.ZERO));
+                Contestant.of("room_mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
+                Contestant.of("room_colyseus", RoomTrial.class, "colyseus", Duration.ZERO));
         for (Figures each : figures) {
             Spread updates = each.get(RoomTrial.UPDATES);
             Trial.check(

@@ -160,13 +160,11 @@ final class Link {
         if (exchange != null) {
             exchange.fill(frames, amid ? Frames.MAX_BURST_BYTES : Frames.MAX_BYTES, micros);
         }
-        (exchange == null ? Label.NONE : exchange.label).write(packet.clear()).bool(!amid);
+        Label label = exchange == null ? Label.NONE : exchange.label;
+        label.write(packet.clear()).bool(!amid);
         if (!amid) {
-            new Status(
-                            local.clock().sampleFor(clock),
-                            session.loss.permille(),
-                            exchange == null ? null : exchange.status())
-                    .write(packet);
+            Status.OfStream stream = exchange == null ? null : exchange.status();
+            new Status(local.clock().sampleFor(clock), session.loss.permille(), stream).write(packet);
             heartbeatMicros = micros + pulseMicros();
         }
         packet.raw(frames);

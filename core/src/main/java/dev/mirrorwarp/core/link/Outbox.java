@@ -27,9 +27,9 @@ public final class Outbox {
     /** Consecutive events in a few arrays. An object for each would keep the garbage collector copying them. */
     private static final class Page {
         /** How many bytes of the stream came before it. */
-        long offset;
+        final long offset;
 
-        final ByteWriter frames = new ByteWriter();
+        final ByteWriter frames;
         final int[] ends = new int[PAGE_EVENTS];
         final long[] micros = new long[PAGE_EVENTS];
 
@@ -37,6 +37,11 @@ public final class Outbox {
         final boolean[] overwrites = new boolean[PAGE_EVENTS];
 
         final long[] successors = new long[PAGE_EVENTS];
+
+        Page(long offset, int bytes) {
+            this.offset = offset;
+            frames = new ByteWriter(bytes);
+        }
 
         int start(int slot) {
             return slot == 0 ? 0 : ends[slot - 1];
@@ -47,9 +52,6 @@ public final class Outbox {
 
     /** The first page holds the event after the last that was dropped. */
     private final List<Page> pages = new ArrayList<>();
-
-    /** The pages of the last final cut, to be used again. They are about as many as the next cut needs. */
-    private final List<Page> spare = new ArrayList<>();
 
     private final Names names = new Names();
     private int mirror;
@@ -77,7 +79,7 @@ public final class Outbox {
         }
         Page page = pageOf(last);
         page.overwrites[slot] = overwritten != null && areFew(overwritten);
-        page.successors[slot] = 0;
+
         Placeholder predecessor =
                 page.overwrites[slot] ? replace(new Placeholder(event.header(), requireNonNull(overwritten))) : null;
         if (predecessor != null) {
@@ -92,10 +94,7 @@ public final class Outbox {
 
     public void dropThrough(long cut) {
         long end = lastThrough(cut);
-        List<Page> old = pages.subList(0, (int) (end / PAGE_EVENTS - dropped / PAGE_EVENTS));
-        spare.clear();
-        spare.addAll(old);
-        old.clear();
+        pages.subList(0, (int) (end / PAGE_EVENTS - dropped / PAGE_EVENTS)).clear();
         dropped = end;
     }
 
@@ -166,10 +165,9 @@ public final class Outbox {
     }
 
     private void turnPage() {
-        Page page = spare.isEmpty() ? new Page() : spare.remove(spare.size() - 1);
-        page.offset = written;
-        page.frames.clear();
-        pages.add(page);
+        // A page is seldom much longer than the one before.
+        int bytes = pages.isEmpty() ? 0 : pages.get(pages.size() - 1).frames.length();
+        pages.add(new Page(written, bytes + bytes / 32));
     }
 
     /** Notes an overwrite, and returns the one that it supersedes. */

@@ -105,6 +105,7 @@ final class Sender {
                 }
                 out.raw(ready.remove());
             } else if (outbox.length(chosen + 1) > Frames.MAX_BYTES) {
+                // Too large to be repeated unasked.
                 ready.addAll(outbox.frames(++chosen));
             } else if (out.length() + outbox.length(chosen + 1) <= length) {
                 sendNew(out, micros);

@@ -37,6 +37,10 @@ public final class Streams {
         return outbox;
     }
 
+    public boolean hasPeers() {
+        return !exchanges.isEmpty();
+    }
+
     /** Ends the exchanges with all but these members, and begins one with each that is new. */
     public void regroup(Member self, List<Member> others, long startCut) {
         retainOnly(others);

@@ -4,7 +4,7 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 
 /**
- * How far a mirror has come, as it tells its peers in every packet.
+ * How far a mirror has come, as it tells its peers in every status.
  *
  * @param epoch in which it settled the cut
  * @param settledCut the last that it has on disk

@@ -1,8 +1,9 @@
 package dev.mirrorwarp.core.players;
 
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.link.Streams;
-import java.util.function.IntSupplier;
-import java.util.function.LongSupplier;
+import dev.mirrorwarp.core.shedding.Backlog;
+import dev.mirrorwarp.core.timeline.Timeline;
 
 /**
  * Decides whether the mesh has room for another event. Every queue of events is bounded by these limits, since each holds
@@ -24,31 +25,25 @@ public final class Admission {
     private static final int MAX_UNFINAL_EVENTS = 262_144;
     private static final long MAX_UNFINAL_BYTES = 64L << 20;
 
+    private final Timeline timeline;
+    private final Backlog backlog;
     private final Streams streams;
-    private final LongSupplier finalMicros;
-    private final IntSupplier backlog;
     private long overloadedUntilMicros;
 
-    /**
-     * Starts with the long queue.
-     *
-     * @param finalMicros gives the time of the last final cut
-     * @param backlog gives the number of events that wait to run here
-     */
-    public Admission(Streams streams, LongSupplier finalMicros, IntSupplier backlog) {
-        this.streams = streams;
-        this.finalMicros = finalMicros;
+    public Admission(Timeline timeline, Backlog backlog, Streams streams) {
+        this.timeline = timeline;
         this.backlog = backlog;
+        this.streams = streams;
     }
 
-    public boolean isOpen(long gameMicros) {
+    boolean isOpen(long gameMicros) {
         boolean overloaded = gameMicros < overloadedUntilMicros;
-        if (Math.max(backlog.getAsInt(), streams.mostOutstanding()) >= LONG_QUEUE
-                || (overloaded && Math.max(backlog.getAsInt(), streams.mostOverdue(gameMicros)) >= SHORT_QUEUE)) {
+        if (Math.max(backlog.size(), streams.mostOutstanding()) >= LONG_QUEUE
+                || (overloaded && Math.max(backlog.size(), streams.mostOverdue(gameMicros)) >= SHORT_QUEUE)) {
             overloadedUntilMicros = gameMicros + CALM_MICROS;
             return false;
         }
-        return gameMicros - finalMicros.getAsLong() <= MAX_FINAL_AGE_MICROS
+        return gameMicros - Cuts.micros(timeline.lastFinal().number()) <= MAX_FINAL_AGE_MICROS
                 && streams.outbox().size() < MAX_UNFINAL_EVENTS
                 && streams.outbox().bytes() < MAX_UNFINAL_BYTES;
     }

@@ -9,7 +9,7 @@ import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.link.Outbox;
+import dev.mirrorwarp.core.link.Streams;
 import dev.mirrorwarp.core.rules.Result;
 import dev.mirrorwarp.core.rules.Rulebook;
 import dev.mirrorwarp.core.rules.Source;
@@ -29,7 +29,7 @@ public final class Intake {
     private final Admission admission;
     private final Stamper stamper;
     private final Timeline timeline;
-    private final Outbox outbox;
+    private final Streams streams;
     private final BiConsumer<String, Exception> failures;
     private final Consumer<Event> stamped;
     private final Pace pace = new Pace();
@@ -40,14 +40,14 @@ public final class Intake {
             Admission admission,
             Stamper stamper,
             Timeline timeline,
-            Outbox outbox,
+            Streams streams,
             Consumer<Event> stamped,
             BiConsumer<String, Exception> failures) {
         this.rules = rules;
         this.admission = admission;
         this.stamper = stamper;
         this.timeline = timeline;
-        this.outbox = outbox;
+        this.streams = streams;
         this.stamped = stamped;
         this.failures = failures;
     }
@@ -121,7 +121,9 @@ public final class Intake {
         Event event = new Event(header, type, payload);
         stamped.accept(event);
         Result result = timeline.run(requireNonNull(timeline.offer(event)));
-        outbox.append(event, result != null && result.overwrite() ? result.addresses() : null);
+        // With nobody to skip it, working out what it supersedes would be wasted.
+        streams.outbox()
+                .append(event, result != null && result.overwrite() && streams.hasPeers() ? result.addresses() : null);
         return new Stamped(header.stamp(), result);
     }
 

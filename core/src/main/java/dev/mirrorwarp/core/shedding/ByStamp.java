@@ -30,7 +30,11 @@ final class ByStamp implements Line {
 
     @Override
     public boolean take(Entry next) {
-        return queue.peek() == next && queue.remove() == next;
+        boolean waiting = queue.peek() == next;
+        if (waiting) {
+            queue.remove();
+        }
+        return waiting;
     }
 
     @Override

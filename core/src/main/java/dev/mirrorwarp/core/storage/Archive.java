@@ -41,8 +41,7 @@ public final class Archive {
 
     private record Pending(long batch, long epoch, long cut) {}
 
-    // A busy world changes the same rows, or at least the same pages, in cut after cut. So several are folded in
-    // together.
+    // A busy world changes the same pages in cut after cut, so several cuts are folded in together.
     private static final int BUSY_CUT_CHANGES = 256;
     private static final int MAX_UNFOLDED_CUTS = 5;
     private static final int MAX_UNFOLDED_CHANGES = 65_536;
@@ -212,9 +211,7 @@ public final class Archive {
 
     public void finalized(Cut cut) {
         unfolded.add(new Cut(cut.number(), cut.hash(), cut.rowSum(), cut.changes(), List.of(), Receipts.NONE));
-        List<Disk.Write> batch = isWorthWaiting(cut)
-                ? new ArrayList<>(List.of(Meta.put(UNFOLDED, MARKS.encode(new Unfolded(cut.number(), cut.hash())))))
-                : fold();
+        List<Disk.Write> batch = isWorthWaiting(cut) ? new ArrayList<>(List.of(markOf(cut))) : fold();
         if (cut.number() > queuedCut) {
             for (int i = 0; i < cut.effects().size(); i++) {
                 if (rules.game().handles(cut.effects().get(i).value())) {
@@ -277,6 +274,10 @@ public final class Archive {
                 Disk.Space.CUTS,
                 keyOf(cut),
                 CutCodec.write(cut, new ByteWriter()).toBytes());
+    }
+
+    static Disk.Write markOf(Cut lastFinal) {
+        return Meta.put(UNFOLDED, MARKS.encode(new Unfolded(lastFinal.number(), lastFinal.hash())));
     }
 
     private static Disk.Write enqueue(Disk.Item effect) {

@@ -34,7 +34,7 @@ public final class Export {
     /** Opens a disk's world. This and {@link #forEach} throw a {@link Halt} if it is damaged. */
     public Export(Disk disk) {
         world = new StoredWorld(disk);
-        rows = new FinalRows(disk, world);
+        rows = new FinalRows(world);
     }
 
     public Header header() {

@@ -3,7 +3,6 @@ package dev.mirrorwarp.core.storage;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.core.timeline.Digest;
-import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,18 +17,16 @@ final class FinalRows {
     private long cut;
     private long rowSum;
 
-    FinalRows(Disk disk, StoredWorld world) {
+    FinalRows(StoredWorld world) {
         this.world = world;
         cut = world.head.finalCut();
         rowSum = world.head.rowSum();
-        Bytes stored = Meta.read(disk, Archive.UNFOLDED);
-        Archive.Unfolded mark = stored == null ? null : Archive.MARKS.decode(stored);
+
         List<Cut.Change> changes = new ArrayList<>();
         world.forEach(Disk.Space.CUTS, item -> {
             Cut next = CutCodec.OPAQUE.readCut(item.value().reader());
             changes.addAll(next.changes());
-            // Hashes are chained, so a mark that is left from another world or epoch matches nothing.
-            if (new Archive.Unfolded(next.number(), next.hash()).equals(mark)) {
+            if (world.isLastFinal(next)) {
                 changes.forEach(change -> unfolded.put(Place.of(change), change));
                 cut = next.number();
                 rowSum = next.rowSum();

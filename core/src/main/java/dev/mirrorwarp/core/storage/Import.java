@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Import {
     private record Timer(String room, String timer, Optional<String> name, Stamp due, long everyMicros) {}
 
-    private record Place(String room, String table) {}
+    private record Heading(String room, String table) {}
 
     /** A thousand years, so that no sum of times overflows. */
     private static final long MAX_MICROS = 1_000L * 365 * 86_400 * 1_000_000;
@@ -66,7 +66,7 @@ public final class Import {
             return;
         }
         Object plainKey = rest.remove("key");
-        Place place = fitter.fit(rest, Place.class);
+        Heading place = fitter.fit(rest, Heading.class);
         Key key = tailor.key(new StoredWorld.Named(place.table, plainKey));
         if (key != null) {
             put(place.room, key, tailor.value(place.table, key, value));

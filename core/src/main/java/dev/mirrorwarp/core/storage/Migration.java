@@ -109,13 +109,12 @@ final class Migration {
                     .map(this::migrate)
                     .filter(Objects::nonNull)
                     .toList();
-            batch.add(Archive.writeOf(new Cut(
-                    cut.number(),
-                    after.close(cut.number(), effects),
-                    after.rowSum(),
-                    changes,
-                    effects,
-                    Receipts.NONE)));
+            Cut next = new Cut(
+                    cut.number(), after.close(cut.number(), effects), after.rowSum(), changes, effects, Receipts.NONE);
+            batch.add(Archive.writeOf(next));
+            if (old.isLastFinal(cut)) {
+                batch.add(Archive.markOf(next));
+            }
         });
     }
 

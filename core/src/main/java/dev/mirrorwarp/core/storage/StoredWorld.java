@@ -29,15 +29,23 @@ final class StoredWorld {
     final Catalog catalog;
     final Archive.Head head;
     private final Disk disk;
+    private final Archive.@Nullable Unfolded mark;
     private final Map<Integer, Forms> tables = new HashMap<>();
 
     StoredWorld(Disk disk) {
         this.disk = disk;
         catalog = Catalog.decode(Meta.require(disk, Archive.CATALOG));
         head = Archive.HEADS.decode(Meta.require(disk, Archive.HEAD));
+        Bytes stored = Meta.read(disk, Archive.UNFOLDED);
+        mark = stored == null ? null : Archive.MARKS.decode(stored);
         catalog.tables()
                 .forEach(table -> tables.put(
                         table.number(), new Forms(table.name(), Form.of(table.key()), Form.of(table.value()))));
+    }
+
+    /** Whether a stored cut is the last known to be final. Hashes are chained, so another world's mark matches nothing. */
+    boolean isLastFinal(Cut cut) {
+        return new Archive.Unfolded(cut.number(), cut.hash()).equals(mark);
     }
 
     /** The rows as of its head. That they are damaged may show only after the last. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides from a command's header alone whether it applies: its number must be new, its player in the room, and its guard
- * must hold. What the gate reads is tracked like a rule's reads, but does not keep the command from being an overwrite.
+ * must hold. It is asked again when what it read changes, but that does not keep the command from being an overwrite.
  */
 final class Gate {
     private final Entry entry;
@@ -51,6 +51,11 @@ final class Gate {
         Guard guard = header.guard();
         boolean holds = guard == null || guard.accepts(lookup.valueBefore(requireNonNull(guarded), header.stamp()));
         return holds ? null : Outcome.VOIDED;
+    }
+
+    /** A reader is folded away with its cut, and so is a cell that was made for this command alone. */
+    Outcome withdraw() {
+        return standing == null ? Outcome.WITHDRAWN : keepReading(Outcome.WITHDRAWN);
     }
 
     /** Whether the command writes its number to {@link #standingCell}, as it does whatever its rule then makes of it. */

@@ -71,8 +71,7 @@ final class Pack {
 
     private ByteWriter nextBlock() {
         if (blocks.isEmpty() || blocks.get(blocks.size() - 1).length() >= BLOCK_BYTES) {
-            // A quiet cut's first block stays small. The others have room for the entry that fills them, unless it is
-            // large.
+            // The first block starts small, for a quiet cut. The others have room for the entry that fills them.
             blocks.add(blocks.isEmpty() ? new ByteWriter() : new ByteWriter(BLOCK_BYTES + 512));
         }
         return blocks.get(blocks.size() - 1);

@@ -61,10 +61,11 @@ final class Packer {
 
     private void pass(Entry entry) {
         Stamp stamp = entry.stamp();
+        long cutStartMicros = Cuts.micros(stamp.cut() - 1);
         for (Version version : entry.versions) {
             StampList<Version> versions = version.cell.versions;
             int index = versions.countBefore(stamp) - 1;
-            if (index < 0 || versions.microsAt(index) < Cuts.micros(stamp.cut() - 1)) {
+            if (index < 0 || versions.microsAt(index) < cutStartMicros) {
                 continue;
             }
             Version replaced = versions.get(index);
@@ -81,7 +82,7 @@ final class Packer {
         }
     }
 
-    private static boolean isPackable(Entry entry, Stamp certain) {
+    private static boolean isPackable(Entry entry, Stamp reached) {
         // A player must hear of numbers that were passed over.
         if (!entry.isOverwrite() || entry.gate == null || entry.gate.passesOver()) {
             return false;
@@ -89,25 +90,25 @@ final class Packer {
         if (entry.result != null) {
             return true;
         }
-        // The cut would read a placeholder that is not replaced, and a payload that is still to come must find its
-        // entry.
+        // The cut would read a placeholder that is not replaced.
         for (Version version : entry.versions) {
-            if (version.placeholder && successorOf(version, certain) == null) {
+            if (version.placeholder && successorOf(version, reached) == null) {
                 return false;
             }
         }
+        // A payload that is still to come must find its entry.
         return entry.event != null;
     }
 
-    private void pack(Entry entry, Stamp certain) {
+    private void pack(Entry entry, Stamp reached) {
         Pack pack = history.pack(entry);
         for (Version version : entry.versions) {
-            Version successor = successorOf(version, certain);
+            Version successor = successorOf(version, reached);
             if (successor != null) {
                 successor.succeed(version);
                 remove(version);
-            } else if (version.cell.packedCut != certain.cut()) {
-                version.cell.packedCut = certain.cut();
+            } else if (version.cell.packedCut != reached.cut()) {
+                version.cell.packedCut = reached.cut();
                 pack.cells.add(version.cell);
             }
             version.loseWriter();
@@ -118,10 +119,10 @@ final class Packer {
         });
     }
 
-    /** The next version of the same key, if it is stamped no later than {@code certain}. */
-    private static @Nullable Version successorOf(Version version, Stamp certain) {
-        Version next = version.stamp().isBefore(certain) ? version.cell.versionAfter(version.stamp()) : null;
-        return next == null || certain.isBefore(next.stamp()) ? null : next;
+    /** The next version of the same key, if it is stamped no later than {@code reached}. */
+    private static @Nullable Version successorOf(Version version, Stamp reached) {
+        Version next = version.stamp().isBefore(reached) ? version.cell.versionAfter(version.stamp()) : null;
+        return next == null || reached.isBefore(next.stamp()) ? null : next;
     }
 
     private void remove(Version version) {

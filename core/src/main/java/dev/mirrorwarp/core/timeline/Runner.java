@@ -76,7 +76,7 @@ final class Runner implements Lookup {
         }
         if (entry.gate != null) {
             boolean seated = entry.gate.wasSeated();
-            Outcome verdict = entry.withdrawn ? Outcome.WITHDRAWN : entry.gate.verdict(this);
+            Outcome verdict = entry.withdrawn ? entry.gate.withdraw() : entry.gate.verdict(this);
             changed |= verdict != entry.barred || seated != entry.gate.wasSeated();
             entry.barred = verdict;
         }

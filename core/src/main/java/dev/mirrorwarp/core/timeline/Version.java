@@ -31,7 +31,7 @@ final class Version extends Stamped {
         this.cell = cell;
     }
 
-    /** Not for one that is packed. */
+    /** Throws for one that is packed. */
     Entry writer() {
         return requireNonNull(writer);
     }

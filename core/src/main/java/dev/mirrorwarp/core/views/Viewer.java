@@ -54,8 +54,7 @@ public final class Viewer {
         if (shifted) {
             interest = asked;
             channels = Showing.channelsOf(player, asked);
-            // First, since what has just happened in a bucket that has just gone out of sight is no longer theirs to
-            // see.
+            // First, since changes in a bucket that has just gone out of sight are no longer theirs to see.
             unsubscribeFromOthers();
         }
         if (out != null && keepsUp) {

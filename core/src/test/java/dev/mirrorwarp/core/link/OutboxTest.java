@@ -21,7 +21,7 @@ class OutboxTest {
     private static final List<Address> WRITES = List.of(new Address(new Key(Key.FIRST_GAME_TABLE, Bytes.EMPTY), null));
 
     @Test
-    void eventsComeBackAcrossPagesAndAfterTheirReuse() {
+    void eventsComeBackAcrossPages() {
         Random random = new Random(1);
         Outbox outbox = new Outbox();
         NavigableMap<Long, Event> kept = new TreeMap<>();
@@ -37,7 +37,7 @@ class OutboxTest {
                 outbox.append(event, isOverwrite(sequence) ? WRITES : null);
                 kept.put(sequence, event);
             }
-            long finalCut = cut - random.nextInt(2);
+            long finalCut = (long) cut - random.nextInt(2);
             outbox.dropThrough(finalCut);
             kept.values().removeIf(event -> event.stamp().cut() <= finalCut);
 

@@ -71,7 +71,7 @@ class RefusalTest {
 
         pair.mirrors.get(0).receive(datagram, datagram.length, 0);
 
-        assertThat(pair.complaints.get(0)).containsExactly("a mirror speaks protocol version 2, and this one 1");
+        assertThat(pair.complaints.get(0)).containsExactly("a mirror speaks protocol version 3, and this one 2");
     }
 
     private void expectRefusal(Pair.End other, String reason) {

@@ -49,6 +49,7 @@ final class Database implements AutoCloseable {
         execute("PRAGMA synchronous = FULL");
         execute("PRAGMA fullfsync = ON");
         execute("PRAGMA secure_delete = OFF");
+        // Up to 64 MiB, which holds a few million rows. A smaller world takes only its size.
         execute("PRAGMA cache_size = -65536");
         execute("PRAGMA journal_size_limit = " + LOG_BYTES);
         execute("PRAGMA max_page_count = " + Math.min(Integer.MAX_VALUE, maxBytes / PAGE_BYTES));

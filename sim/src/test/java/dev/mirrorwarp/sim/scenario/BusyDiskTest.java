@@ -3,11 +3,18 @@ package dev.mirrorwarp.sim.scenario;
 import static dev.mirrorwarp.sim.scenario.Mesh.A;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.storage.Archive;
+import dev.mirrorwarp.core.storage.Disk;
 import dev.mirrorwarp.core.storage.Export;
+import dev.mirrorwarp.core.storage.MemoryDisk;
 import dev.mirrorwarp.sim.SimulatedMirror;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -39,9 +46,26 @@ class BusyDiskTest {
         assertThat(export.header().cut()).isEqualTo(mesh.mirror(A).lastFinal().number());
         assertThat(colours).hasSize(TILES).extracting(String::valueOf).containsOnly(String.valueOf(finalColour));
 
+        assertThat(new Export(migrated(mesh)).header().cut())
+                .isEqualTo(export.header().cut());
+
         mesh.crashAll();
         mesh.simulation.mirrors().forEach(SimulatedMirror::start);
         mesh.awaitWhole();
         assertThat(mesh.finalState(A).get(Arena.TILE, FIRST_TILE)).isGreaterThanOrEqualTo(finalColour);
+    }
+
+    /** A copy of A's disk, as a game that numbers its tables anew has rewritten it. */
+    private static Disk migrated(Cluster mesh) {
+        Disk copy = new MemoryDisk();
+        for (Disk.Space space : Disk.Space.values()) {
+            copy.write(mesh.machine(A).disk().scan(space, Bytes.EMPTY, Integer.MAX_VALUE).stream()
+                    .<Disk.Write>map(item -> new Disk.Put(space, item.key(), item.value()))
+                    .toList());
+        }
+        Game next = Game.builder("arena").version(2).table(Arena.TILE).build();
+        Archive opened = new Archive(copy, "A", new Rulebook(next, mesh.simulation::worldSecret), new Random(1));
+        opened.sync();
+        return copy;
     }
 }

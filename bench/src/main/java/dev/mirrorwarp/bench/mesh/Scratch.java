@@ -1,4 +1,4 @@
-package dev.mirrorwarp.bench.players;
+package dev.mirrorwarp.bench.mesh;
 
 import java.io.IOException;
 import java.nio.file.Files;
