@@ -20,7 +20,8 @@ class PlayerSocketTest {
         new Random(length).nextBytes(message);
         EmbeddedChannel client = new EmbeddedChannel(new WebSocket13FrameDecoder(false, false, length));
 
-        client.writeInbound(PlayerSocket.frame(new ByteWriter().raw(Bytes.copyOf(message)), client.alloc()));
+        client.writeInbound(PlayerSocket.frame(
+                new ByteWriter().raw(Bytes.copyOf(message)), client.alloc().buffer()));
 
         BinaryWebSocketFrame frame = client.readInbound();
         assertThat(frame.isFinalFragment()).isTrue();
