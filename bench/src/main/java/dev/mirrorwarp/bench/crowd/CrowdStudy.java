@@ -30,7 +30,7 @@ public final class CrowdStudy implements Study {
 
     /** Whether, in every round, every move became final, and 99% were run and seen within the deadline. */
     private static boolean holds(Stage stage, int players) throws IOException, InterruptedException {
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(18, 4, 2, 1) : Schedule.ofSeconds(30, 10, 3, 1);
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(18, 4, 2, 1) : Schedule.ofSeconds(24, 6, 3, 1);
         Figures figures = stage.inTurn(schedule, Contestant.of("crowd_" + players, CrowdTrial.class, players))
                 .get(0);
         double deadlineMillis = (double) Settings.DEFAULT.deadline().toMillis();

@@ -6,10 +6,8 @@ import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.server.MirrorServer;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -22,19 +20,19 @@ public final class DuelMesh {
     private record Sample(Tally.Mark mark, long skipped, long reruns, int held) {}
 
     private final DurableMesh mesh;
-    private final List<Load> loads = new ArrayList<>();
+    private final List<Load> loads;
 
     /** Nobody acts until {@link #offer}. */
-    public DuelMesh(int mirrors, int players, int rooms) throws IOException {
+    public DuelMesh(int mirrors) throws IOException {
         mesh = new DurableMesh(Duel.GAME, Collections.nCopies(mirrors, new Listener() {}), UnaryOperator.identity());
-        for (MirrorServer server : mesh.servers()) {
-            loads.add(new Load(server.engine(), new Script(loads.size(), mirrors, players, rooms)));
-        }
+        loads = mesh.servers().stream().map(server -> new Load(server.engine())).toList();
     }
 
     /** Offers the mesh so many commands a second from now on. An infinite rate is all that it takes. */
-    public void offer(double perSecond) {
-        loads.forEach(load -> load.offer(perSecond / loads.size()));
+    public void offer(int players, int rooms, double perSecond) {
+        for (int node = 0; node < loads.size(); node++) {
+            loads.get(node).offer(new Script(node, loads.size(), players, rooms), perSecond / loads.size());
+        }
     }
 
     public long accepted() {
@@ -76,7 +74,7 @@ public final class DuelMesh {
     /** Stops the load, and checks that every accepted command became final on every mirror, with the same hashes. */
     public void finish() throws IOException {
         try (mesh) {
-            offer(0);
+            loads.forEach(Load::stop);
             mesh.awaitFinal(accepted());
         }
     }

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.bench.duel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.players.Command;
@@ -21,36 +23,46 @@ final class Load {
 
     private static final long PAUSE_MICROS = 1_000;
 
+    /** What is left then stays owed. Sockets take turns too, and a mirror that had none would fall silent. */
+    private static final long MAX_TURN_NANOS = 20_000_000;
+
     final AtomicLong offered = new AtomicLong();
     final AtomicLong accepted = new AtomicLong();
 
     private final UdpMirror engine;
-    private final Script script;
+    private @Nullable Script script;
     private double perSecond;
     private long lastNanos;
     private double owed;
     private boolean refused;
     private @Nullable Future<?> nextTurn;
 
-    Load(UdpMirror engine, Script script) {
+    Load(UdpMirror engine) {
         this.engine = engine;
-        this.script = script;
     }
 
     /** At an infinite rate it offers all that the mirror takes. At any other, a refusal does not slow it down. */
-    void offer(double perSecond) {
-        Runnable change = () -> {
-            if (nextTurn != null) {
-                nextTurn.cancel(false);
-            }
+    void offer(Script script, double perSecond) {
+        stop();
+        engine.loop().execute(() -> {
+            this.script = script;
             this.perSecond = perSecond;
             lastNanos = System.nanoTime();
             owed = 0;
-            if (perSecond > 0) {
-                turn();
-            }
-        };
-        CompletableFuture.runAsync(change, engine.loop()).join();
+            turn();
+        });
+    }
+
+    /** Returns once it offers no more. */
+    void stop() {
+        CompletableFuture.runAsync(
+                        () -> {
+                            if (nextTurn != null) {
+                                nextTurn.cancel(false);
+                            }
+                        },
+                        engine.loop())
+                .join();
     }
 
     private void turn() {
@@ -59,7 +71,7 @@ final class Load {
         owed = saturating ? BATCH : owed + perSecond * (double) (now - lastNanos) / 1e9;
         lastNanos = now;
         refused = false;
-        while (owed >= 1 && !(saturating && refused)) {
+        while (owed >= 1 && !(saturating && refused) && System.nanoTime() - now < MAX_TURN_NANOS) {
             int count = (int) Math.min(owed, STEP);
             engine.step((mirror, nowMicros) -> submit(count, mirror, nowMicros));
             owed -= count;
@@ -68,11 +80,12 @@ final class Load {
     }
 
     private void submit(int count, Mirror mirror, long nowMicros) {
+        Script acts = requireNonNull(script);
         long first = offered.getAndAdd(count) + 1;
         int taken = 0;
         for (long number = first; number < first + count; number++) {
-            String room = script.room();
-            Script.Act act = script.next();
+            String room = acts.room();
+            Script.Act act = acts.next();
             Verdict verdict = mirror.submit(new Command(room, act.player(), number, act.command()), nowMicros);
             Trial.check(verdict == Verdict.ACCEPTED || verdict == Verdict.OVERLOADED, "a mirror has left the mesh");
             taken += verdict == Verdict.ACCEPTED ? 1 : 0;

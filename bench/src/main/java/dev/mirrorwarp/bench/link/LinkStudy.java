@@ -16,7 +16,7 @@ public final class LinkStudy implements Study {
     @Override
     public void run(Stage stage) throws IOException, InterruptedException {
         List<Figures> figures = stage.inTurn(
-                stage.isQuick() ? Schedule.ofSeconds(8, 1.5, 3, 1) : Schedule.ofSeconds(12, 3, 3, 3),
+                stage.isQuick() ? Schedule.ofSeconds(12, 1.5, 3, 1) : Schedule.ofSeconds(12, 3, 3, 2),
                 Contestant.of("link_mirrorwarp", MirrorwarpLink.class),
                 AeronLink.contestant("link_aeron"));
         stage.judge(

@@ -35,7 +35,7 @@ public final class MicroStudy implements Study {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .addProfiler(GCProfiler.class)
-                .forks(stage.isQuick() ? 1 : 2)
+                .forks(1)
                 .warmupIterations(stage.isQuick() ? 4 : 5)
                 .warmupTime(TimeValue.milliseconds(iterationMillis))
                 .measurementIterations(stage.isQuick() ? 2 : 3)

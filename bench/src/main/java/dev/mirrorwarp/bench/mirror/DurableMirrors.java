@@ -1,6 +1,7 @@
 package dev.mirrorwarp.bench.mirror;
 
 import dev.mirrorwarp.bench.duel.DuelMesh;
+import dev.mirrorwarp.bench.stage.Contestant;
 import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
 import java.io.IOException;
@@ -8,23 +9,43 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Whole mirrors that play {@link Duel}. Its arguments are the numbers of mirrors, players, rooms and commands a second. */
+/** Whole mirrors that play {@link Duel}. */
 public final class DurableMirrors implements Trial {
-    private static final int FILLING_SECONDS = 120;
+    /**
+     * The trial's arguments.
+     *
+     * @param everPlayers how many have acted before it begins, which sets the size of the world
+     */
+    public record Plan(int mirrors, int players, int rooms, double perSecond, int everPlayers) {
+        public Plan(int mirrors, int players, int rooms, double perSecond) {
+            this(mirrors, players, rooms, perSecond, 0);
+        }
+
+        public Contestant as(String name, Class<? extends Trial> trial) {
+            return Contestant.of(name, trial, mirrors, players, rooms, perSecond, everPlayers);
+        }
+
+        private static Plan of(List<String> arguments) {
+            return new Plan(
+                    Integer.parseInt(arguments.get(0)),
+                    Integer.parseInt(arguments.get(1)),
+                    Integer.parseInt(arguments.get(2)),
+                    Double.parseDouble(arguments.get(3)),
+                    Integer.parseInt(arguments.get(4)));
+        }
+    }
+
+    private static final int FILLING_SECONDS = 150;
 
     private final DuelMesh mesh;
 
     public DurableMirrors(List<String> arguments) throws IOException, InterruptedException {
-        int players = Integer.parseInt(arguments.get(1));
-        mesh = new DuelMesh(Integer.parseInt(arguments.get(0)), players, Integer.parseInt(arguments.get(2)));
-        // First the world is filled, however large.
-        mesh.offer(Double.POSITIVE_INFINITY);
-        Meter meter = new Meter();
-        while (mesh.accepted() < 3L * players / 2) {
-            Trial.check(meter.seconds() < FILLING_SECONDS, "the world did not fill");
-            Thread.sleep(1);
+        Plan plan = Plan.of(arguments);
+        mesh = new DuelMesh(plan.mirrors);
+        if (plan.everPlayers > 0) {
+            fill(plan);
         }
-        mesh.offer(Double.parseDouble(arguments.get(3)));
+        mesh.offer(plan.players, plan.rooms, plan.perSecond);
     }
 
     @Override
@@ -35,5 +56,15 @@ public final class DurableMirrors implements Trial {
     @Override
     public void finish() throws IOException {
         mesh.finish();
+    }
+
+    /** More than one round of the players, since the mirrors do not keep step and a few commands are refused. */
+    private void fill(Plan plan) throws InterruptedException {
+        mesh.offer(plan.everPlayers, plan.rooms, Double.POSITIVE_INFINITY);
+        Meter meter = new Meter();
+        while (mesh.accepted() < 3L * plan.everPlayers / 2) {
+            Trial.check(meter.seconds() < FILLING_SECONDS, "the world did not fill");
+            Thread.sleep(10);
+        }
     }
 }

@@ -22,12 +22,12 @@ public final class MirrorStudy implements Study {
 
     /** Three saturated nodes leave the compiler little of two cores, and it takes about this long. */
     public static Schedule schedule(Stage stage) {
-        return stage.isQuick() ? Schedule.ofSeconds(18, 2, 3, 1) : Schedule.ofSeconds(30, 4, 3, 3);
+        return stage.isQuick() ? Schedule.ofSeconds(24, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
     }
 
     /** Three mirrors, which are offered so many commands a second. */
     public static Contestant mirrors(String name, Class<? extends Trial> trial, double perSecond) {
-        return Contestant.of(name, trial, Crew.NODES, Script.PLAYERS, 1, perSecond);
+        return new DurableMirrors.Plan(Crew.NODES, Script.PLAYERS, 1, perSecond).as(name, trial);
     }
 
     @Override

@@ -64,7 +64,7 @@ public final class Reflection implements Trial {
     /** The study of this trial alone. */
     public static void study(Stage stage) throws IOException, InterruptedException {
         stage.inTurn(
-                stage.isQuick() ? Schedule.ofSeconds(6, 3, 3, 1) : Schedule.ofSeconds(20, 10, 3, 1),
+                stage.isQuick() ? Schedule.ofSeconds(6, 3, 3, 1) : Schedule.ofSeconds(14, 6, 3, 1),
                 Contestant.of("reflection", Reflection.class));
     }
 

@@ -16,9 +16,9 @@ public final class RoomStudy implements Study {
     public void run(Stage stage) throws Exception {
         Colyseus.install();
         // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 5, 3);
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 5, 2);
         // Node's compiler is done within seconds. The JVM's works for far longer, and its time counts as the server's.
-        Duration extraWarmUp = Duration.ofSeconds(stage.isQuick() ? 29 : 44);
+        Duration extraWarmUp = Duration.ofSeconds(36);
         List<Figures> figures = stage.inTurn(
                 schedule,
                 Contestant.of("room_mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),

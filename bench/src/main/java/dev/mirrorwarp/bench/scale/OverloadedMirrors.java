@@ -24,7 +24,7 @@ public final class OverloadedMirrors implements Trial {
 
     /** Finds the peak, and then offers twice that. */
     public static void study(Stage stage) throws IOException, InterruptedException {
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(18, 2, 3, 1) : Schedule.ofSeconds(30, 5, 6, 1);
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(24, 2, 3, 1) : Schedule.ofSeconds(26, 4, 5, 1);
         Spread peak = stage.inTurn(
                         schedule, MirrorStudy.mirrors("overload_peak", DurableMirrors.class, Double.POSITIVE_INFINITY))
                 .get(0)

@@ -1,46 +1,49 @@
 package dev.mirrorwarp.bench.scale;
 
+import dev.mirrorwarp.bench.duel.Script;
 import dev.mirrorwarp.bench.mirror.DurableMirrors;
-import dev.mirrorwarp.bench.stage.Contestant;
+import dev.mirrorwarp.bench.mirror.DurableMirrors.Plan;
 import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Spread;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
 import java.io.IOException;
-import java.util.List;
 
-/** Processor time for each event on each mirror, at one rate, as the world, its rooms and the mesh grow. */
+/** Processor time for each event on each mirror, at a fixed rate, as the world, its rooms and the mesh grow. */
 public final class ScaleStudy implements Study {
-    /** As from a thousand players. */
+    /** As from a thousand players. Seven mirrors on two cores can take only half of it. */
     private static final int PER_SECOND = 20_000;
 
     /** With a position, a health and a command number each, they make a thousand keys. */
-    private static final int FEW_PLAYERS = 333;
+    private static final int FEW = 333;
 
-    /** Once each has acted they make a million keys, and they keep acting in turn. */
-    private static final int MANY_PLAYERS = 500_000;
+    /** Once each has acted, they make a million keys. */
+    private static final int MANY = 500_000;
 
     private static final int ROOMS = 1_000;
+    private static final Stage.Target TARGET = Stage.Target.atMost(2);
 
     @Override
     public void run(Stage stage) throws IOException, InterruptedException {
-        List<Spread> costs = stage
-                .inTurn(
-                        stage.isQuick() ? Schedule.ofSeconds(12, 3, 3, 1) : Schedule.ofSeconds(20, 5, 4, 1),
-                        mesh("scale_thousand_keys", 3, FEW_PLAYERS, 1),
-                        mesh("scale_million_keys", 3, MANY_PLAYERS, 1),
-                        mesh("scale_seven_mirrors", 7, FEW_PLAYERS, 1),
-                        mesh("scale_one_room", 3, 2 * ROOMS, 1),
-                        mesh("scale_thousand_rooms", 3, 2 * ROOMS, ROOMS))
-                .stream()
-                .map(figures -> figures.get("cpu_micros_per_event"))
-                .toList();
-        stage.judge("million_keys_vs_thousand", costs.get(1).over(costs.get(0)), Stage.Target.atMost(2));
-        stage.judge("seven_mirrors_vs_three", costs.get(2).over(costs.get(0)), Stage.Target.atMost(2));
-        stage.judge("thousand_rooms_vs_one", costs.get(4).over(costs.get(3)), Stage.Target.atMost(2));
+        Spread thousand = cost(stage, "thousand_keys", new Plan(3, FEW, 1, PER_SECOND));
+        Spread million = cost(stage, "million_keys", new Plan(3, FEW, 1, PER_SECOND, MANY));
+        stage.judge("million_keys_vs_thousand", million.over(thousand), TARGET);
+        Spread busy = cost(stage, "million_busy_keys", new Plan(3, MANY, 1, PER_SECOND, MANY));
+        stage.judge("million_busy_keys_vs_thousand", busy.over(thousand), TARGET);
+
+        Spread oneRoom = cost(stage, "one_room", new Plan(3, 2 * ROOMS, 1, PER_SECOND));
+        Spread rooms = cost(stage, "thousand_rooms", new Plan(3, 2 * ROOMS, ROOMS, PER_SECOND));
+        stage.judge("thousand_rooms_vs_one", rooms.over(oneRoom), TARGET);
+
+        Spread three = cost(stage, "three_mirrors", new Plan(3, Script.PLAYERS, 1, PER_SECOND / 2.0));
+        Spread seven = cost(stage, "seven_mirrors", new Plan(7, Script.PLAYERS, 1, PER_SECOND / 2.0));
+        stage.judge("seven_mirrors_vs_three", seven.over(three), TARGET);
     }
 
-    private static Contestant mesh(String name, int mirrors, int players, int rooms) {
-        return Contestant.of(name, DurableMirrors.class, mirrors, players, rooms, PER_SECOND);
+    private static Spread cost(Stage stage, String name, Plan plan) throws IOException, InterruptedException {
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(12, 3, 3, 1) : Schedule.ofSeconds(16, 4, 4, 1);
+        return stage.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
+                .get(0)
+                .get("cpu_micros_per_event");
     }
 }

@@ -19,7 +19,7 @@ public final class WanStudy implements Study {
     public void run(Stage stage) throws IOException, InterruptedException {
         List<Spread> p99 = stage
                 .inTurn(
-                        stage.isQuick() ? Schedule.ofSeconds(2, 2, 2, 1) : Schedule.ofSeconds(4, 3.5, 3, 3),
+                        stage.isQuick() ? Schedule.ofSeconds(2, 2, 2, 1) : Schedule.ofSeconds(4, 3.5, 3, 2),
                         Contestant.of("wan_mirrorwarp", MirrorwarpWan.class),
                         Contestant.of("wan_jgroups", JGroupsWan.class),
                         aeron("wan_aeron", AeronWan.Remedy.STRIPED),
