@@ -29,7 +29,8 @@ public final class IdleMirrors implements Trial {
 
     /** The study of this trial alone. */
     public static void study(Stage stage) throws IOException, InterruptedException {
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(6, 3, 3, 1) : Schedule.ofSeconds(20, 10, 3, 1);
+        // With so little to do, the compiler takes this long to find what matters.
+        Schedule schedule = Schedule.ofSeconds(45, stage.isQuick() ? 3 : 6, 3, 1);
         Figures figures =
                 stage.inTurn(schedule, Contestant.of("idle", IdleMirrors.class)).get(0);
         stage.judge("idle_percent_of_a_core", figures.get(SHARE), Stage.Target.atMost(2));
