@@ -87,7 +87,6 @@ public final class UdpPort {
             if (runBytes == segmentBytes) {
                 channel.write(new DatagramPacket(bytes, runAddress));
             } else {
-
                 channel.write(new SegmentedDatagramPacket(bytes, segmentBytes, runAddress))
                         .addListener(written -> {
                             if (!written.isSuccess()) {

@@ -41,7 +41,9 @@ public final class ScaleStudy implements Study {
     }
 
     private static Spread cost(Stage stage, String name, Plan plan) throws IOException, InterruptedException {
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(12, 3, 3, 1) : Schedule.ofSeconds(16, 4, 4, 1);
+        // The collector is busy for a while after a world has been filled.
+        double warmUp = plan.everPlayers() > 0 ? 30 : 14;
+        Schedule schedule = Schedule.ofSeconds(warmUp, 4, stage.isQuick() ? 3 : 4, 1);
         return stage.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
                 .get(0)
                 .get("cpu_micros_per_event");

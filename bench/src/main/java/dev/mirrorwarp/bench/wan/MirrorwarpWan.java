@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 
 /** Three whole mirrors with default settings and disks. An event counts as applied when its rule first runs. */
 public final class MirrorwarpWan extends WanTrial {
-
     private final Map<Stamp, Long> serials = new ConcurrentHashMap<>();
     private final DurableMesh mesh;
     private volatile Verdict refusal = Verdict.ACCEPTED;

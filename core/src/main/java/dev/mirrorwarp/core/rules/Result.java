@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Result(
         Outcome outcome, @Nullable Exception cause, List<Row> writes, List<Effect> effects, boolean overwrite) {
-
     static final Result CANCELLED = new Result(Outcome.VOIDED, null, List.of(), List.of(), false);
 
     public List<Address> addresses() {

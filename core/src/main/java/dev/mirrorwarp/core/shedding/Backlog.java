@@ -104,7 +104,6 @@ public final class Backlog implements Policy.Waiting {
     public boolean skipOne() {
         Entry entry = line.takeObsolete();
         if (entry != null) {
-
             timeline.skip(entry);
         }
         return entry != null;
@@ -114,7 +113,6 @@ public final class Backlog implements Policy.Waiting {
     public boolean shedOne() {
         Entry entry = line.takeValid();
         if (entry != null) {
-
             counters.add(Counter.SHED);
             shed.put(entry, gameMicros);
         }

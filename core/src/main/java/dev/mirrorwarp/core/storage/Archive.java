@@ -43,7 +43,7 @@ public final class Archive {
 
     // A busy world changes the same pages in cut after cut, so several cuts are folded in together.
     private static final int BUSY_CUT_CHANGES = 256;
-    private static final int MAX_UNFOLDED_CUTS = 5;
+    private static final int MAX_UNFOLDED_CUTS = 10;
     private static final int MAX_UNFOLDED_CHANGES = 65_536;
 
     private static final int MAX_QUEUED_PAGES = 32;

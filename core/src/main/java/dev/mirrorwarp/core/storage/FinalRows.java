@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 
 /** The rows of the last cut that a disk knows to be final: its rows, with the final cuts that are not yet folded in. */
 final class FinalRows {
-
     private final StoredWorld world;
     private final Map<Place, Cut.Change> unfolded = new LinkedHashMap<>();
     private long cut;

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Mirrors need not get the same result. The mesh resumes from one disk, and the others copy that and check its hashes.
  */
 final class Migration {
-
     private final StoredWorld old;
     private final Rulebook rules;
     private final Tailor tailor;

@@ -107,7 +107,6 @@ final class Ledger {
     }
 
     private Cut.Receipt receiptOf(Entry entry) {
-
         Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
         long previous = entry.gate == null ? 0 : entry.gate.previousNumber();
         return new Cut.Receipt(entry.stamp(), entry.header, entry.outcome(), cause, previous);

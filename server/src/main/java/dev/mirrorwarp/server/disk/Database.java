@@ -117,7 +117,6 @@ final class Database implements AutoCloseable {
 
     /** Applies the writes as one transaction, which becomes the commit of this number. */
     void commit(List<Disk.Write> writes, long number) throws SQLException {
-
         update("BEGIN IMMEDIATE");
         // The last write to each key, in order of keys: a page of the tree is then read and written once.
         Map<Space, NavigableMap<Bytes, Disk.Write>> latest = new EnumMap<>(Space.class);

@@ -24,7 +24,7 @@ class BusyDiskTest {
     private static final String FIRST_TILE = "-".repeat(100) + 0;
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    @ValueSource(ints = {1, 2, 5, 9, 10, 11})
     void lastFinalCutIsExportedAndOutlivesAPowerCut(int cuts) {
         Cluster mesh = Cluster.of(3);
         long first = Cuts.reachedAt(mesh.mirror(A).gameMicros()) + 1;
