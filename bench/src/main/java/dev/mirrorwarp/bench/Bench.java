@@ -16,6 +16,7 @@ import dev.mirrorwarp.bench.stage.Study;
 import dev.mirrorwarp.bench.wan.WanStudy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +34,8 @@ import picocli.CommandLine.Spec;
 /** The command behind {@code bench/run}. */
 @Command(
         name = "bench/run",
-        description = "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event.")
+        description =
+                "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event. The first run downloads the peers.")
 public final class Bench implements Callable<Integer> {
     private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room");
 
@@ -91,7 +93,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws Exception {
+    public Integer call() {
         Map<String, Study> studies = studies();
         for (String name : chosen) {
             refuseUnless(studies.containsKey(name), "unknown study '" + name + "'");
@@ -100,14 +102,16 @@ public final class Bench implements Callable<Integer> {
         refuseUnless(json == null || canWrite(json.toAbsolutePath()), "cannot write to " + json);
 
         Stage stage = new Stage(quick, System.out);
-        for (String name : !chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet()) {
-            requireNonNull(studies.get(name)).run(stage);
+        List<String> names = new ArrayList<>(!chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet());
+        names.removeIf(name -> !stage.attempt(name, requireNonNull(studies.get(name))::prepare));
+        for (String name : names) {
+            stage.attempt(name, () -> requireNonNull(studies.get(name)).run(stage));
+            if (json != null) {
+                stage.write(json);
+            }
         }
         stage.printVerdicts();
-        if (json != null) {
-            stage.write(json);
-        }
-        return 0;
+        return stage.hasFailures() ? 1 : 0;
     }
 
     private static boolean canWrite(Path file) {

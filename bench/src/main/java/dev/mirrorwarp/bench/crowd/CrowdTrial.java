@@ -1,11 +1,11 @@
 package dev.mirrorwarp.bench.crowd;
 
 import dev.mirrorwarp.bench.mesh.DurableMesh;
+import dev.mirrorwarp.bench.peers.Crew;
 import dev.mirrorwarp.bench.players.LightSocket;
 import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.health.Counter;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -20,12 +20,11 @@ public final class CrowdTrial implements Trial {
     static final String DELAY = "delay_p99_ms";
     static final String SEEN = "send_to_seen_p99_ms";
 
-    private static final int MIRRORS = 3;
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final DurableMesh mesh;
     private final List<Watch> watches =
-            Stream.generate(Watch::new).limit(MIRRORS).toList();
+            Stream.generate(Watch::new).limit(Crew.NODES).toList();
     private final Crowd crowd;
 
     public CrowdTrial(List<String> arguments) throws Exception {
@@ -45,7 +44,7 @@ public final class CrowdTrial implements Trial {
     @Override
     public Map<String, Double> round(Duration length) throws InterruptedException {
         watches.forEach(Watch::takeDelaysMicros);
-        long finals = finals();
+        long acceptedBefore = accepted();
         long reruns = mesh.total(Counter.RERUNS);
         long skipped = mesh.total(Counter.SKIPPED);
         long meshBytes = mesh.total(Counter.BYTES_SENT);
@@ -61,8 +60,8 @@ public final class CrowdTrial implements Trial {
         figures.put("client_bytes_per_second", (crowd.perPlayer(LightSocket::bytesReceived) - bytes) / seconds);
         figures.put("client_updates_per_second", (crowd.perPlayer(LightSocket::messagesReceived) - updates) / seconds);
         figures.put("players_in_sight", crowd.playersInSight());
-        awaitFinals(finals + moves);
-        figures.put(NOT_FINAL, (double) Math.abs(finals + moves - finals()));
+        awaitFinals(acceptedBefore + moves);
+        figures.put(NOT_FINAL, (double) Math.max(0, acceptedBefore + moves - finals()));
         figures.put(
                 DELAY,
                 watches.stream()
@@ -70,15 +69,17 @@ public final class CrowdTrial implements Trial {
                         .max()
                         .orElseThrow());
         figures.put(SEEN, p99Millis(crowd.seenMicros()));
-        figures.put("mirror_reruns_per_second", (double) (mesh.total(Counter.RERUNS) - reruns) / MIRRORS / seconds);
+        figures.put("mirror_reruns_per_second", (double) (mesh.total(Counter.RERUNS) - reruns) / Crew.NODES / seconds);
         figures.put(
-                "mirror_bytes_per_second", (double) (mesh.total(Counter.BYTES_SENT) - meshBytes) / MIRRORS / seconds);
-        figures.put("share_skipped", (double) (mesh.total(Counter.SKIPPED) - skipped) / MIRRORS / moves);
+                "mirror_bytes_per_second",
+                (double) (mesh.total(Counter.BYTES_SENT) - meshBytes) / Crew.NODES / seconds);
+        figures.put("skipped_percent", 100.0 * (double) (mesh.total(Counter.SKIPPED) - skipped) / Crew.NODES / moves);
         return figures;
     }
 
     @Override
-    public void finish() throws IOException {
+    public void finish() {
+        Crew.await(() -> finals() == accepted(), "the mirrors lost moves that they had accepted");
         mesh.close();
         crowd.disperse();
     }
@@ -89,6 +90,10 @@ public final class CrowdTrial implements Trial {
             crowd.look();
             Thread.sleep(1);
         }
+    }
+
+    private long accepted() {
+        return watches.stream().mapToLong(watch -> watch.accepted.get()).sum();
     }
 
     /** How many moves are final on every mirror. */

@@ -72,7 +72,7 @@ public final class DuelMesh {
     }
 
     /** Stops the load, and checks that every accepted command became final on every mirror, with the same hashes. */
-    public void finish() throws IOException {
+    public void finish() {
         try (mesh) {
             loads.forEach(Load::stop);
             mesh.awaitFinal(accepted());

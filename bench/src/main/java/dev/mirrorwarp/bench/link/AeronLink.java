@@ -31,7 +31,8 @@ public final class AeronLink implements Trial {
     public AeronLink(List<String> arguments) throws IOException {
         nodes = AeronNode.mesh(
                         1,
-                        driver -> driver.sendToStatusMessagePollRatio(SENDS_PER_STATUS_POLL),
+                        driver -> driver.sendToStatusMessagePollRatio(SENDS_PER_STATUS_POLL)
+                                .mtuLength(Integer.parseInt(arguments.get(0))),
                         UnaryOperator.identity())
                 .stream()
                 .map(Node::new)
@@ -39,8 +40,8 @@ public final class AeronLink implements Trial {
     }
 
     /** With the options that its JVM needs. */
-    public static Contestant contestant(String name) {
-        return AeronNode.withJvmOptions(Contestant.of(name, AeronLink.class));
+    public static Contestant contestant(String name, int mtuBytes) {
+        return AeronNode.withJvmOptions(Contestant.of(name, AeronLink.class, mtuBytes));
     }
 
     @Override

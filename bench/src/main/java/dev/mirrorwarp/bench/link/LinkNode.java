@@ -39,7 +39,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
-/** A mirror's links, streams and socket, with no timeline behind them.  */
+/** A mirror's links, streams and socket, with no timeline behind them. */
 final class LinkNode implements Inbox, Links.Mailbox {
     /** How many events, and the sum of their checksums. */
     record Count(long events, long sum) {

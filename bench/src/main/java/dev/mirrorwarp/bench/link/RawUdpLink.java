@@ -79,7 +79,7 @@ public final class RawUdpLink implements Trial {
         return Map.of(
                 "delivered_per_second", delivered / Crew.NODES / seconds,
                 "cpu_micros_per_event", 1e6 * cpuSeconds / delivered,
-                "lost_share", 1 - (double) (received() - receivedBefore) / due);
+                "lost_percent", 100 * (1 - (double) (received() - receivedBefore) / due));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.mirrorwarp.bench.mesh;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.stage.Scratch;
 import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.Listener;
 import dev.mirrorwarp.core.Listeners;
@@ -83,7 +84,7 @@ public final class DurableMesh implements AutoCloseable {
 
     /** Stops the mirrors, and checks that they agreed on every cut. */
     @Override
-    public void close() throws IOException {
+    public void close() {
         servers.forEach(MirrorServer::kill);
         scratch.close();
         Map<Long, Long> agreed = new HashMap<>();

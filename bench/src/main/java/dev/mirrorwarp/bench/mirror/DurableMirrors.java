@@ -54,7 +54,7 @@ public final class DurableMirrors implements Trial {
     }
 
     @Override
-    public void finish() throws IOException {
+    public void finish() {
         mesh.finish();
     }
 
@@ -62,7 +62,7 @@ public final class DurableMirrors implements Trial {
     private void fill(Plan plan) throws InterruptedException {
         mesh.offer(plan.everPlayers, plan.rooms, Double.POSITIVE_INFINITY);
         Meter meter = new Meter();
-        while (mesh.accepted() < 3L * plan.everPlayers / 2) {
+        while (mesh.accepted() < 2L * plan.everPlayers) {
             Trial.check(meter.seconds() < FILLING_SECONDS, "the world did not fill");
             Thread.sleep(10);
         }

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * JGroups' SEQUENCER orders three nodes' commands, and each node applies them all. Nothing is sealed or stored.
  *
  * <p>Its one argument is the most bytes in a datagram: {@value #FASTEST_BUNDLE_BYTES} is fastest, though a real path would
- * carry those as fragments. On two cores it needs some 15 seconds of warm-up to reach its speed.
+ * carry those as fragments.
  */
 public final class TotalOrder implements Trial {
     public static final int FASTEST_BUNDLE_BYTES = 60_000;

@@ -24,7 +24,9 @@ import org.agrona.concurrent.SleepingMillisIdleStrategy;
 /** One of three Aeron nodes, with a media driver of its own. One thread may offer while another polls. */
 public final class AeronNode implements AutoCloseable {
     private static final int STREAM = 1;
-    private static final int MTU_BYTES = 1_408;
+    /** Its default, which a real path carries. */
+    public static final int MTU_BYTES = 1_408;
+
     private static final int TERM_BYTES = 4 << 20;
     private static final int WINDOW_BYTES = 1 << 20;
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
@@ -52,7 +54,8 @@ public final class AeronNode implements AutoCloseable {
                 .mtuLength(MTU_BYTES)
                 .publicationTermBufferLength(TERM_BYTES)
                 .termBufferSparseFile(false)
-                .initialWindowLength(WINDOW_BYTES)
+                .initialWindowLength(
+                        Math.min(WINDOW_BYTES, Loopback.grantedBufferBytes(SOCKET_BUFFER_BYTES) / Crew.NODES))
                 .socketSndbufLength(SOCKET_BUFFER_BYTES)
                 .socketRcvbufLength(SOCKET_BUFFER_BYTES)
                 .senderIdleStrategy(new SleepingIdleStrategy(IDLE_NANOS))

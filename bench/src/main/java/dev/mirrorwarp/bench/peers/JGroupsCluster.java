@@ -64,7 +64,9 @@ public final class JGroupsCluster implements AutoCloseable {
         List<InetSocketAddress> advertised = sockets.stream().map(via).toList();
         for (int node = 0; node < Crew.NODES; node++) {
             TP transport = transport(tuning, sockets.get(node), advertised.get(node));
-            JChannel channel = new JChannel(stack(tuning, transport, advertised)).receiver(receiver(node, inbox));
+            JChannel channel = new JChannel(stack(tuning, transport, advertised))
+                    .name("node-" + node)
+                    .receiver(receiver(node, inbox));
             channels.add(channel);
             requireLoopback(transport);
             channel.connect("bench");

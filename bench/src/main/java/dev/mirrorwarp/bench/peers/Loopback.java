@@ -1,6 +1,7 @@
 package dev.mirrorwarp.bench.peers;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -15,6 +16,16 @@ public final class Loopback {
     public static final InetSocketAddress ANY_PORT = new InetSocketAddress(HOST, 0);
 
     private Loopback() {}
+
+    /** How much of a receive buffer the system grants. A window beyond that would overrun it. */
+    static int grantedBufferBytes(int asked) {
+        try (DatagramSocket socket = new DatagramSocket(ANY_PORT)) {
+            socket.setReceiveBufferSize(asked);
+            return socket.getReceiveBufferSize();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     /** Distinct addresses that were free a moment ago, for UDP and TCP. Peers must know each other's before they bind. */
     static List<InetSocketAddress> freeAddresses(int count) throws IOException {

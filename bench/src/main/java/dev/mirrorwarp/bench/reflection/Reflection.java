@@ -5,6 +5,7 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.players.Metronome;
 import dev.mirrorwarp.bench.stage.Contestant;
 import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Stage;
@@ -20,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
@@ -73,26 +73,28 @@ public final class Reflection implements Trial {
     public Map<String, Double> round(Duration length) {
         Histogram reflectedMicros = new ConcurrentHistogram(3);
         Histogram finalMicros = new ConcurrentHistogram(3);
-        long commands = PLAYERS * MOVES_PER_SECOND * length.toMillis() / 1_000;
-        long start = System.nanoTime();
-        for (int number = 0; number < commands; number++) {
-            long due = start + number * 1_000_000_000L / (PLAYERS * MOVES_PER_SECOND);
-            LockSupport.parkNanos(due - System.nanoTime());
+        Metronome metronome = new Metronome(PLAYERS * MOVES_PER_SECOND);
+        int commands = metronome.play(length, number -> {
             players.get(number % PLAYERS).send(new Move(number, 0), receipt -> {
-                long micros = Math.max(0, System.nanoTime() - due) / 1_000;
+                long micros = (System.nanoTime() - metronome.dueNanos(number)) / 1_000;
                 if (receipt.fate() == Receipt.Fate.TENTATIVE) {
                     reflectedMicros.recordValue(micros);
                 } else if (receipt.fate() == Receipt.Fate.FINAL) {
                     finalMicros.recordValue(micros);
                 }
             });
-        }
+        });
         Crew.await(() -> finalMicros.getTotalCount() == commands, "some commands never became final");
+        Trial.check(reflectedMicros.getTotalCount() >= commands, "some commands were never reflected");
         return Map.of(
-                "reflected_p50_ms", millis(reflectedMicros, 50),
-                "reflected_p99_ms", millis(reflectedMicros, 99),
-                "final_p50_ms", millis(finalMicros, 50),
-                "final_p99_ms", millis(finalMicros, 99));
+                "reflected_p50_ms",
+                millis(reflectedMicros, 50),
+                "reflected_p99_ms",
+                millis(reflectedMicros, 99),
+                "final_p50_ms",
+                millis(finalMicros, 50),
+                "final_p99_ms",
+                millis(finalMicros, 99));
     }
 
     @Override

@@ -40,7 +40,15 @@ final class Colyseus implements Venue {
     Colyseus() throws IOException {}
 
     /** Installs the locked packages, unless they are there. */
-    static void install() throws IOException, InterruptedException {
+    static void install() throws InterruptedException {
+        try {
+            installUnlessThere();
+        } catch (IOException e) {
+            throw new IllegalStateException("Colyseus needs Node 20 or later, with npm: " + e.getMessage(), e);
+        }
+    }
+
+    private static void installUnlessThere() throws IOException, InterruptedException {
         Path lock = folder().resolve("package-lock.json");
         Path installed = folder().resolve("node_modules/.package-lock.json");
         if (!Files.exists(installed)

@@ -3,18 +3,20 @@ package dev.mirrorwarp.bench.room;
 import dev.mirrorwarp.bench.stage.Contestant;
 import dev.mirrorwarp.bench.stage.Figures;
 import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Spread;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
-import dev.mirrorwarp.bench.stage.Trial;
 import java.time.Duration;
 import java.util.List;
 
 /** What one busy room costs its server, and each of its clients. */
 public final class RoomStudy implements Study {
     @Override
-    public void run(Stage stage) throws Exception {
+    public void prepare() throws InterruptedException {
         Colyseus.install();
+    }
+
+    @Override
+    public void run(Stage stage) throws Exception {
         // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
         Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 5, 2);
         // Node's compiler is done within seconds. The JVM's works for far longer, and its time counts as the server's.
@@ -24,11 +26,8 @@ public final class RoomStudy implements Study {
                 Contestant.of("room_mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
                 Contestant.of("room_colyseus", RoomTrial.class, "colyseus", Duration.ZERO));
         for (Figures each : figures) {
-            Spread updates = each.get(RoomTrial.UPDATES);
-            Trial.check(
-                    updates.min() > 0.95 * RoomTrial.UPDATES_PER_SECOND
-                            && updates.max() < 1.05 * RoomTrial.UPDATES_PER_SECOND,
-                    "clients got " + updates + " updates a second");
+            each.require(RoomTrial.UPDATES, RoomTrial.UPDATES_PER_SECOND);
+            each.require(RoomTrial.MOVES, RoomTrial.PLAYERS * RoomTrial.MOVES_PER_SECOND);
         }
         Figures ours = figures.get(0);
         Figures theirs = figures.get(1);

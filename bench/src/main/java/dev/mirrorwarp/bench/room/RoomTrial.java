@@ -14,13 +14,14 @@ import java.util.function.ToLongFunction;
 
 /** The same players and the same checks for either server. Its arguments are the server, and any extra warm-up. */
 public final class RoomTrial implements Trial {
+    static final String MOVES = "moves_per_second";
     static final String CORES = "server_cores";
     static final String BYTES = "client_bytes_per_second";
     static final String UPDATES = "client_updates_per_second";
     static final int UPDATES_PER_SECOND = 20;
 
-    private static final int PLAYERS = 300;
-    private static final int MOVES_PER_SECOND = 30;
+    static final int PLAYERS = 300;
+    static final int MOVES_PER_SECOND = 30;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final Venue venue;
@@ -44,6 +45,7 @@ public final class RoomTrial implements Trial {
         long bytes = total(LightSocket::bytesReceived);
         long updates = total(LightSocket::messagesReceived);
         Duration cpu = venue.server().cpuTime();
+        long movesBefore = moves;
         Meter meter = new Meter();
         play(length);
         double seconds = meter.seconds();
@@ -53,6 +55,8 @@ public final class RoomTrial implements Trial {
         return Map.of(
                 CORES,
                 cpuSeconds / seconds,
+                MOVES,
+                (double) (moves - movesBefore) / seconds,
                 BYTES,
                 (double) (total(LightSocket::bytesReceived) - bytes) / PLAYERS / seconds,
                 UPDATES,

@@ -44,7 +44,7 @@ public final class IdleMirrors implements Trial {
     }
 
     @Override
-    public void finish() throws IOException {
+    public void finish() {
         mesh.close();
     }
 }

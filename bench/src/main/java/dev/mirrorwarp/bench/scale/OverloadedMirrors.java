@@ -2,6 +2,7 @@ package dev.mirrorwarp.bench.scale;
 
 import dev.mirrorwarp.bench.mirror.DurableMirrors;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
+import dev.mirrorwarp.bench.stage.Figures;
 import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Spread;
 import dev.mirrorwarp.bench.stage.Stage;
@@ -29,11 +30,11 @@ public final class OverloadedMirrors implements Trial {
                         schedule, MirrorStudy.mirrors("overload_peak", DurableMirrors.class, Double.POSITIVE_INFINITY))
                 .get(0)
                 .get(MirrorStudy.FINAL);
-        Spread kept = stage.inTurn(
+        Figures twice = stage.inTurn(
                         schedule, MirrorStudy.mirrors("overload_twice", OverloadedMirrors.class, 2 * peak.median()))
-                .get(0)
-                .get(MirrorStudy.FINAL);
-        stage.judge("overloaded_vs_peak", kept.over(peak), Stage.Target.atLeast(0.8));
+                .get(0);
+        twice.require("offered_per_second", 2 * peak.median());
+        stage.judge("overloaded_vs_peak", twice.get(MirrorStudy.FINAL).over(peak), Stage.Target.atLeast(0.8));
     }
 
     @Override

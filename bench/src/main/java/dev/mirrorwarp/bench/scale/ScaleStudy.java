@@ -3,10 +3,13 @@ package dev.mirrorwarp.bench.scale;
 import dev.mirrorwarp.bench.duel.Script;
 import dev.mirrorwarp.bench.mirror.DurableMirrors;
 import dev.mirrorwarp.bench.mirror.DurableMirrors.Plan;
+import dev.mirrorwarp.bench.mirror.MirrorStudy;
+import dev.mirrorwarp.bench.stage.Figures;
 import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Spread;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
+import dev.mirrorwarp.bench.stage.Trial;
 import java.io.IOException;
 
 /** Processor time for each event on each mirror, at a fixed rate, as the world, its rooms and the mesh grow. */
@@ -44,8 +47,10 @@ public final class ScaleStudy implements Study {
         // The collector is busy for a while after a world has been filled.
         double warmUp = plan.everPlayers() > 0 ? 30 : 14;
         Schedule schedule = Schedule.ofSeconds(warmUp, 4, stage.isQuick() ? 3 : 4, 1);
-        return stage.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
-                .get(0)
-                .get("cpu_micros_per_event");
+        Figures figures = stage.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
+                .get(0);
+        figures.require(MirrorStudy.FINAL, plan.perSecond());
+        Trial.check(figures.get("keys_and_events_held").min() >= 2 * plan.everPlayers(), "the world has too few keys");
+        return figures.get("cpu_micros_per_event");
     }
 }

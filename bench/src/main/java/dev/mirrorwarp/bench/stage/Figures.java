@@ -20,6 +20,13 @@ public final class Figures {
         return Spread.of(requireNonNull(values.get(name), name));
     }
 
+    /** Checks that a rate which the trial was to keep up is within 5% of it. */
+    public void require(String name, double planned) {
+        Trial.check(
+                Math.abs(get(name).median() / planned - 1) < 0.05,
+                name + " was " + get(name) + ", and not " + Math.round(planned));
+    }
+
     Map<String, Spread> all() {
         Map<String, Spread> all = new TreeMap<>();
         values.forEach((name, rounds) -> all.put(name, Spread.of(rounds)));

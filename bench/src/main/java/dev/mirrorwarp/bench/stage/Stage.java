@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
@@ -28,8 +29,14 @@ public final class Stage {
         }
     }
 
+    /** A step of a study. */
+    public interface Step {
+        void take() throws Exception;
+    }
+
     private record Verdict(Spread spread, Target target, boolean met) {}
 
+    private final Map<String, String> failures = new LinkedHashMap<>();
     private final boolean quick;
     private final PrintStream out;
     private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
@@ -42,6 +49,22 @@ public final class Stage {
 
     public boolean isQuick() {
         return quick;
+    }
+
+    /** Returns false if a study's step failed. That is reported, and the other studies go on. */
+    public boolean attempt(String study, Step step) {
+        try {
+            step.take();
+            return true;
+        } catch (Exception e) {
+            failures.put(study, Objects.requireNonNullElse(e.getMessage(), e.toString()));
+            out.println(study + " FAILED: " + failures.get(study));
+            return false;
+        }
+    }
+
+    public boolean hasFailures() {
+        return !failures.isEmpty();
     }
 
     /** Runs contestants one at a time, and returns their figures in the same order. */
@@ -74,25 +97,33 @@ public final class Stage {
     public void printVerdicts() {
         verdicts.forEach((field, verdict) -> out.printf(
                 Locale.ROOT,
-                "%-28s %-34s %s %s: %s%n",
+                "%-32s %-30s %s %s: %s%n",
                 field,
                 verdict.spread,
                 verdict.target.comparison,
                 verdict.target.bound,
                 verdict.met ? "met" : "MISSED"));
+        failures.forEach((study, cause) -> out.printf(Locale.ROOT, "%-32s FAILED: %s%n", study, cause));
     }
 
     public void write(Path file) {
         Map<String, Object> report = new LinkedHashMap<>();
         verdicts.forEach((field, verdict) -> report.put(field, verdict.spread.median()));
+        report.put("failures", failures);
         report.put("quick", quick);
         report.put(
                 "machine",
                 new TreeMap<>(Map.of(
-                        "cores", Runtime.getRuntime().availableProcessors(),
-                        "architecture", System.getProperty("os.arch"),
-                        "system", System.getProperty("os.name"),
-                        "java", Runtime.version().toString())));
+                        "cores",
+                        Runtime.getRuntime().availableProcessors(),
+                        "heap_megabytes",
+                        Runtime.getRuntime().maxMemory() / 1_000_000,
+                        "architecture",
+                        System.getProperty("os.arch"),
+                        "system",
+                        System.getProperty("os.name"),
+                        "java",
+                        Runtime.version().toString())));
         report.put("targets", verdicts);
         report.put("figures", figures);
         new JsonMapper().writerWithDefaultPrettyPrinter().writeValue(file, report);

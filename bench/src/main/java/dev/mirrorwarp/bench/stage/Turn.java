@@ -1,7 +1,6 @@
 package dev.mirrorwarp.bench.stage;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,35 +23,51 @@ public final class Turn {
     /** Returns each round's figures. */
     static List<Map<String, Double>> take(Contestant contestant, Schedule schedule)
             throws IOException, InterruptedException {
-        Path results = Files.createTempFile("mirrorwarp-turn", ".json");
-        List<String> arguments = new ArrayList<>(List.of(
-                results.toString(),
-                schedule.warmUp().toString(),
-                schedule.round().toString(),
-                String.valueOf(schedule.rounds()),
-                contestant.trial().getName()));
-        arguments.addAll(contestant.arguments());
-        Process process =
-                java(contestant.jvmOptions(), Turn.class, arguments).inheritIO().start();
-        try {
-            Duration limit = schedule.round()
-                    .multipliedBy(schedule.rounds())
-                    .plus(schedule.warmUp())
-                    .plus(PATIENCE);
-            Trial.check(process.waitFor(limit.toSeconds(), TimeUnit.SECONDS), contestant.name() + " did not finish");
-            Trial.check(process.exitValue() == 0, contestant.name() + " failed");
-            return JSON.readValue(results, new TypeReference<>() {});
-        } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
-            Files.delete(results);
+        try (Scratch folder = new Scratch()) {
+            Path results = folder.resolve("results.json");
+            List<String> arguments = new ArrayList<>(List.of(
+                    results.toString(),
+                    schedule.warmUp().toString(),
+                    schedule.round().toString(),
+                    String.valueOf(schedule.rounds()),
+                    contestant.trial().getName()));
+            arguments.addAll(contestant.arguments());
+            List<String> options = new ArrayList<>(contestant.jvmOptions());
+            options.add("-Djava.io.tmpdir=" + results.getParent());
+            Process process = java(options, Turn.class, arguments).inheritIO().start();
+            Thread interrupted = new Thread(() -> {
+                stop(process);
+                folder.delete();
+            });
+            Runtime.getRuntime().addShutdownHook(interrupted);
+            try {
+                Duration limit = schedule.round()
+                        .multipliedBy(schedule.rounds())
+                        .plus(schedule.warmUp())
+                        .plus(PATIENCE);
+                Trial.check(
+                        process.waitFor(limit.toSeconds(), TimeUnit.SECONDS), contestant.name() + " did not finish");
+                Trial.check(process.exitValue() == 0, contestant.name() + " failed");
+                return JSON.readValue(results, new TypeReference<>() {});
+            } finally {
+                stop(process);
+                Runtime.getRuntime().removeShutdownHook(interrupted);
+            }
         }
+    }
+
+    /** It is asked first, so that Aeron can free its shared memory. */
+    private static void stop(Process process) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroy();
+        process.onExit().completeOnTimeout(process, 5, TimeUnit.SECONDS).join().destroyForcibly();
     }
 
     /** The command for another JVM like this one. */
     public static ProcessBuilder java(List<String> options, Class<?> main, List<String> arguments) {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
         command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(arguments);

@@ -43,7 +43,7 @@ public final class MirrorwarpWan extends WanTrial {
     }
 
     @Override
-    void drainAndStop(long events) throws IOException {
+    void drainAndStop(long events) {
         try (mesh) {
             mesh.awaitFinal(events);
         }

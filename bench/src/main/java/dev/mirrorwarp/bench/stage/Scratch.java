@@ -1,12 +1,13 @@
-package dev.mirrorwarp.bench.mesh;
+package dev.mirrorwarp.bench.stage;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** A temporary folder for mirrors' data. */
+/** A temporary folder. */
 public final class Scratch implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("mirrorwarp-bench");
 
@@ -17,11 +18,17 @@ public final class Scratch implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
+    public void close() {
+        delete();
+    }
+
+    synchronized void delete() {
+        try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }
