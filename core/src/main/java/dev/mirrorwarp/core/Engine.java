@@ -106,6 +106,10 @@ final class Engine implements Life, Observer {
         return open && around.clock().isRunning() && timeline.lastFinal().number() >= firstCut;
     }
 
+    boolean isAlone() {
+        return !streams.hasPeers();
+    }
+
     Verdict submit(Command command) {
         return isServing() ? intake.submit(command) : Verdict.STARTING;
     }

@@ -233,6 +233,11 @@ public final class Mirror {
         return membership.view();
     }
 
+    /** Whether no other mirror is active beside it. */
+    public boolean isAlone() {
+        return engine().isAlone();
+    }
+
     /** The peers that are not silent, whether or not they are in the mesh yet. */
     public List<String> heard() {
         return membership.links().heard();

@@ -286,7 +286,7 @@ public final class UdpMirror implements AutoCloseable {
         long idleMicros = Math.max(0, started.idleMicros() - lastFlushMicros);
         wakeIn(idleMicros);
         // It blocks the loop, since any socket that the loop watched would wake it.
-        LockSupport.parkNanos(1_000 * gathering.napMicros(flushed, idleMicros));
+        LockSupport.parkNanos(1_000 * gathering.napMicros(flushed, idleMicros, started.isAlone()));
     }
 
     private void send(Peer peer, byte[] datagram, int length) {
@@ -300,6 +300,7 @@ public final class UdpMirror implements AutoCloseable {
         Mirror started = mirror;
         if (started != null) {
             guarded(() -> {
+                gathering.count();
                 byte[] reply = started.receive(datagram, length, clockMicros.getAsLong());
                 if (reply != null) {
                     port.send(sender, reply, reply.length);

@@ -19,7 +19,7 @@ class GatheringTest {
     void aQuietMirrorNeverNaps() {
         for (long now = 0; now < 100 * PERIOD_MICROS; now += PERIOD_MICROS / 2) {
             gathering.count();
-            assertThat(gathering.napMicros(now, LONG_IDLE_MICROS)).isZero();
+            assertThat(gathering.napMicros(now, LONG_IDLE_MICROS, false)).isZero();
         }
     }
 
@@ -42,17 +42,17 @@ class GatheringTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"4, 5000", "60, 2083", "1000, 125"})
-    void thePeriodFollowsTheUpdateRateUpToALimit(int updatesPerSecond, long periodMicros) {
+    @CsvSource({"4, false, 5000", "60, false, 2083", "1000, false, 125", "4, true, 20000", "60, true, 5555"})
+    void thePeriodFollowsTheUpdateRateUpToALimit(int updatesPerSecond, boolean alone, long periodMicros) {
         Gathering other = new Gathering(updatesPerSecond);
         IntStream.range(0, MIN_MESSAGES).forEach(message -> other.count());
-        assertThat(other.napMicros(0, LONG_IDLE_MICROS)).isEqualTo(periodMicros);
+        assertThat(other.napMicros(0, LONG_IDLE_MICROS, alone)).isEqualTo(periodMicros);
     }
 
     private long napAfterBatch(long nowMicros, long idleMicros) {
         for (int i = 0; i < MIN_MESSAGES; i++) {
             gathering.count();
         }
-        return gathering.napMicros(nowMicros, idleMicros);
+        return gathering.napMicros(nowMicros, idleMicros, false);
     }
 }

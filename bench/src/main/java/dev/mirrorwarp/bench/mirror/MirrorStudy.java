@@ -22,7 +22,7 @@ public final class MirrorStudy implements Study {
 
     /** Three saturated nodes leave the compiler little of two cores, and it takes about this long. */
     public static Schedule schedule(Stage stage) {
-        return stage.isQuick() ? Schedule.ofSeconds(24, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
+        return stage.isQuick() ? Schedule.ofSeconds(22, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
     }
 
     /** Three mirrors, which are offered so many commands a second. */

@@ -18,9 +18,9 @@ public final class RoomStudy implements Study {
     @Override
     public void run(Stage stage) throws Exception {
         // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 5, 2);
+        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 7, 1);
         // Node's compiler is done within seconds. The JVM's works for far longer, and its time counts as the server's.
-        Duration extraWarmUp = Duration.ofSeconds(36);
+        Duration extraWarmUp = Duration.ofSeconds(52);
         List<Figures> figures = stage.inTurn(
                 schedule,
                 Contestant.of("room_mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
