@@ -3,11 +3,10 @@ package dev.mirrorwarp.cli;
 import dev.mirrorwarp.cli.demo.Demo;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "demo", description = "Play a shooter on three local mirrors, an emulated ocean apart.")
@@ -18,31 +17,19 @@ final class DemoCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(
-            names = "--port",
-            paramLabel = "N",
-            defaultValue = "8080",
-            description = "The page's port, or 0 for any free one (default: ${DEFAULT-VALUE}).")
-    private int port;
-
-    @Option(names = "--seconds", paramLabel = "N", description = "Stop after this long (default: at Ctrl-C).")
-    private @Nullable Double seconds;
+    @Mixin
+    private PageOptions page;
 
     @Override
     public Integer call() throws InterruptedException {
-        Bounds bounds = new Bounds(spec);
-        bounds.between("--port", port, 0, 65_535);
-        long millis =
-                seconds == null ? Long.MAX_VALUE : Math.round(1_000 * bounds.between("--seconds", seconds, 0, 1e9));
+        int port = page.port();
+        long millis = Math.round(1_000 * page.seconds());
         try (Demo demo = new Demo(port, BOTS)) {
             spec.commandLine().getOut().println("The demo is at " + demo.url());
             Thread.sleep(millis);
             return ExitCode.OK;
         } catch (UncheckedIOException e) {
-            spec.commandLine()
-                    .getErr()
-                    .println(spec.qualifiedName() + ": " + e.getMessage() + " (choose another with --port)");
-            return ExitCode.SOFTWARE;
+            return page.reportUnopened(e);
         }
     }
 }

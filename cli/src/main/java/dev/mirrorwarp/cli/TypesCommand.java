@@ -2,8 +2,6 @@ package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.cli.dev.BuildException;
 import dev.mirrorwarp.cli.dev.Declarations;
-import dev.mirrorwarp.cli.dev.Maven;
-import dev.mirrorwarp.cli.dev.Project;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.lab.input.InputException;
 import java.io.IOException;
@@ -13,9 +11,9 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "types", description = "Build your game, and print its types for TypeScript.")
@@ -24,11 +22,8 @@ final class TypesCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(
-            paramLabel = "DIR",
-            defaultValue = ".",
-            description = "The folder with mirrorwarp.toml (default: this one).")
-    private Path folder;
+    @Mixin
+    private ProjectFolder folder;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write them to this file, such as game.d.ts.")
     private @Nullable Path out;
@@ -36,8 +31,7 @@ final class TypesCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         try {
-            String declarations =
-                    Declarations.of(new Project(folder, new Maven()).build().game());
+            String declarations = Declarations.of(folder.open().build().game());
             if (out == null) {
                 spec.commandLine().getOut().append(declarations).flush();
             } else {
