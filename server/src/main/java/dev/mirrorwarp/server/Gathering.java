@@ -1,9 +1,9 @@
 package dev.mirrorwarp.server;
 
 /**
- * Lets a busy mirror take in its players' and its peers' messages in batches. Waking for each one costs more than running it: system calls, a
- * flush, a datagram to every peer, and caches that have gone cold. So once messages come thick, the mirror looks at its sockets
- * only once in a period. A quiet mirror never waits, nor does one whose work fills the period.
+ * Lets a busy mirror take in its players' and its peers' messages in batches. Waking for each one costs more than running it:
+ * system calls, a flush, a datagram to every peer, and caches that have gone cold. So once messages come thick, the mirror looks
+ * at its sockets only once in a period. A quiet mirror never waits, nor does one whose work fills the period.
  */
 final class Gathering {
     private static final long MAX_PERIOD_MICROS = 5_000;

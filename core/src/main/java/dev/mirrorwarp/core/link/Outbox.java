@@ -26,7 +26,7 @@ public final class Outbox {
 
     /** Consecutive events in a few arrays. An object for each would keep the garbage collector copying them. */
     private static final class Page {
-        /** How many bytes of the stream came before it. */
+        /** Where it starts among the pages' bytes. Only differences mean anything. */
         final long offset;
 
         final ByteWriter frames;
@@ -43,6 +43,10 @@ public final class Outbox {
             frames = new ByteWriter(bytes);
         }
 
+        long end() {
+            return offset + frames.length();
+        }
+
         int start(int slot) {
             return slot == 0 ? 0 : ends[slot - 1];
         }
@@ -57,7 +61,6 @@ public final class Outbox {
     private int mirror;
     private long dropped;
     private long last;
-    private long written;
 
     /** The latest overwrite of each set of keys, within the cut of the last event. */
     private Map<Target, Placeholder> overwrites = new HashMap<>();
@@ -89,7 +92,6 @@ public final class Outbox {
         page.ends[slot] =
                 Frames.write(new Frame.Whole(event, predecessor), page.frames).length();
         page.micros[slot] = stamp.micros();
-        written = page.offset + page.frames.length();
     }
 
     public void dropThrough(long cut) {
@@ -105,7 +107,7 @@ public final class Outbox {
     public long bytes() {
         return dropped == last
                 ? 0
-                : written - pageOf(first()).offset - pageOf(first()).start(slotOf(first()));
+                : pageOf(last).end() - pageOf(first()).offset - pageOf(first()).start(slotOf(first()));
     }
 
     /** The number of the last event in a cut or before it. The cut is no earlier than the last final one. */
@@ -165,9 +167,14 @@ public final class Outbox {
     }
 
     private void turnPage() {
+        if (pages.isEmpty()) {
+            pages.add(new Page(0, 0));
+            return;
+        }
         // A page is seldom much longer than the one before.
-        int bytes = pages.isEmpty() ? 0 : pages.get(pages.size() - 1).frames.length();
-        pages.add(new Page(written, bytes + bytes / 32));
+        Page before = pages.get(pages.size() - 1);
+        int bytes = before.frames.length();
+        pages.add(new Page(before.end(), bytes + bytes / 32));
     }
 
     /** Notes an overwrite, and returns the one that it supersedes. */

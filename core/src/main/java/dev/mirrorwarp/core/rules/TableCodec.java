@@ -51,6 +51,11 @@ public final class TableCodec<K, V> {
         return values;
     }
 
+    /** Only for a table with an index. */
+    public Codec<Object> buckets() {
+        return requireNonNull(buckets);
+    }
+
     public Key key(K key) {
         return new Key(number, keys.encode(key));
     }
@@ -72,7 +77,7 @@ public final class TableCodec<K, V> {
         if (index != this.index) {
             throw new IllegalArgumentException("the game does not declare this index of table " + table);
         }
-        return requireNonNull(buckets).encode(bucket);
+        return buckets().encode(bucket);
     }
 
     public Optional<V> find(Source source, K key) {

@@ -27,7 +27,8 @@ public interface Policy {
     void takeUp(long delayMicros, Waiting waiting);
 
     /**
-     * Whether the next event is the one with the oldest stamp, and the only one that the policy can skip or shed. In the papers it is the one that arrived first.
+     * Whether the next event is the one with the oldest stamp, and the only one that the policy can skip or shed.
+     * In the papers it is the one that arrived first.
      */
     default boolean takesOldestFirst() {
         return false;

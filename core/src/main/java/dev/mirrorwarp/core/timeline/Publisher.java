@@ -116,6 +116,7 @@ final class Publisher {
         List<Effect> old = entry.effects;
         entry.effects = effects;
         if (old.isEmpty()) {
+            // By index, since nearly every event comes here with none, and an iterator would be made for each.
             for (int i = 0; i < effects.size(); i++) {
                 observer.tentative(effects.get(i));
             }

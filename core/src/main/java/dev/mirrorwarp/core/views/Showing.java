@@ -1,7 +1,5 @@
 package dev.mirrorwarp.core.views;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.internal.Visibility;
@@ -14,7 +12,6 @@ import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
-import dev.mirrorwarp.wire.Codec;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,7 +34,7 @@ final class Showing {
     final long historyMicros;
     private final Rulebook rules;
     private final Visibility.View view;
-    private final @Nullable Codec<Object> buckets;
+
     private final ByteWriter scratch = new ByteWriter();
 
     Showing(Rulebook rules, Visibility.View view) {
@@ -45,9 +42,7 @@ final class Showing {
         this.rules = rules;
         this.view = view;
         table = rules.table(view.table());
-        buckets = view instanceof Visibility.ByBucket<?> byBucket
-                ? codecOf(byBucket.index().bucketType())
-                : null;
+
         finalOnly = visibility.finalTables().contains(view.table());
         historyMicros =
                 visibility.histories().getOrDefault(view.table(), Duration.ZERO).toNanos() / 1_000;
@@ -69,7 +64,7 @@ final class Showing {
     void writeInterest(PlayerId player, Source source, ByteWriter out) {
         if (view instanceof Visibility.ByBucket<?> byBucket) {
             for (Object bucket : byBucket.interest().apply(player, new Reading(rules, source))) {
-                requireNonNull(buckets).write(bucket, scratch.clear());
+                table.buckets().write(bucket, scratch.clear());
                 out.unsigned(table.number()).unsigned(scratch.length()).raw(scratch);
             }
         }
@@ -94,10 +89,5 @@ final class Showing {
             return Channel.of(only.player());
         }
         return audience instanceof Audience.Room ? Channel.ROOM : null;
-    }
-
-    @SuppressWarnings("unchecked") // It is only given the buckets of its own index.
-    private static Codec<Object> codecOf(Class<?> bucketType) {
-        return (Codec<Object>) Codec.of(bucketType);
     }
 }
