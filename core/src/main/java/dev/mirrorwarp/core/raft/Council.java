@@ -93,6 +93,22 @@ public final class Council {
         // A letter for this mirror's earlier disk must not be answered by this one.
         if (letter.to().equals(self) && letter.world() == held.founding().world()) {
             node.handle(letter.toRaft());
+            learnTerm(letter);
+        }
+    }
+
+    /**
+     * MicroRaft ignores the term in a refused pre-vote. A voter with the longer log and one with the higher term would then
+     * refuse each other for ever. Raft lets any message raise a term, so we hand it one that does: a request for a vote,
+     * with a log too old to get it.
+     */
+    private void learnTerm(Letter letter) {
+        if (letter.body() instanceof Letter.PreVoted answer
+                && !answer.granted()
+                && leader().isEmpty()
+                && letter.term() > node.getTerm().getTerm() + 1) {
+            node.handle(new Letter(letter.world(), letter.from(), self, letter.term(), new Letter.Vote(-1, -1, false))
+                    .toRaft());
         }
     }
 

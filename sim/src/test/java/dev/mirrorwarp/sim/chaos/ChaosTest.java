@@ -11,7 +11,7 @@ class ChaosTest {
     static LongStream seeds() {
         // In 410, most mirrors pause together, and leave the other one far ahead.
         // In 1096, joiners enter an epoch just as another round is due.
-        return LongStream.concat(LongStream.rangeClosed(1, 60), LongStream.of(410, 1096));
+        return LongStream.concat(LongStream.rangeClosed(1, 60), LongStream.of(410, 1096, 8800544));
     }
 
     @ParameterizedTest
