@@ -49,7 +49,7 @@ public sealed interface Shape {
         }
     }
 
-    /** A sealed interface, with its records in the order of their names. */
+    /** A sealed interface, with its records in the order of their {@linkplain Tag tags}, or else of their names. */
     record Union(Class<?> type, List<Struct> cases) implements Named {
         @Override
         public String toString() {

@@ -5,12 +5,14 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Derives a {@link Shape} by reflection, or says which field has none. */
@@ -109,9 +111,20 @@ final class ShapeFinder {
     private Shape union(Class<?> type, String subject) {
         Map<String, Class<?>> records = new TreeMap<>();
         collectCases(type, records, subject);
+        List<Class<?>> cases = new ArrayList<>(records.values());
+        if (cases.stream().anyMatch(each -> tagOf(each) >= 0)) {
+            cases.sort(Comparator.comparingInt(ShapeFinder::tagOf));
+            if (IntStream.range(0, cases.size()).anyMatch(number -> tagOf(cases.get(number)) != number)) {
+                throw new IllegalArgumentException(subject + " must have its cases tagged from 0, without a gap");
+            }
+        }
         return new Shape.Union(
-                type,
-                records.values().stream().map(each -> struct(each, subject)).toList());
+                type, cases.stream().map(each -> struct(each, subject)).toList());
+    }
+
+    private static int tagOf(Class<?> type) {
+        Tag tag = type.getAnnotation(Tag.class);
+        return tag == null ? -1 : tag.value();
     }
 
     private static void collectCases(Class<?> type, Map<String, Class<?>> records, String subject) {

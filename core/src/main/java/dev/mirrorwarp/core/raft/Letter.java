@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.raft;
 
+import dev.mirrorwarp.api.internal.Tag;
 import dev.mirrorwarp.core.membership.Voter;
 import io.microraft.RaftEndpoint;
 import io.microraft.model.RaftModelFactory;
@@ -23,13 +24,17 @@ import java.util.Optional;
 record Letter(long world, Voter from, Voter to, int term, Body body) {
     sealed interface Body {}
 
+    @Tag(0)
     record Append(int previousTerm, long previousIndex, long commitIndex, List<Model.Line> lines, long flow)
             implements Body {}
 
+    @Tag(1)
     record Appended(long lastIndex, long flow) implements Body {}
 
+    @Tag(3)
     record NotAppended(long nextIndex, long flow) implements Body {}
 
+    @Tag(2)
     record Install(
             boolean fromLeader,
             int term,
@@ -40,14 +45,19 @@ record Letter(long world, Voter from, Voter to, int term, Body body) {
             long flow)
             implements Body {}
 
+    @Tag(6)
     record SendSnapshot(long index, long flow) implements Body {}
 
+    @Tag(4)
     record PreVote(int lastTerm, long lastIndex) implements Body {}
 
+    @Tag(5)
     record PreVoted(boolean granted) implements Body {}
 
+    @Tag(7)
     record Vote(int lastTerm, long lastIndex, boolean sticky) implements Body {}
 
+    @Tag(8)
     record Voted(boolean granted) implements Body {}
 
     static Letter of(RaftEndpoint to, RaftMessage message) {

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.raft;
 
+import dev.mirrorwarp.api.internal.Tag;
 import dev.mirrorwarp.core.membership.Charter;
 import dev.mirrorwarp.core.membership.Voter;
 import io.microraft.MembershipChangeMode;
@@ -24,7 +25,7 @@ final class Model {
                         Endpoint.votersOf(change.getMembers()),
                         Endpoint.votersOf(change.getVotingMembers()),
                         Endpoint.voterOf(change.getEndpoint()),
-                        change.getMode());
+                        Mode.valueOf(change.getMode().name()));
             }
             return (Operation) operation;
         }
@@ -35,7 +36,7 @@ final class Model {
                         .setMembers(Endpoint.all(change.members))
                         .setVotingMembers(Endpoint.all(change.voting))
                         .setEndpoint(new Endpoint(change.voter))
-                        .setMode(change.mode)
+                        .setMode(MembershipChangeMode.valueOf(change.mode.name()))
                         .build();
             }
             return this;
@@ -43,12 +44,21 @@ final class Model {
     }
 
     /** Takes effect only if it is the version after the one that is held. */
+    @Tag(0)
     record Decide(Charter charter) implements Operation {}
 
+    @Tag(1)
     record NewTerm() implements Operation {}
 
-    record Regroup(List<Voter> members, List<Voter> voting, Voter voter, MembershipChangeMode mode)
-            implements Operation {}
+    @Tag(2)
+    record Regroup(List<Voter> members, List<Voter> voting, Voter voter, Mode mode) implements Operation {}
+
+    /** Stored by position, so it is ours and not MicroRaft's, whose order a new release could change. */
+    enum Mode {
+        ADD_LEARNER,
+        ADD_OR_PROMOTE_TO_FOLLOWER,
+        REMOVE_MEMBER
+    }
 
     record Line(long index, int term, Operation operation) {
         static Line of(LogEntry entry) {

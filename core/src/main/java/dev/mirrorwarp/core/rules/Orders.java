@@ -31,6 +31,7 @@ public final class Orders {
      */
     public record Answer(long digest, Outcome outcome, String reason) {}
 
+    @StoredAs("$Expire")
     record Expire(PlayerId key) {}
 
     public static final Table<PlayerId, Answer> ANSWERS = Table.of("$answers", PlayerId.class, Answer.class);

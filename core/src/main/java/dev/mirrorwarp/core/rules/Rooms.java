@@ -50,10 +50,13 @@ public final class Rooms {
     /** Takes the number of a resent command that a check denied, so that its fate waits for the first copy's. */
     public record Pass() {}
 
+    @StoredAs("$GraceOver")
     record GraceOver(PlayerId player) {}
 
+    @StoredAs("$Forget")
     record Forget(PlayerId player) {}
 
+    @StoredAs("$Close")
     record Close() {}
 
     /** The key of a table with one row. */

@@ -44,9 +44,10 @@ public final class Types {
         return types.get(number).getSimpleName();
     }
 
-    /** Its name on disk, where the engine's own types must not be taken for a game's. */
+    /** Its name on disk and in exports. */
     public String storedNameOf(int number) {
-        return (types.get(number).getPackageName().equals(Types.class.getPackageName()) ? "$" : "") + nameOf(number);
+        StoredAs engines = types.get(number).getAnnotation(StoredAs.class);
+        return engines == null ? nameOf(number) : engines.value();
     }
 
     void describe(HashStream64 hash) {

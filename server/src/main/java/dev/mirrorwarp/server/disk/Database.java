@@ -71,7 +71,7 @@ final class Database implements AutoCloseable {
         new SecureRandom().nextBytes(secret);
         execute("BEGIN IMMEDIATE");
         for (Space space : Space.values()) {
-            execute("CREATE TABLE " + space + " (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID");
+            execute("CREATE TABLE " + tableOf(space) + " (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID");
         }
         execute("CREATE TABLE volume (commits INTEGER NOT NULL, secret BLOB NOT NULL, checksum INTEGER NOT NULL)");
         PreparedStatement insert = prepared("INSERT INTO volume VALUES (0, ?, ?)");
@@ -103,7 +103,8 @@ final class Database implements AutoCloseable {
     }
 
     List<Item> scan(Space space, Bytes after, int limit) throws SQLException {
-        PreparedStatement select = prepared("SELECT key, value FROM " + space + " WHERE key > ? ORDER BY key LIMIT ?");
+        PreparedStatement select =
+                prepared("SELECT key, value FROM " + tableOf(space) + " WHERE key > ? ORDER BY key LIMIT ?");
         select.setBytes(1, after.toArray());
         select.setInt(2, limit);
         List<Item> items = new ArrayList<>();
@@ -127,7 +128,7 @@ final class Database implements AutoCloseable {
                 latest.computeIfAbsent(delete.space(), space -> new TreeMap<>()).put(delete.key(), delete);
             } else if (write instanceof Disk.Clear clear) {
                 latest.remove(clear.space());
-                update("DELETE FROM " + clear.space());
+                update("DELETE FROM " + tableOf(clear.space()));
             }
         }
         for (Map.Entry<Space, NavigableMap<Bytes, Disk.Write>> space : latest.entrySet()) {
@@ -152,13 +153,13 @@ final class Database implements AutoCloseable {
                 rows.add(put.key());
                 rows.add(put.value());
             } else if (write instanceof Disk.Delete delete) {
-                update("DELETE FROM " + space + " WHERE key = ?", List.of(delete.key()));
+                update("DELETE FROM " + tableOf(space) + " WHERE key = ?", List.of(delete.key()));
             }
         }
         // A statement costs more than a row does, so most rows share one.
         int from = 0;
         for (int count : new int[] {ROWS_PER_STATEMENT, 1}) {
-            String upsert = "INSERT INTO " + space + " VALUES (?, ?)" + ", (?, ?)".repeat(count - 1)
+            String upsert = "INSERT INTO " + tableOf(space) + " VALUES (?, ?)" + ", (?, ?)".repeat(count - 1)
                     + " ON CONFLICT (key) DO UPDATE SET value = excluded.value";
             for (; from + 2 * count <= rows.size(); from += 2 * count) {
                 update(upsert, rows.subList(from, from + 2 * count));
@@ -208,5 +209,16 @@ final class Database implements AutoCloseable {
         CRC32 checksum = new CRC32();
         checksum.update(bytes);
         return checksum.getValue();
+    }
+
+    /** These names are part of the format. */
+    private static String tableOf(Space space) {
+        return switch (space) {
+            case META -> "META";
+            case ROWS_A -> "ROWS_A";
+            case ROWS_B -> "ROWS_B";
+            case CUTS -> "CUTS";
+            case EFFECTS -> "EFFECTS";
+        };
     }
 }
