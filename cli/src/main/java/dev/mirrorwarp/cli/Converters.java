@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.experiment.Lognormal;
 import java.util.function.Function;
 import java.util.regex.Matcher;

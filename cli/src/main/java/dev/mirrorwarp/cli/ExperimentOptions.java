@@ -3,8 +3,8 @@ package dev.mirrorwarp.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mirrorwarp.core.event.Labels;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.experiment.Drama;
 import dev.mirrorwarp.lab.experiment.Experiment;
 import dev.mirrorwarp.lab.experiment.Geography;

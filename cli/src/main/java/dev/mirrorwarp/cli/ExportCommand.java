@@ -5,7 +5,7 @@ import dev.mirrorwarp.cli.operate.WorldFile;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Installation;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.storage.Export;
+import dev.mirrorwarp.core.store.Export;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.server.disk.Snapshot;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.cli.operate.Blueprint;
 import dev.mirrorwarp.cli.operate.Failures;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.server.Member;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.lab.replay.Driver;

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.core.shedding.Ramp;
-import dev.mirrorwarp.core.shedding.Shedding;
+import dev.mirrorwarp.core.room.shedding.Ramp;
+import dev.mirrorwarp.core.room.shedding.Shedding;
 import java.util.List;
 import picocli.CommandLine.Option;
 

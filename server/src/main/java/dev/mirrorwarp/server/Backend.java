@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.players.Order;
-import dev.mirrorwarp.core.players.Verdict;
-import dev.mirrorwarp.core.rules.Orders;
+import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.rules.ServerCommands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -49,12 +49,12 @@ public final class Backend {
     private static final long RESUBMIT_MICROS = 3_000_000;
 
     private static final class Pending {
-        final Order order;
+        final ServerCommand order;
         final CompletableFuture<Answer> answer = new CompletableFuture<>();
         long dueMicros;
         long checkedCut = -1;
 
-        Pending(Order order) {
+        Pending(ServerCommand order) {
             this.order = order;
         }
     }
@@ -90,7 +90,7 @@ public final class Backend {
         if (room.isEmpty()) {
             throw new IllegalArgumentException("a room needs a name");
         }
-        Pending pending = new Pending(new Order(room, key, requireNonNull(command)));
+        Pending pending = new Pending(new ServerCommand(room, key, requireNonNull(command)));
         if (unanswered.size() >= MAX_PENDING) {
             return CompletableFuture.failedFuture(
                     new RejectedExecutionException(MAX_PENDING + " commands are waiting already"));
@@ -103,7 +103,7 @@ public final class Backend {
 
     /** Takes a player out of a room, as {@link #submit} would. It is rejected if they are not there. They may join again. */
     public CompletableFuture<Answer> kick(String room, String key, PlayerId player) {
-        return submit(room, key, new Orders.Kick(requireNonNull(player)));
+        return submit(room, key, new ServerCommands.Kick(requireNonNull(player)));
     }
 
     /**
@@ -152,7 +152,7 @@ public final class Backend {
         try {
             if (pending.checkedCut != mirror.lastFinal().number()) {
                 pending.checkedCut = mirror.lastFinal().number();
-                Orders.Answer found = mirror.answer(pending.order).orElse(null);
+                ServerCommands.Answer found = mirror.answer(pending.order).orElse(null);
                 if (found != null) {
                     pending.answer.completeAsync(
                             () -> new Answer(Outcome.valueOf(found.outcome().name()), found.reason()));

@@ -2,10 +2,10 @@ package dev.mirrorwarp.server;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.internal.Definition;
-import dev.mirrorwarp.core.event.Effect;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.EffectQueue;
+import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.EffectQueue;
 import dev.mirrorwarp.wire.Bytes;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Dispatcher {
     private static final long MAX_BACK_OFF_MILLIS = 30_000;
     private static final long SLOW_SECONDS = 30;
 
-    private final Rulebook rules;
+    private final GameRules rules;
     private final Disk disk;
     private final EffectQueue queue;
     private final Log log;
@@ -41,7 +41,7 @@ final class Dispatcher {
     /** {@code onFailure} hears if the queue cannot be read. */
     Dispatcher(Game game, Disk disk, Log log, Consumer<Throwable> onFailure) {
         // Its own, so that it shares nothing with the mirror's thread.
-        rules = new Rulebook(game, () -> {
+        rules = new GameRules(game, () -> {
             throw new IllegalStateException("it runs no rule");
         });
         this.disk = disk;
@@ -137,7 +137,7 @@ final class Dispatcher {
     }
 
     /** Tries until the handler returns. Returns false if the server stops first. */
-    private boolean deliver(Effect effect, Definition.Handler<?> handler) throws InterruptedException {
+    private boolean deliver(EmittedEffect effect, Definition.Handler<?> handler) throws InterruptedException {
         String what = effect.value().getClass().getSimpleName() + " " + effect.id();
         for (long waitMillis = MIN_BACK_OFF_MILLIS;
                 !abandoned;

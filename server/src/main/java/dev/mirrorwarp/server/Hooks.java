@@ -2,8 +2,8 @@ package dev.mirrorwarp.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.mirrorwarp.server;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Listeners;
+import dev.mirrorwarp.core.cluster.config.Epoch;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.membership.Epoch;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Listeners;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

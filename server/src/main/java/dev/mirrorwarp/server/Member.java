@@ -2,7 +2,7 @@ package dev.mirrorwarp.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.link.Roster;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

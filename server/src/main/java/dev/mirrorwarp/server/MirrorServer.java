@@ -1,9 +1,11 @@
 package dev.mirrorwarp.server;
 
+import dev.mirrorwarp.core.node.Settings;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.players.Hosting;
+import dev.mirrorwarp.core.node.session.SessionSettings;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
@@ -142,7 +144,7 @@ public final class MirrorServer implements AutoCloseable {
         private int maxConnectionsPerAddress = 100;
         private Duration joinTimeout = Duration.ofSeconds(10);
         private Duration idleTimeout = Duration.ofSeconds(15);
-        private Hosting hosting = Hosting.DEFAULT;
+        private SessionSettings hosting = SessionSettings.DEFAULT;
         private Hooks hooks = new Hooks();
         private @Nullable Path dataDirectory;
         private boolean inMemory;
@@ -277,19 +279,19 @@ public final class MirrorServer implements AutoCloseable {
 
         /** Limits how often a client is sent changes: 60 times a second by default. */
         public Builder updatesPerSecond(int limit) {
-            hosting = new Hosting(limit, hosting.commandsPerSecond(), hosting.maxRooms(), List.of());
+            hosting = new SessionSettings(limit, hosting.commandsPerSecond(), hosting.maxRooms(), List.of());
             return this;
         }
 
         /** Limits each client's commands: 120 a second by default. */
         public Builder commandsPerSecond(int limit) {
-            hosting = new Hosting(hosting.updatesPerSecond(), limit, hosting.maxRooms(), List.of());
+            hosting = new SessionSettings(hosting.updatesPerSecond(), limit, hosting.maxRooms(), List.of());
             return this;
         }
 
         /** Limits the rooms in the world: 10,000 by default. */
         public Builder maxRooms(int limit) {
-            hosting = new Hosting(hosting.updatesPerSecond(), hosting.commandsPerSecond(), limit, List.of());
+            hosting = new SessionSettings(hosting.updatesPerSecond(), hosting.commandsPerSecond(), limit, List.of());
             return this;
         }
 

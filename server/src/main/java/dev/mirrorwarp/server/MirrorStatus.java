@@ -1,8 +1,8 @@
 package dev.mirrorwarp.server;
 
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.mesh.MeshView;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.membership.MeshView;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;

@@ -1,9 +1,9 @@
 package dev.mirrorwarp.server;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.membership.Roster;
-import dev.mirrorwarp.core.players.Hosting;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.session.SessionSettings;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
@@ -33,7 +33,7 @@ record Plan(
         Pages pages,
         Set<String> origins,
         Limits limits,
-        Hosting hosting,
+        SessionSettings hosting,
         @Nullable Path dataDirectory,
         Resolver resolver,
         AdminPort.@Nullable Settings admin,

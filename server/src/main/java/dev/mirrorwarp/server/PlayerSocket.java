@@ -2,8 +2,8 @@ package dev.mirrorwarp.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.players.Client;
-import dev.mirrorwarp.core.players.Socket;
+import dev.mirrorwarp.core.node.session.Client;
+import dev.mirrorwarp.core.node.session.ClientSocket;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins one WebSocket to the mirror, on the mirror's thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
-final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements Socket {
+final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements ClientSocket {
     /** How long a client has to read its farewell. Closing at once would reset the connection, and might lose that. */
     static final long LINGER_MILLIS = 1_000;
 

@@ -2,13 +2,13 @@ package dev.mirrorwarp.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.membership.Roster;
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.MemoryDisk;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.server.disk.SqliteDisk;
 import java.net.URI;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.mirrorwarp.server;
 
-import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;

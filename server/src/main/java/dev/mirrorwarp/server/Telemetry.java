@@ -2,12 +2,12 @@ package dev.mirrorwarp.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MultiGauge;

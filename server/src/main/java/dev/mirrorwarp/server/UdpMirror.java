@@ -2,13 +2,13 @@ package dev.mirrorwarp.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Peer;
-import dev.mirrorwarp.core.players.Client;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Hosting;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Client;
+import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.wire.Bytes;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
@@ -81,7 +81,7 @@ public final class UdpMirror implements AutoCloseable {
         this(
                 transport,
                 address,
-                new Gathering(Hosting.DEFAULT.updatesPerSecond()),
+                new Gathering(SessionSettings.DEFAULT.updatesPerSecond()),
                 cause -> report(LOG, "The mirror", cause));
     }
 

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.server;
 
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.membership.Report;
-import dev.mirrorwarp.core.mesh.MeshView;
+import dev.mirrorwarp.core.cluster.MirrorReport;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.membership.MeshView;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class Upkeep {
         book.refresh(names, mirror.heard());
         dispatcher.warnIfStuck();
         // Until it is active, it may know only of the founders.
-        if (view.stage() != Report.Stage.ACTIVE) {
+        if (view.stage() != MirrorReport.Stage.ACTIVE) {
             return;
         }
         List<URI> current = book.urlsOf(names);
@@ -51,7 +51,7 @@ final class Upkeep {
         MeshView view = mirror.view();
         if (name.equals(view.name())) {
             throw new IllegalArgumentException(name + " cannot remove itself: ask a mirror that is staying");
-        } else if (view.stage() != Report.Stage.ACTIVE) {
+        } else if (view.stage() != MirrorReport.Stage.ACTIVE) {
             throw new IllegalStateException(view.name() + " is not active in the mesh: wait, or ask another mirror");
         } else if (!namesIn(view).contains(name)) {
             throw new IllegalArgumentException(

@@ -7,7 +7,7 @@ import dev.mirrorwarp.api.FinalHandler;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.client.MirrorClient;
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.wire.client.Receipt.Fate;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.mirrorwarp.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.timeline.Cut;
-import dev.mirrorwarp.core.timeline.Receipts;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.room.timeline.Receipts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

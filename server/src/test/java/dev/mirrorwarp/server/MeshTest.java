@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.client.MirrorClient;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.mesh.MeshView;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.membership.MeshView;
 import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.client.Receipt.Fate;
 import java.net.InetAddress;

@@ -3,9 +3,9 @@ package dev.mirrorwarp.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.server.Counting.Add;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.ServerMessage;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.api.FinalHandler;
 import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.client.MirrorClient;
-import dev.mirrorwarp.core.storage.Disk;
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.wire.Bytes;
 import java.io.IOException;
 import java.lang.reflect.Proxy;

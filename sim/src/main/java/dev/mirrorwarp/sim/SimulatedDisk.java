@@ -1,7 +1,7 @@
 package dev.mirrorwarp.sim;
 
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.MemoryDisk;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayDeque;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.mirrorwarp.sim;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.link.Network;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Verdict;
-import dev.mirrorwarp.core.storage.Disk;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.store.Disk;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -3,8 +3,8 @@ package dev.mirrorwarp.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.players.Client;
-import dev.mirrorwarp.core.players.Socket;
+import dev.mirrorwarp.core.node.session.Client;
+import dev.mirrorwarp.core.node.session.ClientSocket;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.client.Line;
 import dev.mirrorwarp.wire.protocol.Farewell;
@@ -23,7 +23,7 @@ public final class SimulatedSocket {
     private final SimulatedMirror mirror;
     private final VirtualTime time;
     private final long oneWayMicros;
-    private final Socket socket = new MirrorsEnd();
+    private final ClientSocket socket = new MirrorsEnd();
     private final Queue<Runnable> unread = new ArrayDeque<>();
     private @Nullable Client client;
     private long unreadBytes;
@@ -151,7 +151,7 @@ public final class SimulatedSocket {
         }
     }
 
-    private final class MirrorsEnd implements Socket {
+    private final class MirrorsEnd implements ClientSocket {
         @Override
         public void authenticate(String token) {
             time.after(0, () -> {

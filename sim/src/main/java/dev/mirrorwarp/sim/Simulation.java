@@ -1,13 +1,13 @@
 package dev.mirrorwarp.sim;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.cluster.MirrorReport;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.link.Network;
-import dev.mirrorwarp.core.membership.Report;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.wire.client.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -103,7 +103,7 @@ public final class Simulation {
     public Secret worldSecret() {
         return mirrors.stream()
                 .filter(each -> each.isUp()
-                        && each.mirror().view().stage() != Report.Stage.OUTSIDE
+                        && each.mirror().view().stage() != MirrorReport.Stage.OUTSIDE
                         && each.mirror().view().epoch() > 0)
                 .findFirst()
                 .orElseThrow()

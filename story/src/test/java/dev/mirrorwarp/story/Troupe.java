@@ -3,13 +3,13 @@ package dev.mirrorwarp.story;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Hosting;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.session.SessionSettings;
+import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Audit;
 import dev.mirrorwarp.story.script.Story;
@@ -35,7 +35,7 @@ final class Troupe {
     Troupe(Story story, long seed) {
         simulation = Simulation.of(Cyberdrama.game(story), MIRRORS)
                 .seed(seed)
-                .settings(mirror -> Settings.DEFAULT.with(new Hosting(60, 120, 10, MIRRORS)))
+                .settings(mirror -> Settings.DEFAULT.with(new SessionSettings(60, 120, 10, MIRRORS)))
                 .listeners(mirror -> strict(audit.witness(MIRRORS.get(mirror))))
                 .build();
         assertThat(simulation.runUntilInSync(Duration.ofMinutes(1))).isTrue();
@@ -81,7 +81,7 @@ final class Troupe {
                 .allMatch(each -> !each.isUp() || each.mirror().lastFinal().number() >= cut));
     }
 
-    private Rulebook rules() {
+    private GameRules rules() {
         return simulation.mirror(0).mirror().rules();
     }
 

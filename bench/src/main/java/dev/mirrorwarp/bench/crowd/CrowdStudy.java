@@ -6,7 +6,7 @@ import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Spread;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.node.Settings;
 import java.io.IOException;
 
 /** How many players one room holds on a mesh of three. The quick run tries only the target. */

@@ -3,9 +3,9 @@ package dev.mirrorwarp.bench.duel;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.server.UdpMirror;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;

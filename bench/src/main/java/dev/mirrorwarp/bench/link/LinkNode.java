@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.bench.duel.Duel;
 import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.core.clock.MeshClock;
+import dev.mirrorwarp.core.cluster.config.EpochMember;
+import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
@@ -14,13 +15,12 @@ import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.link.CutProgress;
 import dev.mirrorwarp.core.link.Inbox;
 import dev.mirrorwarp.core.link.Links;
+import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.link.Streams;
-import dev.mirrorwarp.core.membership.Member;
-import dev.mirrorwarp.core.membership.Progress;
-import dev.mirrorwarp.core.membership.Roster;
-import dev.mirrorwarp.core.membership.Voter;
+import dev.mirrorwarp.core.link.clock.MeshClock;
 import dev.mirrorwarp.server.Transport;
 import dev.mirrorwarp.server.UdpMirror;
 import dev.mirrorwarp.server.UdpPort;
@@ -157,7 +157,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
     }
 
     @Override
-    public void progress(int mirror, Progress progress) {
+    public void progress(int mirror, CutProgress progress) {
         completeCuts.merge(mirror, progress.settledCut(), Math::max);
         if (Collections.min(completeCuts.values()) > completeCut) {
             // As in a mirror, events are kept until all peers have their whole cut.
@@ -178,8 +178,8 @@ final class LinkNode implements Inbox, Links.Mailbox {
     @Override
     public void renewed(String peer) {}
 
-    private Member member() {
-        return new Member(new Voter(roster.name(), 1), 1, roster.self(), EPOCH);
+    private EpochMember member() {
+        return new EpochMember(new Voter(roster.name(), 1), 1, roster.self(), EPOCH);
     }
 
     /** As in a mirror, all that has arrived is read before the next turn. */
@@ -207,7 +207,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
         for (int i = 0; i < appended; i++) {
             append(now);
         }
-        streams.announce(now, new Progress(EPOCH, Cuts.reachedAt(streams.completeBeforeMicros()), 0, 0), 0);
+        streams.announce(now, new CutProgress(EPOCH, Cuts.reachedAt(streams.completeBeforeMicros()), 0, 0), 0);
         links.flush(
                 (peer, datagram, length) -> port.send(requireNonNull(addresses.get(peer.name())), datagram, length));
         port.flush();

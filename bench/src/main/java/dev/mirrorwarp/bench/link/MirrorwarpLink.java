@@ -2,7 +2,7 @@ package dev.mirrorwarp.bench.link;
 
 import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.link.Roster;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.bench.mesh;
 
-import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

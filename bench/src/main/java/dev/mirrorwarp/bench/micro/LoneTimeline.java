@@ -6,7 +6,6 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.bench.duel.Duel;
 import dev.mirrorwarp.bench.duel.Script;
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
@@ -16,11 +15,12 @@ import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.rules.Result;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.timeline.Entry;
-import dev.mirrorwarp.core.timeline.Observer;
-import dev.mirrorwarp.core.timeline.Timeline;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.timeline.Entry;
+import dev.mirrorwarp.core.room.timeline.Observer;
+import dev.mirrorwarp.core.room.timeline.Timeline;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.List;
 
@@ -34,7 +34,7 @@ final class LoneTimeline {
     record Draft(PlayerId player, int type, Bytes payload) {}
 
     private final Counters counters = new Counters();
-    private final Rulebook rules = new Rulebook(Duel.GAME, () -> new Secret(new byte[Secret.MIN_BYTES]));
+    private final GameRules rules = new GameRules(Duel.GAME, () -> new Secret(new byte[Secret.MIN_BYTES]));
     private final Timeline timeline;
     private long stamped;
 
@@ -62,7 +62,7 @@ final class LoneTimeline {
                 draft.payload);
     }
 
-    Result run(Event event) {
+    RuleResult run(Event event) {
         return requireNonNull(timeline.run(requireNonNull(timeline.offer(event))));
     }
 

@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.players;
 
-import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the players' commands that have applied for good. Any thread may ask. */

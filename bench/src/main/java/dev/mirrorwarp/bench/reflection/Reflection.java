@@ -13,7 +13,7 @@ import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.cli.local.LocalMesh;
 import dev.mirrorwarp.client.JoinException;
 import dev.mirrorwarp.client.MirrorClient;
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.wire.client.Plan;
 import dev.mirrorwarp.wire.client.Receipt;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.node.Listener;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package dev.mirrorwarp.cli.local;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

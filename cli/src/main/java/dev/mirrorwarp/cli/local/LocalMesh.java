@@ -3,10 +3,10 @@ package dev.mirrorwarp.cli.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.replay.Relay;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Member;

@@ -2,7 +2,7 @@ package dev.mirrorwarp.cli.local;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.MirrorServer;
 import java.net.InetAddress;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.storage.Export;
-import dev.mirrorwarp.core.storage.Import;
+import dev.mirrorwarp.core.store.Export;
+import dev.mirrorwarp.core.store.Import;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.wire.plain.Fitter;
 import dev.mirrorwarp.wire.plain.UnfitException;

@@ -1,9 +1,9 @@
 package dev.mirrorwarp.cli.serve;
 
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.shedding.Ramp;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Ramp;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import java.util.List;
 import java.util.Optional;
 

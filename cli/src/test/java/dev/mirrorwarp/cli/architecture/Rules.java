@@ -120,7 +120,7 @@ final class Rules {
 
     /** MicroRaft's interfaces name these types. Their members that would block, start a thread or read the time stay forbidden. */
     private static boolean isRaftSignature(Dependency use) {
-        return use.getOriginClass().getPackageName().endsWith(".core.raft")
+        return use.getOriginClass().getPackageName().endsWith(".core.cluster.raft")
                 && Set.of("java.util.concurrent.TimeUnit", "java.util.concurrent.CompletableFuture", "java.time.Clock")
                         .contains(use.getTargetClass().getName());
     }

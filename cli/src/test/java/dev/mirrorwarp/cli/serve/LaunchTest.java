@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.shedding.Ramp;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Ramp;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.server.Authenticator;
 import dev.mirrorwarp.server.MirrorServer;
 import java.io.IOException;

@@ -12,7 +12,7 @@ import dev.mirrorwarp.wire.Bytes;
  * @param bytes the row's key, encoded
  */
 public record Key(int table, Bytes bytes) {
-    /** Each player's {@link Standing}. */
+    /** Each player's {@link DedupState}. */
     public static final int COMMAND_NUMBERS = 0;
 
     /** The pending timers. */

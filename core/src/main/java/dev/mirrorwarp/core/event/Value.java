@@ -21,7 +21,7 @@ public final class Value {
     }
 
     /** Every command writes a standing, and few of those are ever needed as bytes. */
-    Value(Standing standing) {
+    Value(DedupState standing) {
         decoded = standing;
         bucket = null;
     }
@@ -33,7 +33,7 @@ public final class Value {
 
     public Bytes bytes() {
         if (bytes == null) {
-            bytes = ((Standing) requireNonNull(decoded)).encode();
+            bytes = ((DedupState) requireNonNull(decoded)).encode();
         }
         return bytes;
     }

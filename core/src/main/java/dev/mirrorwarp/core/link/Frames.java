@@ -20,10 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Encodes frames. A header is written as its difference from the one before it in the frame, if there is one. */
 final class Frames {
     /** What a datagram has room for beside its seal and label. */
-    static final int MAX_BURST_BYTES = Network.MAX_DATAGRAM_BYTES - Seal.MAX_OVERHEAD_BYTES - Label.MAX_BYTES;
+    static final int MAX_BURST_BYTES =
+            Network.MAX_DATAGRAM_BYTES - PacketCipher.MAX_OVERHEAD_BYTES - StreamLabel.MAX_BYTES;
 
     /** What it has room for beside a status too, and so the limit for one frame. */
-    static final int MAX_BYTES = MAX_BURST_BYTES - Status.MAX_BYTES;
+    static final int MAX_BYTES = MAX_BURST_BYTES - LinkStatus.MAX_BYTES;
 
     /** So many fit, even at nine bytes for each end. */
     static final int MAX_RANGES = (MAX_BYTES - 2) / 18;
@@ -109,7 +110,7 @@ final class Frames {
     }
 
     /** Reads one frame of the stream of mirror {@code origin}. */
-    static Frame read(ByteReader in, int origin, Names names) {
+    static Frame read(ByteReader in, int origin, NameCache names) {
         int kind = in.u8();
         return switch (kind) {
             case EVENT, SUCCESSOR -> {
@@ -168,7 +169,7 @@ final class Frames {
                 .list(placeholder.writes(), address -> address.write(out));
     }
 
-    private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin, Names names) {
+    private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin, NameCache names) {
         return new Placeholder(readHeader(in, successor, origin, names), in.list(() -> Address.read(in)));
     }
 
@@ -200,7 +201,7 @@ final class Frames {
         return out;
     }
 
-    private static Header readHeader(ByteReader in, @Nullable Header successor, int origin, Names names) {
+    private static Header readHeader(ByteReader in, @Nullable Header successor, int origin, NameCache names) {
         int flags = in.u8();
         long sequence = successor == null ? in.unsigned() : successor.stamp().sequence() - in.unsigned();
         long micros = successor == null ? in.unsigned() : successor.stamp().micros() - in.unsigned();

@@ -22,18 +22,18 @@ final class Handshake {
     /** After a quick restart the old process's packets are still on their way, but not for this long. */
     private static final long RIVALRY_MICROS = 3_000_000;
 
-    private final Local local;
+    private final LinkContext local;
     private final String peer;
     private final int slot;
     private Bytes nonce;
-    private @Nullable Session session;
+    private @Nullable LinkSession session;
     private @Nullable Hello heard;
     private long rival;
     private long rivalSinceMicros;
     private long nextHelloMicros;
     private long sent;
 
-    Handshake(Local local, String peer, int slot) {
+    Handshake(LinkContext local, String peer, int slot) {
         this.local = local;
         this.peer = peer;
         this.slot = slot;
@@ -41,11 +41,11 @@ final class Handshake {
     }
 
     @Nullable
-    Session session() {
+    LinkSession session() {
         return session;
     }
 
-    Answer receive(Hello hello, long micros) throws Dropped {
+    Answer receive(Hello hello, long micros) throws DroppedDatagramException {
         long process = hello.sender().process();
         if (session != null && session.process != process && micros < session.silentAtMicros()) {
             if (rival != process) {
@@ -55,16 +55,16 @@ final class Handshake {
             if (session.heardMicros - rivalSinceMicros > RIVALRY_MICROS) {
                 return Answer.RIVAL;
             }
-            throw new Dropped(Counter.DROPPED_UNKNOWN);
+            throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
         }
         if (heard != null && heard.sender().process() == process && hello.count() <= heard.count()) {
-            throw new Dropped(Counter.DROPPED_REPLAYED);
+            throw new DroppedDatagramException(Counter.DROPPED_REPLAYED);
         }
         heard = hello;
         if (!hello.echo().equals(nonce)) {
             return Answer.NOTHING;
         }
-        session = new Session(hello, nonce, local.sessionSecret(), micros);
+        session = new LinkSession(hello, nonce, local.sessionSecret(), micros);
         nonce = freshNonce();
         nextHelloMicros = micros;
         return Answer.NEW_SESSION;

@@ -59,14 +59,14 @@ record Hello(Identity sender, String to, int slot, long count, Bytes nonce, Byte
     }
 
     /** Checks the signature, and returns the datagram from its second byte on. */
-    static ByteReader verify(byte[] datagram, int length, Secret secret) throws Dropped {
+    static ByteReader verify(byte[] datagram, int length, Secret secret) throws DroppedDatagramException {
         int end = length - SIGNATURE_BYTES;
         if (end < 1) {
-            throw new Dropped(Counter.DROPPED_MALFORMED);
+            throw new DroppedDatagramException(Counter.DROPPED_MALFORMED);
         }
         ByteWriter signed = new ByteWriter().raw(new ByteReader(datagram, 0, end).raw(end));
         if (!MessageDigest.isEqual(signature(secret, signed), Arrays.copyOfRange(datagram, end, length))) {
-            throw new Dropped(Counter.DROPPED_FORGED);
+            throw new DroppedDatagramException(Counter.DROPPED_FORGED);
         }
         return new ByteReader(datagram, 1, end);
     }

@@ -2,7 +2,6 @@ package dev.mirrorwarp.core.link;
 
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Placeholder;
-import dev.mirrorwarp.core.membership.Progress;
 
 /** Where a link delivers. Each event comes once, in any order. */
 public interface Inbox {
@@ -11,5 +10,5 @@ public interface Inbox {
     /** An event is superseded. It may have come already, or come later, or come only if it is fetched. */
     void superseded(Placeholder placeholder);
 
-    void progress(int mirror, Progress progress);
+    void progress(int mirror, CutProgress progress);
 }

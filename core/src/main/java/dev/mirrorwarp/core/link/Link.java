@@ -1,7 +1,7 @@
 package dev.mirrorwarp.core.link;
 
-import dev.mirrorwarp.core.clock.PeerClock;
 import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.link.clock.PeerClock;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class Link {
 
     /** Set while both mirrors are active. */
     @Nullable
-    Exchange exchange;
+    PeerStreams exchange;
 
     /** When a sealed packet last came, in any session. */
     long heardMicros = Long.MIN_VALUE / 2;
@@ -31,15 +31,15 @@ final class Link {
     /** The share of our packets that the peer says it lost. */
     double loss;
 
-    private final Local local;
-    private final Names names = new Names();
+    private final LinkContext local;
+    private final NameCache names = new NameCache();
     private final ByteWriter frames = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES];
     private Peer peer;
     private long heartbeatMicros;
 
-    Link(Local local, String name, int slot) {
+    Link(LinkContext local, String name, int slot) {
         this.local = local;
         peer = new Peer(name, "");
         clock = local.clock().addPeer();
@@ -51,9 +51,9 @@ final class Link {
     }
 
     /** Returns false if the hello is from a second process under the peer's name. */
-    boolean greet(Hello hello) throws Dropped {
+    boolean greet(Hello hello) throws DroppedDatagramException {
         long micros = local.clock().localMicros();
-        Session before = handshake.session();
+        LinkSession before = handshake.session();
         Handshake.Answer answer = handshake.receive(hello, micros);
         if (answer == Handshake.Answer.RIVAL) {
             return false;
@@ -69,10 +69,10 @@ final class Link {
         return true;
     }
 
-    void receive(byte[] bytes, int length) throws Dropped {
-        Session session = handshake.session();
+    void receive(byte[] bytes, int length) throws DroppedDatagramException {
+        LinkSession session = handshake.session();
         if (session == null) {
-            throw new Dropped(Counter.DROPPED_UNKNOWN);
+            throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
         }
         ByteReader in = session.seal.open(bytes, length);
         long micros = local.clock().localMicros();
@@ -80,14 +80,14 @@ final class Link {
         heardMicros = micros;
         session.loss.arrived(session.seal.highestOpened());
         // All is read before any is acted on, so that a packet counts wholly or not at all.
-        Label label = Label.read(in);
-        Status status = in.bool() ? Status.read(in, label) : null;
+        StreamLabel label = StreamLabel.read(in);
+        LinkStatus status = in.bool() ? LinkStatus.read(in, label) : null;
         List<Frame> arrived = new ArrayList<>();
         while (in.remaining() > 0) {
             arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin(), names));
         }
 
-        Exchange addressed = exchange != null && exchange.owns(label) ? exchange : null;
+        PeerStreams addressed = exchange != null && exchange.owns(label) ? exchange : null;
         if (status != null) {
             measure(status, micros);
         }
@@ -114,7 +114,7 @@ final class Link {
         if (hello != null) {
             network.send(peer, hello, hello.length);
         }
-        Session session = handshake.session();
+        LinkSession session = handshake.session();
         if (session == null) {
             return;
         }
@@ -128,7 +128,7 @@ final class Link {
             boolean amid = left > 1 && exchange != null && exchange.hasMoreThan(Frames.MAX_BURST_BYTES);
             compose(session, amid, micros);
             // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
-            longest = Math.max(longest, Seal.roundedUp(packet.length()));
+            longest = Math.max(longest, PacketCipher.roundedUp(packet.length()));
             if (amid && longest - packet.length() <= MAX_PADDING_BYTES) {
                 Frames.write(new Frame.Padding(longest - packet.length()), packet);
             }
@@ -137,7 +137,7 @@ final class Link {
     }
 
     long deadlineMicros() {
-        Session session = handshake.session();
+        LinkSession session = handshake.session();
         if (session == null) {
             return handshake.deadlineMicros();
         }
@@ -146,7 +146,7 @@ final class Link {
         return Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, sending));
     }
 
-    private void measure(Status status, long micros) {
+    private void measure(LinkStatus status, long micros) {
         loss = status.lossPermille() / 1_000.0;
         long measured = clock.receive(status.clock(), micros);
         if (measured != PeerClock.NO_ROUND_TRIP) {
@@ -155,16 +155,16 @@ final class Link {
     }
 
     /** Writes the next packet. */
-    private void compose(Session session, boolean amid, long micros) {
+    private void compose(LinkSession session, boolean amid, long micros) {
         session.courier.fill(frames.clear());
         if (exchange != null) {
             exchange.fill(frames, amid ? Frames.MAX_BURST_BYTES : Frames.MAX_BYTES, micros);
         }
-        Label label = exchange == null ? Label.NONE : exchange.label;
+        StreamLabel label = exchange == null ? StreamLabel.NONE : exchange.label;
         label.write(packet.clear()).bool(!amid);
         if (!amid) {
-            Status.OfStream stream = exchange == null ? null : exchange.status();
-            new Status(local.clock().sampleFor(clock), session.loss.permille(), stream).write(packet);
+            LinkStatus.OfStream stream = exchange == null ? null : exchange.status();
+            new LinkStatus(local.clock().sampleFor(clock), session.loss.permille(), stream).write(packet);
             heartbeatMicros = micros + pulseMicros();
         }
         packet.raw(frames);
@@ -175,7 +175,7 @@ final class Link {
         return (long) (HEARTBEAT_MICROS * Math.max(0.2, Math.min(1, 2 * (1 - loss))));
     }
 
-    private boolean hasPacket(Session session, long micros) {
+    private boolean hasPacket(LinkSession session, long micros) {
         return micros >= heartbeatMicros
                 || session.courier.hasFrames()
                 || (exchange != null && exchange.hasFrames(micros));

@@ -1,12 +1,11 @@
 package dev.mirrorwarp.core.link;
 
-import dev.mirrorwarp.core.clock.MeshClock;
-import dev.mirrorwarp.core.clock.PeerClock;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.link.clock.MeshClock;
+import dev.mirrorwarp.core.link.clock.PeerClock;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
@@ -45,8 +44,8 @@ public final class Links {
     /** What a mirror shows its peers. */
     public record Credentials(Roster roster, String title, long fingerprint, Secret meshSecret) {}
 
-    private final Local local;
-    private final Doorman doorman;
+    private final LinkContext local;
+    private final HelloValidator doorman;
     private final List<Link> bySlot = new ArrayList<>();
     private final Map<String, Link> byName = new HashMap<>();
     private int forgedHellos;
@@ -66,7 +65,7 @@ public final class Links {
             RandomGenerator entropy,
             Counters counters) {
         Roster roster = credentials.roster();
-        local = new Local(
+        local = new LinkContext(
                 new Hello.Identity(
                         roster.name(),
                         roster.address(),
@@ -80,7 +79,7 @@ public final class Links {
                 commandTypes,
                 entropy,
                 counters);
-        doorman = new Doorman(local, complaints);
+        doorman = new HelloValidator(local, complaints);
         roster.names().stream().filter(name -> !name.equals(roster.name())).forEach(this::link);
     }
 
@@ -93,20 +92,20 @@ public final class Links {
     public byte @Nullable [] receive(byte[] datagram, int length) {
         try {
             if (length > Network.MAX_DATAGRAM_BYTES) {
-                throw new Dropped(Counter.DROPPED_OVERSIZED);
+                throw new DroppedDatagramException(Counter.DROPPED_OVERSIZED);
             }
             ByteReader in = new ByteReader(datagram, 0, length);
             switch (in.u8()) {
                 case Hello.KIND -> {
                     return greet(datagram, length);
                 }
-                case Seal.KIND -> linkIn(in.u8()).receive(datagram, length);
+                case PacketCipher.KIND -> linkIn(in.u8()).receive(datagram, length);
                 case Hello.RIVAL_KIND ->
                     standDown(
                             Hello.verify(datagram, length, local.helloSecret()).raw(Hello.NONCE_BYTES));
-                default -> throw new Dropped(Counter.DROPPED_MALFORMED);
+                default -> throw new DroppedDatagramException(Counter.DROPPED_MALFORMED);
             }
-        } catch (Dropped dropped) {
+        } catch (DroppedDatagramException dropped) {
             local.counters().add(dropped.counter);
         } catch (MalformedException e) {
             local.counters().add(Counter.DROPPED_MALFORMED);
@@ -114,11 +113,11 @@ public final class Links {
         return null;
     }
 
-    private byte @Nullable [] greet(byte[] datagram, int length) throws Dropped {
+    private byte @Nullable [] greet(byte[] datagram, int length) throws DroppedDatagramException {
         Hello hello;
         try {
             hello = doorman.admit(datagram, length);
-        } catch (Dropped dropped) {
+        } catch (DroppedDatagramException dropped) {
             if (dropped.counter == Counter.DROPPED_FORGED
                     && heard().size() < bySlot.size()
                     && ++forgedHellos == SUSPICIOUS_HELLOS) {
@@ -138,14 +137,14 @@ public final class Links {
         return hello.refuseAsRival(local.helloSecret());
     }
 
-    private void standDown(Bytes nonce) throws Dropped {
+    private void standDown(Bytes nonce) throws DroppedDatagramException {
         for (Link link : bySlot) {
             if (link.handshake.isCallingWith(nonce)) {
                 throw new Halt(link.name() + " refuses this mirror: another process is running as "
                         + local.identity().name());
             }
         }
-        throw new Dropped(Counter.DROPPED_REPLAYED);
+        throw new DroppedDatagramException(Counter.DROPPED_REPLAYED);
     }
 
     /** Sends a message that may be lost. */
@@ -160,7 +159,7 @@ public final class Links {
 
     /** About how many bytes of parcels wait to be sent to a peer. */
     public long parcelBacklogBytes(String peer) {
-        Session session = link(peer).handshake.session();
+        LinkSession session = link(peer).handshake.session();
         return session == null ? 0 : session.courier.backlogBytes();
     }
 
@@ -239,16 +238,16 @@ public final class Links {
         return link;
     }
 
-    private void withCourier(String peer, Consumer<Courier> action) {
-        Session session = link(peer).handshake.session();
+    private void withCourier(String peer, Consumer<ControlChannel> action) {
+        LinkSession session = link(peer).handshake.session();
         if (session != null) {
             action.accept(session.courier);
         }
     }
 
-    private Link linkIn(int slot) throws Dropped {
+    private Link linkIn(int slot) throws DroppedDatagramException {
         if (slot >= bySlot.size()) {
-            throw new Dropped(Counter.DROPPED_UNKNOWN);
+            throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
         }
         return bySlot.get(slot);
     }

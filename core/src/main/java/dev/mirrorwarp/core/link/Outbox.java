@@ -57,7 +57,7 @@ public final class Outbox {
     /** The first page holds the event after the last that was dropped. */
     private final List<Page> pages = new ArrayList<>();
 
-    private final Names names = new Names();
+    private final NameCache names = new NameCache();
     private int mirror;
     private long dropped;
     private long last;

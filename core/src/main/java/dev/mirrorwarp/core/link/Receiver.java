@@ -22,11 +22,11 @@ final class Receiver {
     private final BooleanSupplier usesPlaceholders;
     private final RoundTrip roundTrip;
     private final Inbox inbox;
-    private final Gaps missing = new Gaps();
-    private final Gaps fetching = new Gaps();
+    private final GapTracker missing = new GapTracker();
+    private final GapTracker fetching = new GapTracker();
     private final NavigableMap<Long, Stamp> hollow = new TreeMap<>();
     private final Reassembly parts = new Reassembly();
-    private final Names names = new Names();
+    private final NameCache names = new NameCache();
 
     /** The highest number known to exist, and a time before which no higher one is stamped. */
     private Promise frontier;

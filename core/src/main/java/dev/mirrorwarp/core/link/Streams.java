@@ -1,9 +1,8 @@
 package dev.mirrorwarp.core.link;
 
+import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.membership.Member;
-import dev.mirrorwarp.core.membership.Progress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +17,12 @@ public final class Streams {
 
     // What the next packets will say.
     long gameMicros;
-    Progress progress = Progress.NONE;
+    CutProgress progress = CutProgress.NONE;
     long backlog;
 
     final Links links;
     private final Outbox outbox = new Outbox();
-    private final Map<Member, Exchange> exchanges = new LinkedHashMap<>();
+    private final Map<EpochMember, PeerStreams> exchanges = new LinkedHashMap<>();
 
     /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
     public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
@@ -42,13 +41,13 @@ public final class Streams {
     }
 
     /** Ends the exchanges with all but these members, and begins one with each that is new. */
-    public void regroup(Member self, List<Member> others, long startCut) {
+    public void regroup(EpochMember self, List<EpochMember> others, long startCut) {
         retainOnly(others);
-        for (Member other : others) {
+        for (EpochMember other : others) {
             Link link = links.link(other.name());
             long id = Math.max(self.sinceEpoch(), other.sinceEpoch());
             link.exchange = exchanges.computeIfAbsent(
-                    other, added -> new Exchange(this, id, startCut, other.number(), link.roundTrip));
+                    other, added -> new PeerStreams(this, id, startCut, other.number(), link.roundTrip));
         }
     }
 
@@ -58,7 +57,7 @@ public final class Streams {
 
     /** Sends for the payload of a placeholder. */
     public void fetch(Stamp stamp) {
-        for (Exchange exchange : exchanges.values()) {
+        for (PeerStreams exchange : exchanges.values()) {
             if (exchange.origin() == stamp.mirror()) {
                 exchange.receiver.fetch(stamp, links.localMicros());
             }
@@ -71,7 +70,7 @@ public final class Streams {
      * @param gameMicros a time before which this mirror will stamp nothing more
      * @param backlog how many events wait to run here
      */
-    public void announce(long gameMicros, Progress progress, long backlog) {
+    public void announce(long gameMicros, CutProgress progress, long backlog) {
         this.gameMicros = gameMicros;
         this.progress = progress;
         this.backlog = backlog;
@@ -80,7 +79,7 @@ public final class Streams {
     /** Every peer's event stamped before this time has been delivered, or its placeholder has. */
     public long completeBeforeMicros() {
         long least = Long.MAX_VALUE;
-        for (Exchange exchange : exchanges.values()) {
+        for (PeerStreams exchange : exchanges.values()) {
             least = Math.min(least, exchange.receiver.complete().micros());
         }
         return least;
@@ -88,7 +87,7 @@ public final class Streams {
 
     /** The most events that any peer has yet to receive from us, or to run. */
     public long mostOutstanding() {
-        return most(Exchange::outstanding);
+        return most(PeerStreams::outstanding);
     }
 
     /** The same, less those that are on their way or lost: what waits at a peer, in its socket or its backlog. */
@@ -102,16 +101,16 @@ public final class Streams {
         exchanges.values().forEach(exchange -> exchange.receiver.dropThrough(cut));
     }
 
-    private long most(ToLongFunction<Exchange> count) {
+    private long most(ToLongFunction<PeerStreams> count) {
         long most = 0;
-        for (Exchange exchange : exchanges.values()) {
+        for (PeerStreams exchange : exchanges.values()) {
             most = Math.max(most, count.applyAsLong(exchange));
         }
         return most;
     }
 
-    private void retainOnly(List<Member> others) {
-        for (Member member : List.copyOf(exchanges.keySet())) {
+    private void retainOnly(List<EpochMember> others) {
+        for (EpochMember member : List.copyOf(exchanges.keySet())) {
             if (!others.contains(member)) {
                 exchanges.remove(member);
                 links.link(member.name()).exchange = null;

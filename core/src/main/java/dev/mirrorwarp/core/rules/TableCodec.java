@@ -80,12 +80,12 @@ public final class TableCodec<K, V> {
         return buckets().encode(bucket);
     }
 
-    public Optional<V> find(Source source, K key) {
+    public Optional<V> find(RowSource source, K key) {
         Value value = source.read(key(key));
         return value == null ? Optional.empty() : Optional.of(value.as(values));
     }
 
-    Map<K, V> scan(Source source, @Nullable Bytes bucket) {
+    Map<K, V> scan(RowSource source, @Nullable Bytes bucket) {
         Map<K, V> rows = new TreeMap<>(keys);
         source.scan(number, bucket).forEach(row -> apply(row, rows));
         return Collections.unmodifiableMap(rows);

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
@@ -57,13 +57,13 @@ class DatagramFuzzTest {
     }
 
     /** Real packets of each size, after a byte for its sender and the step in which it was sent. */
-    static Stream<byte[]> packets() throws Dropped {
+    static Stream<byte[]> packets() throws DroppedDatagramException {
         Pair pair = play(STEPS);
         Map<Integer, byte[]> packets = new TreeMap<>();
         for (Pair.Datagram datagram : pair.sent) {
             byte[] bytes = datagram.bytes().toArray();
             int from = datagram.from().equals("milan") ? 0 : 1;
-            if (bytes[0] == Seal.KIND && bytes.length > 70) {
+            if (bytes[0] == PacketCipher.KIND && bytes.length > 70) {
                 ByteReader packet = sealOf(1 - from, pair).open(bytes, bytes.length);
                 int step = (int) (datagram.micros() / 1_000 / STEP_MILLIS);
                 packets.putIfAbsent(
@@ -82,13 +82,13 @@ class DatagramFuzzTest {
     @FuzzTest(maxDuration = "1m")
     void frames(byte[] bytes) {
         List<Frame> frames = new ArrayList<>();
-        Names names = new Names();
+        NameCache names = new NameCache();
         try {
             ByteReader in = new ByteReader(bytes, 0, Math.min(bytes.length, Frames.MAX_BYTES));
             in.u8();
-            Label label = Label.read(in);
+            StreamLabel label = StreamLabel.read(in);
             if (in.bool()) {
-                Status.read(in, label);
+                LinkStatus.read(in, label);
             }
             while (in.remaining() > 0) {
                 frames.add(Frames.read(in, 1, names));
@@ -119,9 +119,9 @@ class DatagramFuzzTest {
         }
         int from = bytes[0] & 1;
         Pair pair = play(Math.max(2, (bytes[0] & 0xFF) / 2 % STEPS));
-        Seal seal = sealOf(from, pair);
+        PacketCipher seal = sealOf(from, pair);
         // Past every counter that has been used.
-        byte[] datagram = new byte[bytes.length + Seal.MAX_OVERHEAD_BYTES];
+        byte[] datagram = new byte[bytes.length + PacketCipher.MAX_OVERHEAD_BYTES];
         pair.sent.forEach(each -> seal.seal(new ByteWriter(), datagram));
         int length = seal.seal(new ByteWriter().raw(Bytes.copyOf(bytes).slice(1, bytes.length)), datagram);
         Mirror mirror = pair.mirrors.get(1 - from);
@@ -150,11 +150,11 @@ class DatagramFuzzTest {
     }
 
     /** A mirror's keys, worked out from the first hello of each. */
-    private static Seal sealOf(int mirror, Pair pair) {
+    private static PacketCipher sealOf(int mirror, Pair pair) {
         List<Hello> hellos = pair.sent.subList(0, 2).stream()
                 .map(each -> Hello.read(
                         each.bytes().slice(2, each.bytes().length() - 16).reader()))
                 .toList();
-        return new Session(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0).seal;
+        return new LinkSession(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0).seal;
     }
 }

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FramesTest {
     private static final int ORIGIN = 2;
-    private static final Names NAMES = new Names();
+    private static final NameCache NAMES = new NameCache();
     private static final Key KEY = new Key(Key.FIRST_GAME_TABLE, Bytes.copyOf(new byte[] {1, 2}));
     private static final Guard GUARD = new Guard(KEY, -1);
 
@@ -107,7 +107,7 @@ class FramesTest {
         events().map(whole -> encode(whole).get(0)).forEach(frame -> {
             for (int length = 0; length < frame.length(); length++) {
                 Bytes start = frame.slice(0, length);
-                assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN, new Names()))
+                assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN, new NameCache()))
                         .isInstanceOf(MalformedException.class);
             }
         });

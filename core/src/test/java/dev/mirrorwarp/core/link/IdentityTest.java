@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Command;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -46,7 +46,7 @@ class OutboxTest {
                     .isEqualTo(kept.keySet().stream().mapToLong(outbox::length).sum());
             kept.forEach((number, event) -> {
                 Frame.Whole whole =
-                        (Frame.Whole) Frames.read(outbox.frames(number).get(0).reader(), 1, new Names());
+                        (Frame.Whole) Frames.read(outbox.frames(number).get(0).reader(), 1, new NameCache());
                 Event successor = kept.get(number + 3);
                 boolean superseded = isOverwrite(number)
                         && successor != null

@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.mirrorwarp.arena.Arena.Move;
 import dev.mirrorwarp.arena.Arena.Pose;
 import dev.mirrorwarp.arena.Rounds.Score;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.event.Verdict;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

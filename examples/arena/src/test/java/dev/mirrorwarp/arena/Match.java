@@ -8,13 +8,13 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.arena.Arena.Move;
 import dev.mirrorwarp.arena.Arena.Pose;
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.rules.TableCodec;
-import dev.mirrorwarp.core.timeline.Cut;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.wire.client.Plan;
@@ -128,7 +128,7 @@ final class Match {
 
     <E> List<E> effects(Class<E> type) {
         return agreed().flatMap(cut -> cut.effects().stream())
-                .map(Effect::value)
+                .map(EmittedEffect::value)
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
@@ -159,7 +159,7 @@ final class Match {
             }
 
             @Override
-            public void retracted(Effect effect) {
+            public void retracted(EmittedEffect effect) {
                 retracted.add(effect.value());
             }
         };

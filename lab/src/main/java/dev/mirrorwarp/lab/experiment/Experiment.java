@@ -1,7 +1,7 @@
 package dev.mirrorwarp.lab.experiment;
 
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.lab.replay.Driver;
 import dev.mirrorwarp.lab.replay.Figures;

@@ -1,6 +1,6 @@
 package dev.mirrorwarp.lab.experiment;
 
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.replay.Mesh;
 import dev.mirrorwarp.lab.report.Numbers;

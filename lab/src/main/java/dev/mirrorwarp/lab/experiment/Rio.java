@@ -2,11 +2,11 @@ package dev.mirrorwarp.lab.experiment;
 
 import static dev.mirrorwarp.lab.report.Numbers.percent;
 
-import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.shedding.Ramp;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Ramp;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.experiment.Dataset.Setting;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.lab.replay.Figures;

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.lab.replay;
 
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.lab.input.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

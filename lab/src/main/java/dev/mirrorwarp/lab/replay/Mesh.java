@@ -2,7 +2,7 @@ package dev.mirrorwarp.lab.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;

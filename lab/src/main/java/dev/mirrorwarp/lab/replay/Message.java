@@ -1,8 +1,8 @@
 package dev.mirrorwarp.lab.replay;
 
-import dev.mirrorwarp.core.membership.Roster;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Row;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.mirrorwarp.lab.replay;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.core.Mirror;
-import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.MemoryDisk;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;

@@ -2,8 +2,8 @@ package dev.mirrorwarp.lab.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.membership.Roster;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.sim.Route;
 import java.io.IOException;
 import java.net.InetSocketAddress;

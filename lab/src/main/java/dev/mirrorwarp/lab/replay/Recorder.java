@@ -2,10 +2,10 @@ package dev.mirrorwarp.lab.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.Mirror;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package dev.mirrorwarp.lab.replay;
 import static dev.mirrorwarp.lab.report.Numbers.brief;
 import static dev.mirrorwarp.lab.report.Numbers.plain;
 
-import dev.mirrorwarp.core.Settings;
+import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.lab.replay.Course.Slice;
 import dev.mirrorwarp.lab.report.Chart;
 import dev.mirrorwarp.lab.report.Chart.Axis;

@@ -1,6 +1,6 @@
 package dev.mirrorwarp.lab.replay;
 
-import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
 import dev.mirrorwarp.sim.SimulatedMirror;

@@ -6,7 +6,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Rule;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.wire.Codec;
 import java.util.List;

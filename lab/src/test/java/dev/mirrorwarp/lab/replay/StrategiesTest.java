@@ -2,10 +2,10 @@ package dev.mirrorwarp.lab.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;

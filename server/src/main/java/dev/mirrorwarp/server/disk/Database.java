@@ -1,9 +1,9 @@
 package dev.mirrorwarp.server.disk;
 
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.Disk.Item;
-import dev.mirrorwarp.core.storage.Disk.Space;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.Disk.Item;
+import dev.mirrorwarp.core.store.Disk.Space;
 import dev.mirrorwarp.wire.Bytes;
 import java.nio.file.Path;
 import java.security.SecureRandom;

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.server.disk;
 
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.storage.Disk;
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.wire.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;

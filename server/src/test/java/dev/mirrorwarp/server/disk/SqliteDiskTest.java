@@ -1,13 +1,13 @@
 package dev.mirrorwarp.server.disk;
 
-import static dev.mirrorwarp.core.storage.Disk.Space.CUTS;
-import static dev.mirrorwarp.core.storage.Disk.Space.ROWS_A;
+import static dev.mirrorwarp.core.store.Disk.Space.CUTS;
+import static dev.mirrorwarp.core.store.Disk.Space.ROWS_A;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.MemoryDisk;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;

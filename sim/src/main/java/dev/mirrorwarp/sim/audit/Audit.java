@@ -1,16 +1,16 @@
 package dev.mirrorwarp.sim.audit;
 
-import dev.mirrorwarp.core.Listener;
+import dev.mirrorwarp.core.cluster.config.Epoch;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.core.membership.Epoch;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.rules.Source;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RowSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Audit {
     private record Settled(long hash, Sequential.Expected expected) {}
 
-    private final Supplier<Rulebook> rules;
+    private final Supplier<GameRules> rules;
     private @Nullable Sequential sequential;
     private long latestEpoch;
     private Consumer<Cut> onFinal = cut -> {};
@@ -46,7 +46,7 @@ public final class Audit {
     private final List<Settled> cuts = new ArrayList<>();
 
     /** {@code rules} is asked once, at the first final cut. */
-    public Audit(Supplier<Rulebook> rules) {
+    public Audit(Supplier<GameRules> rules) {
         this.rules = rules;
     }
 
@@ -72,7 +72,7 @@ public final class Audit {
     }
 
     /** Every final effect, in order. */
-    public List<Effect> effects() {
+    public List<EmittedEffect> effects() {
         return cuts.stream().flatMap(cut -> cut.expected.effects().stream()).toList();
     }
 
@@ -87,7 +87,7 @@ public final class Audit {
     }
 
     /** A room at {@link #finalCut()}. */
-    public Source room(String room) {
+    public RowSource room(String room) {
         return sequential().room(room);
     }
 
@@ -121,7 +121,7 @@ public final class Audit {
     /** One mirror's listener. */
     public final class Witness implements Listener {
         private final String mirror;
-        private final Set<Effect> tentative = new LinkedHashSet<>();
+        private final Set<EmittedEffect> tentative = new LinkedHashSet<>();
         private final Queue<Stamp> own = new ArrayDeque<>();
         private long finalCut;
 
@@ -173,12 +173,12 @@ public final class Audit {
         }
 
         @Override
-        public void tentative(Effect effect) {
+        public void tentative(EmittedEffect effect) {
             require(tentative.add(effect), "announced an effect twice");
         }
 
         @Override
-        public void retracted(Effect effect) {
+        public void retracted(EmittedEffect effect) {
             require(tentative.remove(effect), "retracted an effect that it had not announced");
         }
 

@@ -1,6 +1,7 @@
 package dev.mirrorwarp.sim.audit;
 
-import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.DedupState;
+import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
@@ -8,12 +9,11 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.event.Standing;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.core.rules.Alarm;
-import dev.mirrorwarp.core.rules.Result;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.rules.Source;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RowSource;
+import dev.mirrorwarp.core.rules.RuleResult;
+import dev.mirrorwarp.core.rules.TimerRow;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,14 +35,14 @@ final class Sequential {
     record Place(String room, Key key) {}
 
     /** What a cut must hold. A removed row's value is empty. */
-    record Expected(Map<Place, Optional<Value>> changes, List<Effect> effects, Map<Stamp, Outcome> outcomes) {}
+    record Expected(Map<Place, Optional<Value>> changes, List<EmittedEffect> effects, Map<Stamp, Outcome> outcomes) {}
 
-    private final Rulebook rules;
+    private final GameRules rules;
     private final Map<Place, Value> rows = new LinkedHashMap<>();
     private final NavigableMap<Stamp, Place> timers = new TreeMap<>();
     private final Map<Place, Optional<Value>> before = new LinkedHashMap<>();
 
-    Sequential(Rulebook rules) {
+    Sequential(GameRules rules) {
         this.rules = rules;
     }
 
@@ -66,8 +66,8 @@ final class Sequential {
     }
 
     /** A room after the last cut that was run. */
-    Source room(String room) {
-        return new Source() {
+    RowSource room(String room) {
+        return new RowSource() {
             @Override
             public @Nullable Value read(Key key) {
                 return rows.get(new Place(room, key));
@@ -86,16 +86,16 @@ final class Sequential {
 
     private Outcome run(Event command, Expected expected) {
         Header header = command.header();
-        Source room = room(header.room());
+        RowSource room = room(header.room());
         if (header.number() != Header.UNNUMBERED) {
             Key row = Key.commandNumberOf(header.player());
-            Standing standing = Standing.of(room.read(row));
+            DedupState standing = DedupState.of(room.read(row));
             if (header.number() <= standing.number()) {
                 return Outcome.DUPLICATE;
             } else if (header.seated() && !standing.seated()) {
                 return Outcome.UNSEATED;
             }
-            write(new Place(header.room(), row), new Standing(header.number(), standing.seated()).toValue());
+            write(new Place(header.room(), row), new DedupState(header.number(), standing.seated()).toValue());
         }
         Guard guard = header.guard();
         if (guard != null && !guard.accepts(room.read(guard.key()))) {
@@ -108,12 +108,12 @@ final class Sequential {
         while (!timers.isEmpty() && isDue.test(timers.firstKey())) {
             Map.Entry<Stamp, Place> timer = timers.pollFirstEntry();
             Place place = timer.getValue();
-            Result result = rules.runTimer(timer.getKey(), place.room, place.key, room(place.room));
+            RuleResult result = rules.runTimer(timer.getKey(), place.room, place.key, room(place.room));
             expected.outcomes.put(timer.getKey(), apply(place.room, result, expected));
         }
     }
 
-    private Outcome apply(String room, Result result, Expected expected) {
+    private Outcome apply(String room, RuleResult result, Expected expected) {
         // All the old timers go first, since one run may move a stamp from one row to another.
         result.writes().forEach(row -> write(new Place(room, row.key()), null));
         result.writes().forEach(row -> write(new Place(room, row.key()), row.value()));
@@ -125,10 +125,10 @@ final class Sequential {
         Value old = value == null ? rows.remove(place) : rows.put(place, value);
         before.putIfAbsent(place, Optional.ofNullable(old));
         if (place.key.table() == Key.TIMERS && old != null) {
-            timers.remove(Alarm.of(old).due());
+            timers.remove(TimerRow.of(old).due());
         }
         if (place.key.table() == Key.TIMERS && value != null) {
-            timers.put(Alarm.of(value).due(), place);
+            timers.put(TimerRow.of(value).due(), place);
         }
     }
 }

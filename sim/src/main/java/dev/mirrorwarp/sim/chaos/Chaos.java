@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.event.Effect;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.storage.EffectQueue;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.store.EffectQueue;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.Simulation;
@@ -147,11 +147,11 @@ public final class Chaos {
     }
 
     private Result check() {
-        List<Effect> history = audit.effects();
+        List<EmittedEffect> history = audit.effects();
         int commands =
                 punters.stream().mapToInt(punter -> punter.check(history)).sum();
         // No handler runs here, so every mirror's queue must hold them all, however it came by its world.
-        List<Effect> marks = history.stream()
+        List<EmittedEffect> marks = history.stream()
                 .filter(effect -> effect.value() instanceof Punter.Mark)
                 .toList();
         for (int i = 0; i < names.size(); i++) {
@@ -188,7 +188,7 @@ public final class Chaos {
         }
     }
 
-    private Rulebook rulebook() {
-        return new Rulebook(game, simulation::worldSecret);
+    private GameRules rulebook() {
+        return new GameRules(game, simulation::worldSecret);
     }
 }

@@ -3,7 +3,7 @@ package dev.mirrorwarp.sim.chaos;
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.audit.Violation;
 import dev.mirrorwarp.wire.client.Receipt;
@@ -59,9 +59,9 @@ final class Punter {
     }
 
     /** Returns how many of its marks applied. */
-    int check(List<Effect> history) {
+    int check(List<EmittedEffect> history) {
         List<Integer> applied = history.stream()
-                .map(Effect::value)
+                .map(EmittedEffect::value)
                 .flatMap(effect ->
                         effect instanceof Mark mark && mark.player.equals(id) ? Stream.of(mark.serial) : Stream.empty())
                 .toList();

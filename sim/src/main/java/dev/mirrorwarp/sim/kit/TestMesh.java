@@ -4,14 +4,14 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.api.State;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.players.Order;
-import dev.mirrorwarp.core.rules.Orders;
-import dev.mirrorwarp.core.rules.Reading;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.ServerCommands;
+import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.SimulatedPlayer;
@@ -68,7 +68,7 @@ public final class TestMesh {
     private final Map<String, Predicate<State>> invariants = new LinkedHashMap<>();
     private final List<TestPlayer> players = new ArrayList<>();
     private final Set<Integer> isolated = new HashSet<>();
-    private final Rulebook rules;
+    private final GameRules rules;
     private int orders;
 
     private TestMesh(Game game, int mirrors, long seed) {
@@ -80,7 +80,7 @@ public final class TestMesh {
         names = IntStream.range(0, mirrors)
                 .mapToObj(number -> "mirror-" + number)
                 .toList();
-        rules = new Rulebook(game, this::worldSecret);
+        rules = new GameRules(game, this::worldSecret);
         audit = new Audit(() -> rules);
         audit.onFinal(this::check);
         audit.onFailure((what, cause) -> {
@@ -144,13 +144,13 @@ public final class TestMesh {
 
     /** Puts a player out of their room, as the backend can, and returns the reason if they were not in it. */
     public Optional<String> kick(TestPlayer player) {
-        return order(player.room(), new Orders.Kick(player.id()));
+        return order(player.room(), new ServerCommands.Kick(player.id()));
     }
 
     /** Submits a server command to a room, runs until it is final, and returns the reason if its rule rejected it. */
     public Optional<String> order(String room, Record command) {
-        Order order = new Order(room, "order-" + ++orders, command);
-        List<Orders.Answer> answers = new ArrayList<>();
+        ServerCommand order = new ServerCommand(room, "order-" + ++orders, command);
+        List<ServerCommands.Answer> answers = new ArrayList<>();
         for (int tries = 0; answers.isEmpty(); tries++) {
             if (tries * 1_000L > PATIENCE.toMillis()) {
                 throw new Violation("waited in vain for an answer to " + command);
@@ -162,7 +162,7 @@ public final class TestMesh {
         }
         return Optional.of(answers.get(0))
                 .filter(answer -> answer.outcome() != Outcome.APPLIED)
-                .map(Orders.Answer::reason);
+                .map(ServerCommands.Answer::reason);
     }
 
     /** The game time now. */
@@ -193,7 +193,7 @@ public final class TestMesh {
 
     /** A room at the last final cut. */
     public State state(String room) {
-        return new Reading(rules, audit.room(room));
+        return new StateReader(rules, audit.room(room));
     }
 
     /** Every final effect of one type so far, whatever its audience. No {@code onFinal} handler is called. */

@@ -8,10 +8,10 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Rule;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.players.Order;
-import dev.mirrorwarp.core.views.Views;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.room.view.Views;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Hazards;
 import dev.mirrorwarp.wire.client.Receipt;
@@ -110,7 +110,7 @@ class TestMeshTest {
                 Simulation.of(Bank.builder().build(), List.of("a", "b", "c")).build();
         simulation.runUntilInSync(Duration.ofSeconds(20));
         PlayerId ada = new PlayerId("ada");
-        Order order = new Order("vault", "receipt-7", new Bank.Grant(ada, 5));
+        ServerCommand order = new ServerCommand("vault", "receipt-7", new Bank.Grant(ada, 5));
 
         for (int round = 0; round < 2; round++) {
             simulation.mirrors().forEach(each -> each.serve((core, now) -> core.submit(order, now)));
@@ -120,9 +120,9 @@ class TestMeshTest {
         Mirror mirror = simulation.mirror(1).mirror();
         assertThat(mirror.answer(order).orElseThrow().outcome()).isEqualTo(Outcome.APPLIED);
         assertThat(mirror.finalState("vault").get(Bank.GOLD, ada)).isEqualTo(5);
-        assertThatThrownBy(() -> mirror.answer(new Order("vault", "receipt-7", new Bank.Grant(ada, 6))))
+        assertThatThrownBy(() -> mirror.answer(new ServerCommand("vault", "receipt-7", new Bank.Grant(ada, 6))))
                 .hasMessageContaining("another command");
-        assertThatThrownBy(() -> mirror.submit(new Order("vault", "k", new Bank.Pay(ada, 1)), 0))
+        assertThatThrownBy(() -> mirror.submit(new ServerCommand("vault", "k", new Bank.Pay(ada, 1)), 0))
                 .hasMessage("Pay is not a server command");
         assertThat(Views.schemaOf(mirror.rules()).commands())
                 .extracting(Schema.Type::name)

@@ -10,7 +10,7 @@ import static dev.mirrorwarp.sim.players.Venue.ROOM;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.mirrorwarp.core.rules.Rooms;
+import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.sim.players.Bazaar.Crash;
 import dev.mirrorwarp.sim.players.Bazaar.Move;
 import dev.mirrorwarp.sim.players.Bazaar.Say;
@@ -91,10 +91,10 @@ class BadInputTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ada.send(new Cheat()))
                 .withMessage("the game has no command Cheat");
-        assertThatIllegalArgumentException().isThrownBy(() -> ada.send(new Rooms.Pass()));
+        assertThatIllegalArgumentException().isThrownBy(() -> ada.send(new RoomLifecycle.Pass()));
 
         long number = ada.player.welcome().orElseThrow().nextNumber();
-        int pass = venue.rules().commands().numberOf(new Rooms.Pass());
+        int pass = venue.rules().commands().numberOf(new RoomLifecycle.Pass());
         ada.socket().inject(new ClientMessage.Command(number, pass, Bytes.EMPTY).encode());
         ada.socket().inject(new ClientMessage.Command(number + 1, 999, Bytes.EMPTY).encode());
         venue.settle();

@@ -8,8 +8,8 @@ import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.core.rules.Reading;
-import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.SimulatedPlayer;
@@ -170,7 +170,7 @@ class RandomPlayersTest {
     }
 
     private void expectTheTruth(Subject subject, List<Subject> all) {
-        State state = new Reading(rules(), audit.room("main"));
+        State state = new StateReader(rules(), audit.room("main"));
         View view = subject.driver.player().view();
         long parity = state.find(RandomGame.PLAIN, 0).orElse(0L) & 1;
         Map<Integer, Long> near = new TreeMap<>(state.scan(RandomGame.SORTED));
@@ -208,7 +208,7 @@ class RandomPlayersTest {
         assertThat(simulation.runUntil(condition, Duration.ofMinutes(1))).isTrue();
     }
 
-    private Rulebook rules() {
+    private GameRules rules() {
         return simulation.mirror(0).mirror().rules();
     }
 }

@@ -14,7 +14,7 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.players.Command;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.sim.players.Bazaar.Buy;
 import dev.mirrorwarp.sim.players.Bazaar.Move;
 import dev.mirrorwarp.wire.client.Receipt;

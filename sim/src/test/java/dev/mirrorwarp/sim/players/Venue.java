@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
-import dev.mirrorwarp.core.Settings;
-import dev.mirrorwarp.core.players.Hosting;
-import dev.mirrorwarp.core.rules.Reading;
-import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.session.SessionSettings;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Audit;
 import dev.mirrorwarp.wire.client.Plan;
@@ -40,11 +40,11 @@ final class Venue {
     }
 
     Venue(Game.Builder game) {
-        this(game, Hosting.DEFAULT.maxRooms());
+        this(game, SessionSettings.DEFAULT.maxRooms());
     }
 
     Venue(Game.Builder game, int maxRooms) {
-        Hosting hosting = new Hosting(60, 120, maxRooms, NAMES);
+        SessionSettings hosting = new SessionSettings(60, 120, maxRooms, NAMES);
         simulation = Simulation.of(game.build(), NAMES)
                 .settings(mirror -> Settings.DEFAULT.with(hosting))
                 .listeners(mirror -> audit.witness(NAMES.get(mirror)))
@@ -108,14 +108,14 @@ final class Venue {
 
     /** A room's final state, as one machine has it. */
     State finalState(String room) {
-        return new Reading(rules(), audit.room(room));
+        return new StateReader(rules(), audit.room(room));
     }
 
     State finalState() {
         return finalState(ROOM);
     }
 
-    Rulebook rules() {
+    GameRules rules() {
         return simulation.mirror(0).mirror().rules();
     }
 }

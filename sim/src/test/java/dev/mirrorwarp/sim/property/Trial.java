@@ -3,12 +3,12 @@ package dev.mirrorwarp.sim.property;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.shedding.Shedding;
-import dev.mirrorwarp.core.timeline.Scheme;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.Scheme;
+import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.Simulation;
@@ -115,8 +115,8 @@ final class Trial {
                         .toList();
     }
 
-    private Rulebook rules() {
-        return new Rulebook(game.builder().build(), simulation::worldSecret);
+    private GameRules rules() {
+        return new GameRules(game.builder().build(), simulation::worldSecret);
     }
 
     @SafeVarargs

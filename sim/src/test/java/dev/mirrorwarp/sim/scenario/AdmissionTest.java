@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import java.time.Duration;

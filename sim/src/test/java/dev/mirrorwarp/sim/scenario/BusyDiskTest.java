@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.rules.Rulebook;
-import dev.mirrorwarp.core.storage.Archive;
-import dev.mirrorwarp.core.storage.Disk;
-import dev.mirrorwarp.core.storage.Export;
-import dev.mirrorwarp.core.storage.MemoryDisk;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.Export;
+import dev.mirrorwarp.core.store.MemoryDisk;
+import dev.mirrorwarp.core.store.WorldStore;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ class BusyDiskTest {
                     .toList());
         }
         Game next = Game.builder("arena").version(2).table(Arena.TILE).build();
-        Archive opened = new Archive(copy, "A", new Rulebook(next, mesh.simulation::worldSecret), new Random(1));
+        WorldStore opened = new WorldStore(copy, "A", new GameRules(next, mesh.simulation::worldSecret), new Random(1));
         opened.sync();
         return copy;
     }

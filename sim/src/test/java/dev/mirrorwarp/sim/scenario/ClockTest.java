@@ -9,11 +9,11 @@ import static dev.mirrorwarp.sim.scenario.Mesh.CY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mirrorwarp.core.Settings;
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Verdict;
-import dev.mirrorwarp.core.shedding.Shedding;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import java.time.Duration;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.mesh.MeshView;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Verdict;
-import dev.mirrorwarp.core.rules.Rulebook;
+import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.membership.MeshView;
+import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Audit;
@@ -162,7 +162,7 @@ final class Cluster {
         return IntStream.range(0, names.size()).filter(number -> machine(number).isUp());
     }
 
-    private Rulebook rules() {
-        return new Rulebook(Arena.GAME, simulation::worldSecret);
+    private GameRules rules() {
+        return new GameRules(Arena.GAME, simulation::worldSecret);
     }
 }

@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Verdict;
 import org.junit.jupiter.api.Test;
 
 class CommandTest {

@@ -5,10 +5,10 @@ import static dev.mirrorwarp.sim.scenario.Mesh.B;
 import static dev.mirrorwarp.sim.scenario.Mesh.C;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.core.cluster.MirrorReport;
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.membership.Report;
-import dev.mirrorwarp.core.players.Verdict;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.scenario.Arena.Mix;
 import java.time.Duration;
@@ -141,7 +141,7 @@ class EvictionTest {
             assertThat(mesh.simulation.runUntil(
                             () -> IntStream.range(0, 3)
                                     .anyMatch(other -> other != victim
-                                            && mesh.mirror(other).view().stage() != Report.Stage.ACTIVE),
+                                            && mesh.mirror(other).view().stage() != MirrorReport.Stage.ACTIVE),
                             Duration.ofSeconds(3)))
                     .as("after %d ms", millis)
                     .isFalse();

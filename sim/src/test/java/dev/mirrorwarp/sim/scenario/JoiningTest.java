@@ -6,11 +6,11 @@ import static dev.mirrorwarp.sim.scenario.Mesh.C;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.storage.Disk;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.scenario.Arena.Mix;
 import dev.mirrorwarp.wire.Bytes;

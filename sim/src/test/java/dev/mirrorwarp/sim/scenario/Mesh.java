@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.core.Mirror;
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.players.Verdict;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.sim.Simulation;
 import java.time.Duration;

@@ -7,12 +7,12 @@ import static dev.mirrorwarp.sim.scenario.Mesh.C;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Command;
-import dev.mirrorwarp.core.timeline.Cut;
-import dev.mirrorwarp.core.timeline.Receipts;
+import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.room.timeline.Receipts;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;

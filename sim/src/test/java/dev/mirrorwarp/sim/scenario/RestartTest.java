@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.storage.Disk;
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.scenario.Arena.Mix;

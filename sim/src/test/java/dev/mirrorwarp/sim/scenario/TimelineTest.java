@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.players.Verdict;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

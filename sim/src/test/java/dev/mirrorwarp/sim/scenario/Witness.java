@@ -1,10 +1,10 @@
 package dev.mirrorwarp.sim.scenario;
 
-import dev.mirrorwarp.core.Listener;
-import dev.mirrorwarp.core.event.Effect;
+import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.timeline.Cut;
+import dev.mirrorwarp.core.node.Listener;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,12 +28,12 @@ final class Witness implements Listener {
     }
 
     @Override
-    public void tentative(Effect effect) {
+    public void tentative(EmittedEffect effect) {
         tentative.add(effect.value());
     }
 
     @Override
-    public void retracted(Effect effect) {
+    public void retracted(EmittedEffect effect) {
         retracted.add(effect.value());
     }
 
@@ -50,7 +50,7 @@ final class Witness implements Listener {
     List<Record> finalEffects() {
         return cuts.stream()
                 .flatMap(cut -> cut.effects().stream())
-                .map(Effect::value)
+                .map(EmittedEffect::value)
                 .toList();
     }
 

@@ -1,0 +1,314 @@
+package dev.mirrorwarp.core.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.cluster.config.ClusterConfig;
+import dev.mirrorwarp.core.cluster.config.Epoch;
+import dev.mirrorwarp.core.cluster.config.EpochMember;
+import dev.mirrorwarp.core.cluster.config.Round;
+import dev.mirrorwarp.core.cluster.config.Voter;
+import dev.mirrorwarp.core.link.Roster;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the leader proposes, given the configuration and the reports of the mirrors that it hears. One procedure serves eviction,
+ * joining and restart: choose the members, have the stayers stop settling, and start the epoch at the lowest cut that they
+ * have settled.
+ *
+ * <p>That loses nothing final, since a cut is final only once every member has settled it. For the same reason a single
+ * member's disk is enough to resume from: its process has ended, so nothing became final without it.
+ */
+public final class ReconfigurationPlanner {
+    private static final int MAX_RETIRED = 64;
+
+    private final ClusterConfig config;
+    private final Epoch epoch;
+    private final String leader;
+    private final Map<String, MirrorReport> live = new TreeMap<>();
+
+    public ReconfigurationPlanner(ClusterConfig config, String leader, Collection<MirrorReport> reports) {
+        this.config = config;
+        this.epoch = config.epoch();
+        this.leader = leader;
+        reports.stream()
+                .filter(report -> !config.hasRetired(report.voter(), report.diskEpoch()))
+                .forEach(report -> live.put(report.name(), report));
+    }
+
+    /** The next configuration, if anything needs deciding and can be decided. */
+    public Optional<ClusterConfig> propose() {
+        return retire().or(() -> config.round().map(this::continueRound).orElseGet(this::review));
+    }
+
+    /**
+     * Whether a proposal begins a round without an active mirror that some still hear. One mirror's links fall silent, and
+     * recover, at slightly different moments, and in between it can look as if another were to blame.
+     */
+    public boolean isContested(ClusterConfig proposal) {
+        return proposal.round().filter(round -> round.id() == proposal.version()).stream()
+                .anyMatch(round -> epoch.members().stream()
+                        .filter(member -> !round.hasStayer(member.life())
+                                && !round.outcasts().contains(member.life()))
+                        .anyMatch(this::seemsActive));
+    }
+
+    private boolean seemsActive(EpochMember member) {
+        MirrorReport report = live.get(member.name());
+        return report == null
+                ? live.values().stream().anyMatch(other -> other.hears().contains(member.name()))
+                : report.life() == member.life() && report.stage() == MirrorReport.Stage.ACTIVE;
+    }
+
+    private Optional<ClusterConfig> retire() {
+        return live.values().stream()
+                .flatMap(report -> report.retire().stream())
+                .filter(name -> config.numbers().containsKey(name) && mayRetire(name))
+                .findFirst()
+                .map(name -> {
+                    Map<String, Integer> numbers = new TreeMap<>(config.numbers());
+                    numbers.remove(name);
+                    List<Voter> retired = new ArrayList<>(config.retired());
+                    // Volume 0 stands for any: the disk of a mirror that is down may not be known.
+                    retired.add(live.containsKey(name) ? live.get(name).voter() : new Voter(name, 0));
+                    List<Voter> kept = retired.subList(Math.max(0, retired.size() - MAX_RETIRED), retired.size());
+                    return config.next(
+                            numbers, kept, config.epochs(), config.round().orElse(null));
+                });
+    }
+
+    /** The others must be able to carry on by themselves. */
+    private boolean mayRetire(String name) {
+        return stayers(List.of()).stream()
+                        .filter(stayer -> !stayer.name().equals(name))
+                        .count()
+                > (config.numbers().size() - 1) / 2;
+    }
+
+    private Optional<ClusterConfig> review() {
+        // A round would list it anew just as it enters, which puts it out and calls for another round, and so on for
+        // good.
+        if (epoch.members().stream().map(this::reportOf).anyMatch(report -> report != null && isEntering(report))) {
+            return Optional.empty();
+        }
+        boolean disputed = epoch.members().stream()
+                .map(this::reportOf)
+                .anyMatch(report -> report != null && isCurrent(report) && report.disputes());
+        if (disputed || !isSound(epoch.members())) {
+            return beginRound(List.of());
+        }
+        boolean stored = epoch.members().stream()
+                .allMatch(member -> requireNonNull(reportOf(member)).diskEpoch() == epoch.number());
+        if (stored && config.epochs().size() > 1) {
+            return Optional.of(config.next(config.numbers(), config.retired(), List.of(epoch), null));
+        }
+        // Newcomers wait for the last ones to be in, who would otherwise have to start over.
+        List<MirrorReport> stayers = stayers(List.of());
+        return stored && !joiners(stayers, List.of()).isEmpty() ? beginRound(List.of()) : Optional.empty();
+    }
+
+    /** Whether a member has yet to get the world, and has someone to get it from. Finality waits for it in any case. */
+    private boolean isEntering(MirrorReport member) {
+        return (member.stage() == MirrorReport.Stage.OUTSIDE || member.stage() == MirrorReport.Stage.READY)
+                && epoch.members().stream()
+                        .map(this::reportOf)
+                        .anyMatch(donor ->
+                                donor != null && donor.stage() == MirrorReport.Stage.ACTIVE && donor.reaches(member));
+    }
+
+    private Optional<ClusterConfig> continueRound(Round round) {
+        if (!isSound(round.members())) {
+            return beginRound(round.outcasts());
+        }
+        Map<EpochMember, MirrorReport.Frozen> answers = new LinkedHashMap<>();
+        for (EpochMember stayer : round.stayers()) {
+            requireNonNull(reportOf(stayer))
+                    .frozen()
+                    .filter(frozen -> frozen.round() == round.id())
+                    .ifPresent(frozen -> answers.put(stayer, frozen));
+        }
+        if (answers.size() < round.stayers().size()) {
+            return Optional.empty();
+        }
+        long cut = answers.values().stream()
+                .mapToLong(MirrorReport.Frozen::settledCut)
+                .min()
+                .orElseThrow();
+        Map<Long, List<Long>> livesByHash = new LinkedHashMap<>();
+        answers.forEach((stayer, frozen) -> livesByHash
+                .computeIfAbsent(frozen.hashAt(cut), hash -> new ArrayList<>())
+                .add(stayer.life()));
+        if (livesByHash.size() > 1) {
+            List<Long> most = Collections.max(livesByHash.values(), Comparator.comparingInt(List::size));
+            return beginRound(round.stayers().stream()
+                    .map(EpochMember::life)
+                    .filter(life -> !most.contains(life))
+                    .toList());
+        }
+        List<Epoch> epochs = new ArrayList<>(config.epochs());
+        epochs.add(new Epoch(epoch.number() + 1, round.era(), cut, round.members()));
+        Map<String, Integer> numbers = new TreeMap<>(config.numbers());
+        round.joiners().forEach(joiner -> numbers.put(joiner.name(), joiner.number()));
+        List<Voter> retired = config.retired().stream()
+                .filter(voter -> voter.volume() != 0 || !numbers.containsKey(voter.name()))
+                .toList();
+        return Optional.of(config.next(numbers, retired, epochs, null));
+    }
+
+    private Optional<ClusterConfig> beginRound(List<Long> outcasts) {
+        List<MirrorReport> stayers = stayers(outcasts);
+        boolean resuming = stayers.isEmpty();
+        if (resuming) {
+            stayers = source().stream().toList();
+        }
+        List<MirrorReport> joiners = joiners(stayers, outcasts);
+        long added = joiners.stream()
+                .filter(joiner -> !config.numbers().containsKey(joiner.name()))
+                .count();
+        // An outcast counts: it has to hear that it is one before it can come back.
+        if (stayers.isEmpty()
+                || stayers.size() + joiners.size() + outcastsAlive(outcasts)
+                        <= (config.numbers().size() + added) / 2) {
+            return Optional.empty();
+        }
+        Round round = new Round(
+                config.version() + 1,
+                resuming ? epoch.number() + 1 : epoch.era(),
+                resuming
+                        ? enlist(stayers)
+                        : stayers.stream()
+                                .map(stayer -> epoch.memberWith(stayer.life()).orElseThrow())
+                                .toList(),
+                enlist(joiners),
+                outcasts);
+        return config.round()
+                        .filter(old -> old.members().equals(round.members())
+                                && old.outcasts().equals(outcasts))
+                        .isPresent()
+                ? Optional.empty()
+                : Optional.of(config.next(config.numbers(), config.retired(), config.epochs(), round));
+    }
+
+    private long outcastsAlive(List<Long> outcasts) {
+        return live.values().stream()
+                .filter(report -> outcasts.contains(report.life()))
+                .count();
+    }
+
+    /** The active mirrors that can carry on together. Of a broken link, one end goes: the one with more such links. */
+    private List<MirrorReport> stayers(List<Long> outcasts) {
+        List<MirrorReport> stayers = new ArrayList<>();
+        for (EpochMember member : epoch.members()) {
+            MirrorReport report = reportOf(member);
+            if (report != null && report.stage() == MirrorReport.Stage.ACTIVE && !outcasts.contains(report.life())) {
+                stayers.add(report);
+            }
+        }
+        ToLongFunction<MirrorReport> broken = report ->
+                stayers.stream().filter(other -> !report.reaches(other)).count();
+        while (stayers.stream().anyMatch(report -> broken.applyAsLong(report) > 0)) {
+            stayers.remove(Collections.max(
+                    stayers,
+                    Comparator.comparingLong(broken)
+                            .thenComparing(report -> !report.name().equals(leader))
+                            .thenComparingInt(stayers::indexOf)));
+        }
+        return stayers;
+    }
+
+    /** Those that reach all the others. One that is not ready would hold up finality, so it joins only if needed. */
+    private List<MirrorReport> joiners(List<MirrorReport> stayers, List<Long> outcasts) {
+        List<MirrorReport> members = new ArrayList<>(stayers);
+        int size = config.numbers().size();
+        for (MirrorReport report : live.values()) {
+            boolean known = config.numbers().containsKey(report.name());
+            boolean wanted = report.stage() == MirrorReport.Stage.READY
+                    || (report.stage() == MirrorReport.Stage.OUTSIDE
+                            && known
+                            && (stayers.size() < config.majority()
+                                    || epoch.memberWith(report.life()).isPresent()));
+            if (wanted
+                    && !stayers.contains(report)
+                    && !outcasts.contains(report.life())
+                    && (known || size < Roster.MAX_MIRRORS)
+                    && members.stream().allMatch(report::reaches)) {
+                members.add(report);
+                size += known ? 0 : 1;
+            }
+        }
+        return members.subList(stayers.size(), members.size());
+    }
+
+    /**
+     * A mirror whose disk holds all that is final, now that no active one is left. That is any member of the latest epoch
+     * that has it on disk. But if a member turns out never to have stored that epoch, nothing became final in it, and the
+     * epoch before serves as well.
+     */
+    private Optional<MirrorReport> source() {
+        for (int i = config.epochs().size() - 1; i >= 0; i--) {
+            Epoch candidate = config.epochs().get(i);
+            // A report that knows this configuration is from a later life than the epoch's, not an earlier one.
+            List<MirrorReport> returned = live.values().stream()
+                    .filter(report -> isCurrent(report) && config.numbers().containsKey(report.name()))
+                    .filter(report -> candidate.members().stream()
+                            .anyMatch(
+                                    member -> member.voter().equals(report.voter()) && member.life() != report.life()))
+                    .toList();
+            Optional<MirrorReport> holder = returned.stream()
+                    .filter(report -> report.diskEpoch() == candidate.number())
+                    .filter(report ->
+                            report.stage() == MirrorReport.Stage.OUTSIDE || report.stage() == MirrorReport.Stage.READY)
+                    .max(Comparator.comparingLong(report ->
+                            live.values().stream().filter(report::reaches).count()));
+            if (holder.isPresent() || returned.stream().noneMatch(report -> report.diskEpoch() < candidate.number())) {
+                return holder;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<EpochMember> enlist(List<MirrorReport> reports) {
+        Map<String, Integer> numbers = new TreeMap<>(config.numbers());
+        List<EpochMember> members = new ArrayList<>();
+        for (MirrorReport report : reports) {
+            int free = IntStream.iterate(0, n -> n + 1)
+                    .filter(n -> !numbers.containsValue(n))
+                    .findFirst()
+                    .orElseThrow();
+            int number = numbers.computeIfAbsent(report.name(), name -> free);
+            members.add(new EpochMember(report.voter(), report.life(), number, epoch.number() + 1));
+        }
+        return members;
+    }
+
+    /** Whether these are a majority, all alive and willing, and all in touch with each other. */
+    private boolean isSound(List<EpochMember> members) {
+        List<MirrorReport> reports =
+                members.stream().map(this::reportOf).filter(Objects::nonNull).toList();
+        return reports.size() == members.size()
+                && reports.size() >= config.majority()
+                && reports.stream()
+                        .allMatch(report -> report.stage() != MirrorReport.Stage.LEAVING
+                                && reports.stream().allMatch(report::reaches));
+    }
+
+    private @Nullable MirrorReport reportOf(EpochMember member) {
+        MirrorReport report = live.get(member.name());
+        return report != null && report.life() == member.life() ? report : null;
+    }
+
+    private boolean isCurrent(MirrorReport report) {
+        return report.version() == config.version();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.mirrorwarp.core.cluster.config;
+
+/**
+ * A mirror in an epoch.
+ *
+ * @param life random, and new whenever the mirror starts or is put out: nothing that it held in memory carries over
+ * @param number in its events' stamps
+ * @param sinceEpoch the first epoch of this life's stream
+ */
+public record EpochMember(Voter voter, long life, int number, long sinceEpoch) {
+    public String name() {
+        return voter.name();
+    }
+}

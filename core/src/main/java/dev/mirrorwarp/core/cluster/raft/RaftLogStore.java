@@ -1,0 +1,129 @@
+package dev.mirrorwarp.core.cluster.raft;
+
+import dev.mirrorwarp.core.cluster.config.ClusterConfig;
+import dev.mirrorwarp.core.cluster.config.Voter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import io.microraft.model.log.LogEntry;
+import io.microraft.model.log.RaftGroupMembersView;
+import io.microraft.model.log.SnapshotChunk;
+import io.microraft.model.log.SnapshotEntry;
+import io.microraft.model.persistence.RaftEndpointPersistentState;
+import io.microraft.model.persistence.RaftTermPersistentState;
+import io.microraft.persistence.RaftStore;
+import io.microraft.persistence.RestoredRaftState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Raft's term, vote and log. They are small and seldom change, so they go to disk whole. */
+final class RaftLogStore implements RaftStore {
+    record Stored(
+            ClusterConfig.Founding founding,
+            int term,
+            Optional<Voter> votedFor,
+            Optional<RaftRecords.Snapshot> snapshot,
+            List<RaftRecords.LogRecord> log) {}
+
+    static final Codec<Stored> CODEC = Codec.of(Stored.class);
+
+    final ClusterConfig.Founding founding;
+    private final Consumer<Bytes> disk;
+    private final List<RaftRecords.LogRecord> log;
+    private int term;
+    private Optional<Voter> votedFor;
+    private Optional<RaftRecords.Snapshot> snapshot;
+    private Bytes written = Bytes.EMPTY;
+
+    /** {@code disk} returns once the bytes are durable. */
+    RaftLogStore(Stored stored, Consumer<Bytes> disk) {
+        this.disk = disk;
+        founding = stored.founding;
+        term = stored.term;
+        votedFor = stored.votedFor;
+        snapshot = stored.snapshot;
+        log = new ArrayList<>(stored.log);
+    }
+
+    RestoredRaftState restore(Voter self) {
+        SnapshotEntry entry = snapshot.map(stored -> RaftRecords.FACTORY
+                        .createSnapshotEntryBuilder()
+                        .setIndex(stored.index())
+                        .setTerm(stored.term())
+                        .setSnapshotChunks(List.of(stored.toRaft()))
+                        .setGroupMembersView(stored.group().toRaft())
+                        .build())
+                .orElse(null);
+        return new RestoredRaftState(
+                RaftRecords.FACTORY
+                        .createRaftEndpointPersistentStateBuilder()
+                        .setLocalEndpoint(new VoterEndpoint(self))
+                        .setVoting(founding.founders().contains(self)
+                                || snapshot.filter(stored ->
+                                                stored.group().voting().contains(self))
+                                        .isPresent())
+                        .build(),
+                new RaftRecords.Group(0, founding.founders(), founding.founders()).toRaft(),
+                RaftRecords.FACTORY
+                        .createRaftTermPersistentStateBuilder()
+                        .setTerm(term)
+                        .setVotedFor(votedFor.map(VoterEndpoint::new).orElse(null))
+                        .build(),
+                entry,
+                log.stream().map(RaftRecords.LogRecord::toRaft).toList());
+    }
+
+    /** Nothing to keep: whether it votes follows from the founders, the snapshot and the log. */
+    @Override
+    public void persistAndFlushLocalEndpoint(RaftEndpointPersistentState state) {}
+
+    /** Nothing to keep: they are the founders. */
+    @Override
+    public void persistAndFlushInitialGroupMembers(RaftGroupMembersView members) {}
+
+    @Override
+    public void persistAndFlushTerm(RaftTermPersistentState state) {
+        term = state.getTerm();
+        votedFor = Optional.ofNullable(state.getVotedFor()).map(VoterEndpoint::voterOf);
+        flush();
+    }
+
+    @Override
+    public void persistLogEntries(List<LogEntry> entries) {
+        entries.forEach(entry -> log.add(RaftRecords.LogRecord.of(entry)));
+    }
+
+    @Override
+    public void persistSnapshotChunk(SnapshotChunk chunk) {
+        // A snapshot from a leader may contradict the log, whose later lines then go too.
+        if (log.stream().noneMatch(line -> line.index() == chunk.getIndex() && line.term() == chunk.getTerm())) {
+            log.clear();
+        }
+        snapshot = Optional.of(RaftRecords.Snapshot.of(chunk));
+        truncateLogEntriesUntil(chunk.getIndex());
+    }
+
+    @Override
+    public void truncateLogEntriesFrom(long index) {
+        log.removeIf(line -> line.index() >= index);
+    }
+
+    @Override
+    public void truncateLogEntriesUntil(long index) {
+        log.removeIf(line -> line.index() <= index);
+    }
+
+    /** Nothing to do: a snapshot is one chunk, so there is never part of one, and each replaces the last. */
+    @Override
+    public void deleteSnapshotChunks(long index, int count) {}
+
+    @Override
+    public void flush() {
+        Bytes bytes = CODEC.encode(new Stored(founding, term, votedFor, snapshot, log));
+        if (!bytes.equals(written)) {
+            disk.accept(bytes);
+            written = bytes;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.mirrorwarp.core.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.wire.ByteWriter;
+import java.util.List;
+
+/** The two streams of events between this mirror and one active peer. They outlast sessions, but not either one's life. */
+final class PeerStreams {
+    /** A peer hears of its events in such steps at least, or its admission would close between two heartbeats. */
+    private static final int ACKNOWLEDGED_EVENTS = 128;
+
+    private final Streams streams;
+    final StreamLabel label;
+    private final int origin;
+    private final Sender sender;
+    final Receiver receiver;
+    private long promisedCut;
+    private CutProgress reported = CutProgress.NONE;
+    private long reportedSeen;
+    private long reportedBacklog;
+    private long peerBacklog;
+
+    PeerStreams(Streams streams, long id, long startCut, int origin, RoundTrip roundTrip) {
+        this.streams = streams;
+
+        this.origin = origin;
+        label = new StreamLabel(id, streams.outbox().lastThrough(startCut));
+        sender = new Sender(streams.outbox(), label.base(), roundTrip, streams.counters);
+        receiver = new Receiver(
+                origin,
+                Cuts.micros(startCut),
+                streams.links.commandTypes(),
+                streams.usesPlaceholders,
+                roundTrip,
+                streams.inbox);
+    }
+
+    int origin() {
+        return origin;
+    }
+
+    /** Whether a packet's events are for this exchange, and not from before it or after. */
+    boolean owns(StreamLabel theirs) {
+        return theirs.stream() == label.stream();
+    }
+
+    void hear(StreamLabel theirs, List<Frame> frames, long micros) {
+        receiver.begin(theirs.base());
+        for (Frame frame : frames) {
+            if (frame instanceof Frame.Whole whole) {
+                receiver.hear(whole, micros);
+            } else if (frame instanceof Frame.Hollow hollow) {
+                receiver.hear(hollow, micros);
+            } else if (frame instanceof Frame.Part part) {
+                receiver.hear(part, micros);
+            } else if (frame instanceof Frame.Nack nack) {
+                sender.hear(nack, micros);
+            }
+        }
+    }
+
+    /** Call after the frames of the same packet, which its promise covers. */
+    void hear(LinkStatus status, long micros) {
+        LinkStatus.OfStream stream = requireNonNull(status.stream());
+        peerBacklog = stream.backlog();
+        sender.hear(stream.received(), stream.seen(), status.lossPermille());
+        receiver.hear(stream.promise(), micros);
+        streams.inbox.progress(origin, stream.progress());
+    }
+
+    /** Queues the requests that are due. Returns whether there is news that must not wait for a heartbeat. */
+    boolean prepare(long micros) {
+        for (Frame.Nack nack : receiver.requests(micros)) {
+            streams.counters.add(Counter.NACKS);
+            sender.sendFirst(Frames.encode(nack));
+        }
+        // Passing a cut and settling one are both on the path to finality.
+        return Cuts.reachedAt(streams.gameMicros) > promisedCut
+                || streams.progress.settledCut() != reported.settledCut()
+                || streams.progress.epoch() != reported.epoch()
+                || receiver.seen() - reportedSeen >= ACKNOWLEDGED_EVENTS
+                || reportedBacklog - streams.backlog >= ACKNOWLEDGED_EVENTS;
+    }
+
+    boolean hasFrames(long micros) {
+        return sender.hasFrames(micros);
+    }
+
+    /** Whether the next packet will be full, and not the last. */
+    boolean hasMoreThan(int bytes) {
+        return sender.hasMoreThan(bytes);
+    }
+
+    /** Appends frames, up to a length. */
+    void fill(ByteWriter frames, int length, long micros) {
+        sender.fill(frames, length, micros);
+    }
+
+    /** What to say after the frames so far. */
+    LinkStatus.OfStream status() {
+        Promise promise = sender.promise(streams.gameMicros);
+        promisedCut = Cuts.reachedAt(promise.micros());
+        reported = streams.progress;
+        reportedSeen = receiver.seen();
+        reportedBacklog = streams.backlog;
+        return new LinkStatus.OfStream(
+                promise, reported, receiver.complete().sequence(), reportedSeen, reportedBacklog);
+    }
+
+    long outstanding() {
+        return sender.unacknowledged() + peerBacklog;
+    }
+
+    long overdue(long gameMicros) {
+        return sender.overdue(gameMicros) + peerBacklog;
+    }
+
+    long deadlineMicros() {
+        return Math.min(sender.deadlineMicros(), receiver.deadlineMicros());
+    }
+}

@@ -1,8 +1,0 @@
-package dev.mirrorwarp.core.membership;
-
-/**
- * A mirror with its disk. A wiped mirror has forgotten its votes and its cuts, so it returns as another voter.
- *
- * @param volume random, and written when the disk was first used
- */
-public record Voter(String name, long volume) {}

@@ -1,0 +1,22 @@
+package dev.mirrorwarp.core.node;
+
+import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.link.Links;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.link.clock.MeshClock;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.store.WorldStore;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+
+/** What all of one process's lives share. */
+record NodeContext(
+        Roster roster,
+        GameRules rules,
+        MeshClock clock,
+        Links links,
+        WorldStore store,
+        Supplier<Settings> settings,
+        Listener listener,
+        RandomGenerator entropy,
+        Counters counters) {}

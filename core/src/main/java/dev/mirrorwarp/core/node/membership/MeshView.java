@@ -1,0 +1,18 @@
+package dev.mirrorwarp.core.node.membership;
+
+import dev.mirrorwarp.core.cluster.MirrorReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A mirror's view of the mesh at one moment.
+ *
+ * @param epoch 0 before the first
+ * @param mirrors every mirror of the mesh, this one included
+ */
+public record MeshView(
+        String name, MirrorReport.Stage stage, long epoch, Optional<String> leader, List<Entry> mirrors) {
+    public record Entry(
+            String name, boolean active, boolean heard, long roundTripMicros, OptionalLong clockLeadMicros) {}
+}

@@ -1,5 +1,0 @@
-/** Internal. Players' commands, on their way to becoming events. */
-@NullMarked
-package dev.mirrorwarp.core.players;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,176 @@
+package dev.mirrorwarp.core.room.timeline;
+
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.BrokenInvariant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The entries that are not yet final, by cut and by stamp. */
+final class EntryLog {
+    /** What one cut adds to the one before. */
+    private static final class Page {
+        final long cut;
+        final Map<Stamp, Entry> entries = new LinkedHashMap<>();
+        PackedOverwrites pack = PackedOverwrites.EMPTY;
+
+        Page(long cut) {
+            this.cut = cut;
+        }
+    }
+
+    private final NavigableMap<Long, Page> pages = new TreeMap<>();
+    /** The page last looked up, which nearly always is the next one too. */
+    private @Nullable Page open;
+
+    private long settledCut;
+    private long certainMicros;
+
+    /** Later pages hold only entries that wait, such as timers. */
+    private long lastPlacedCut;
+
+    private int size;
+
+    @Nullable
+    Entry find(Stamp stamp) {
+        Page page = existingPage(stamp.cut());
+        return page == null ? null : page.entries.get(stamp);
+    }
+
+    Entry add(Entry entry) {
+        Stamp stamp = entry.stamp();
+        BrokenInvariant.unless(
+                stamp.cut() > settledCut && !isCertain(stamp), "no event appears where history is complete");
+        pageOf(stamp.cut()).entries.put(stamp, entry);
+        size++;
+        return entry;
+    }
+
+    /** Forgets an entry that was never placed. */
+    void remove(Entry entry) {
+        Page page = pageOf(entry.stamp().cut());
+        page.entries.remove(entry.stamp());
+        size--;
+        if (page.entries.isEmpty() && page.pack.size() == 0) {
+            removePage(page.cut);
+        }
+    }
+
+    void place(Entry entry) {
+        entry.placed = true;
+        lastPlacedCut = Math.max(lastPlacedCut, entry.stamp().cut());
+    }
+
+    /** Keeps an entry as bytes from now on, and returns the pack that has it. */
+    PackedOverwrites pack(Entry entry) {
+        Page page = pageOf(entry.stamp().cut());
+        page.entries.remove(entry.stamp());
+        if (page.pack == PackedOverwrites.EMPTY) {
+            page.pack = new PackedOverwrites();
+        }
+        page.pack.add(entry);
+        return page.pack;
+    }
+
+    PackedOverwrites packOf(long cut) {
+        Page page = pages.get(cut);
+        return page == null ? PackedOverwrites.EMPTY : page.pack;
+    }
+
+    /** The placed entries that this cut adds to the one before, in stamp order, but for those that are packed. */
+    List<Entry> of(long cut) {
+        Page page = pages.get(cut);
+        List<Entry> entries = new ArrayList<>(page == null ? List.of() : page.entries.values());
+        entries.removeIf(entry -> !entry.placed);
+        entries.sort(null);
+        return entries;
+    }
+
+    void forEachAfter(Stamp stamp, Consumer<Entry> action) {
+        for (Page page : pages.subMap(stamp.cut(), true, lastPlacedCut, true).values()) {
+            for (Entry entry : page.entries.values()) {
+                if (entry.placed && stamp.isBefore(entry.stamp())) {
+                    action.accept(entry);
+                }
+            }
+        }
+    }
+
+    /** One home's commands after the settled cut, placed or not. */
+    List<Entry> unsettledOf(int mirror) {
+        return pages.tailMap(settledCut, false).values().stream()
+                .flatMap(page -> page.entries.values().stream())
+                .filter(entry -> entry.header != null && entry.stamp().mirror() == mirror)
+                .toList();
+    }
+
+    /** Whether nothing but a change of epoch can alter what an event with this stamp reads. */
+    boolean isCertain(Stamp stamp) {
+        return stamp.micros() < certainMicros;
+    }
+
+    void certainBefore(long micros) {
+        certainMicros = Math.max(certainMicros, micros);
+    }
+
+    long settledCut() {
+        return settledCut;
+    }
+
+    void settled(long cut) {
+        settledCut = cut;
+    }
+
+    /** Makes all after a cut unsettled and uncertain. Returns what was packed there, in stamp order, to be placed again. */
+    List<Entry> rewind(long cut, OverwritePacker packer) {
+        settledCut = cut;
+        certainMicros = Cuts.micros(cut);
+        List<Entry> unpacked = new ArrayList<>();
+        for (Page page : pages.tailMap(cut, false).values()) {
+            size -= page.pack.size();
+            unpacked.addAll(packer.unpack(page.pack, page.cut));
+            page.pack = PackedOverwrites.EMPTY;
+        }
+        unpacked.sort(null);
+        unpacked.forEach(this::add);
+        return unpacked;
+    }
+
+    /** Forgets a cut, and returns its entries that were not packed. */
+    Collection<Entry> drop(long cut) {
+        Page page = removePage(cut);
+        if (page == null) {
+            return List.of();
+        }
+        size -= page.entries.size() + page.pack.size();
+        return page.entries.values();
+    }
+
+    int size() {
+        return size;
+    }
+
+    private Page pageOf(long cut) {
+        Page page = existingPage(cut);
+        return page != null ? page : pages.computeIfAbsent(cut, Page::new);
+    }
+
+    private @Nullable Page existingPage(long cut) {
+        if (open == null || open.cut != cut) {
+            open = pages.get(cut);
+        }
+        return open;
+    }
+
+    private @Nullable Page removePage(long cut) {
+        open = null;
+        return pages.remove(cut);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.mirrorwarp.core.room.timeline;
+
+import dev.mirrorwarp.wire.Bytes;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** One bucket of a shelf's index. */
+final class IndexBucket extends CellGroup {
+    final Bytes name;
+    private final RoomTable shelf;
+
+    /** With how many of its versions, the final value included, each cell is here. */
+    private final Map<Cell, Integer> members = new LinkedHashMap<>();
+
+    IndexBucket(RoomTable shelf, Bytes name) {
+        this.shelf = shelf;
+        this.name = name;
+    }
+
+    void enter(Cell cell) {
+        members.merge(cell, 1, Integer::sum);
+    }
+
+    void exit(Cell cell) {
+        members.computeIfPresent(cell, (same, count) -> count == 1 ? null : count - 1);
+    }
+
+    @Override
+    RoomTable shelf() {
+        return shelf;
+    }
+
+    @Override
+    Collection<Cell> cells() {
+        return members.keySet();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.mirrorwarp.core.room.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.DedupState;
+import dev.mirrorwarp.core.event.Guard;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Value;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides from a command's header alone whether it applies: its number must be new, its player in the room, and its guard
+ * must hold. It is asked again when what it read changes, but that does not keep the command from being an overwrite.
+ */
+final class Preconditions {
+    private final Entry entry;
+    private final Header header;
+    private final @Nullable Cell standing;
+    private final @Nullable Cell guarded;
+    private DedupState before = DedupState.NONE;
+    private @Nullable Value after;
+
+    /** Whether it is among the standing's readers. As a rule it need not be, since it {@linkplain #follows follows} what it read. */
+    private boolean isReader;
+
+    Preconditions(Entry entry, Header header, VersionStore store) {
+        this.entry = entry;
+        this.header = header;
+        Guard guard = header.guard();
+        boolean numbered = header.number() != Header.UNNUMBERED;
+        standing = numbered ? store.cell(header.room(), Key.commandNumberOf(header.player())) : null;
+        guarded = guard == null ? null : store.cell(header.room(), guard.key());
+        forEachCellRead(cell -> cell.addReader(entry));
+    }
+
+    /** Why the command does not apply, or null if it does. */
+    @Nullable
+    Outcome verdict(VersionLookup lookup) {
+        if (standing != null) {
+            before = DedupState.of(lookup.valueBefore(standing, header.stamp()));
+            if (header.number() <= before.number()) {
+                return keepReading(Outcome.DUPLICATE);
+            }
+            if (header.seated() && !before.seated()) {
+                return keepReading(Outcome.UNSEATED);
+            }
+        }
+        Guard guard = header.guard();
+        boolean holds = guard == null || guard.accepts(lookup.valueBefore(requireNonNull(guarded), header.stamp()));
+        return holds ? null : Outcome.VOIDED;
+    }
+
+    /** A reader is folded away with its cut, and so is a cell that was made for this command alone. */
+    Outcome withdraw() {
+        return standing == null ? Outcome.WITHDRAWN : keepReading(Outcome.WITHDRAWN);
+    }
+
+    /** Whether the command writes its number to {@link #standingCell}, as it does whatever its rule then makes of it. */
+    boolean spendsNumber(@Nullable Outcome verdict) {
+        return standing != null && (verdict == null || verdict.spendsNumber());
+    }
+
+    Value standingAfter() {
+        // The same object each time, so that comparing it does not encode it.
+        if (after == null || DedupState.of(after).seated() != before.seated()) {
+            after = new DedupState(header.number(), before.seated()).toValue();
+        }
+        return after;
+    }
+
+    /** Whether its own version of a cell rests on the version before. */
+    boolean follows(Cell cell) {
+        return cell == standing;
+    }
+
+    Cell standingCell() {
+        return requireNonNull(standing);
+    }
+
+    /** Whether a seated player's commands between their last applied and this one never will apply. */
+    boolean passesOver() {
+        return header.seated() && before.number() + 1 < header.number();
+    }
+
+    long previousNumber() {
+        return before.number();
+    }
+
+    /** Whether the player was in the room, as of the last verdict. A command that needs no seat leaves that as it is. */
+    boolean wasSeated() {
+        return before.seated();
+    }
+
+    void forEachCellRead(Consumer<Cell> action) {
+        if (isReader) {
+            action.accept(standingCell());
+        }
+        if (guarded != null) {
+            action.accept(guarded);
+        }
+    }
+
+    private Outcome keepReading(Outcome verdict) {
+        if (!isReader) {
+            isReader = true;
+            standingCell().addReader(entry);
+        }
+        return verdict;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.mirrorwarp.core.room.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.TimerRow;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The timers that have not yet come due. There is one for each version in the timers' table, whether or not a newer
+ * version cancels it: that one may yet be rolled back. A timer finds out by reading its row when it runs.
+ */
+final class TimerQueue {
+    private final EntryLog history;
+    private final RerunQueue agenda;
+    private final NavigableSet<Entry> pending = new TreeSet<>();
+
+    TimerQueue(EntryLog history, RerunQueue agenda) {
+        this.history = history;
+        this.agenda = agenda;
+    }
+
+    /** Call when a cell gains a value, and after {@link #disarm} for all that its writer lost in the same run. */
+    void arm(Cell cell, @Nullable Value value) {
+        Stamp due = dueOf(cell, value);
+        if (due == null) {
+            return;
+        }
+        Entry timer = history.find(due);
+        if (timer == null) {
+            pending.add(history.add(new Entry(due, cell.shelf.room, cell.key)));
+        } else if (!cell.key.equals(timer.timerRow)) {
+            // Its parent ran again and gave this index and delay to a timer of another name.
+            timer.timerRow = cell.key;
+            timer.condemned = true;
+            agenda.add(timer, null);
+        }
+    }
+
+    /** Call when a cell loses a value, to a re-run or for good. A timer that has run is a reader, and hears anyway. */
+    void disarm(Cell cell, @Nullable Value value) {
+        Stamp due = dueOf(cell, value);
+        Entry timer = due == null ? null : history.find(due);
+        if (timer != null && pending.remove(timer)) {
+            history.remove(timer);
+        }
+    }
+
+    @Nullable
+    Entry peek() {
+        return pending.isEmpty() ? null : pending.first();
+    }
+
+    Entry take() {
+        return requireNonNull(pending.pollFirst());
+    }
+
+    private static @Nullable Stamp dueOf(Cell cell, @Nullable Value value) {
+        return cell.key.table() == Key.TIMERS && value != null
+                ? TimerRow.of(value).due()
+                : null;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.mirrorwarp.core.room.timeline;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.RowSource;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A room as of a stamp, read without being tracked. */
+record UntrackedRead(VersionStore store, VersionLookup lookup, String room, Stamp stamp) implements RowSource {
+    @Override
+    public @Nullable Value read(Key key) {
+        RoomTable shelf = store.existingShelf(room, key.table());
+        Cell cell = shelf == null ? null : shelf.cells.get(key.bytes());
+        return cell == null ? null : lookup.valueBefore(cell, stamp);
+    }
+
+    @Override
+    public List<Row> scan(int table, @Nullable Bytes bucket) {
+        RoomTable shelf = store.existingShelf(room, table);
+        CellGroup group = shelf == null || bucket == null ? shelf : shelf.buckets.get(bucket);
+        return group == null ? List.of() : lookup.rowsBefore(group, stamp);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.mirrorwarp.core.room.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Address;
+import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.RuleResult;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces an entry's versions and effects with those of its latest outcome, and tells whom the difference concerns. */
+final class VersionPublisher {
+    private final VersionStore store;
+    private final RerunQueue agenda;
+    private final TimerQueue timers;
+    private final Observer observer;
+
+    VersionPublisher(VersionStore store, RerunQueue agenda, TimerQueue timers, Observer observer) {
+        this.store = store;
+        this.agenda = agenda;
+        this.timers = timers;
+        this.observer = observer;
+    }
+
+    void publish(Entry entry, Entry culprit) {
+        RuleResult result = entry.barred == null ? entry.result : null;
+        Version[] old = entry.versions;
+        for (Version version : old) {
+            version.stale = true;
+            timers.disarm(version.cell, version.value);
+        }
+
+        entry.versions = write(entry, result, culprit);
+        for (Version version : old) {
+            if (version.stale) {
+                version.cell.versions.remove(version);
+                changed(version, null, culprit);
+                store.release(version.cell);
+            }
+        }
+        announce(entry, result == null ? List.of() : result.effects());
+    }
+
+    /** Writes the command's number, and then the rule's rows or their placeholders. */
+    private Version[] write(Entry entry, @Nullable RuleResult result, Entry culprit) {
+        Preconditions gate = entry.gate;
+        int count = result != null
+                ? result.writes().size()
+                : entry.barred == null ? requireNonNull(entry.supersededWrites).size() : 0;
+        int first = gate != null && gate.spendsNumber(entry.barred) ? 1 : 0;
+        Version[] versions = new Version[first + count];
+        if (first > 0) {
+            versions[0] = write(entry, requireNonNull(gate).standingCell(), gate.standingAfter(), null, false, culprit);
+        }
+        for (int i = 0; i < count; i++) {
+            if (result != null) {
+                Row row = result.writes().get(i);
+                versions[first + i] =
+                        write(entry, store.cell(entry.room, row.key()), row.value(), row.bucket(), false, culprit);
+            } else {
+                Address address = requireNonNull(entry.supersededWrites).get(i);
+                versions[first + i] =
+                        write(entry, store.cell(entry.room, address.key()), null, address.bucket(), true, culprit);
+            }
+        }
+        return versions;
+    }
+
+    private Version write(
+            Entry entry, Cell cell, @Nullable Value value, @Nullable Bytes bucket, boolean placeholder, Entry culprit) {
+        Version version = cell.versions.at(entry.stamp());
+        // Where a re-run writes what it wrote before, the cascade stops.
+        boolean same = version != null && version.placeholder == placeholder && Objects.equals(version.value, value);
+        if (version == null) {
+            version = new Version(entry, cell);
+            cell.versions.add(version);
+        }
+        version.stale = false;
+
+        if (!same) {
+            version.placeholder = placeholder;
+            version.value = value;
+            changed(version, bucket, culprit);
+        }
+        timers.arm(cell, version.value);
+        return version;
+    }
+
+    private void changed(Version version, @Nullable Bytes bucket, Entry culprit) {
+        Cell cell = version.cell;
+        IndexBucket was = version.bucket;
+        version.bucket = store.move(cell, was, bucket);
+
+        if (cell.mayHaveDependents(version.stamp())) {
+            boolean overwrite =
+                    version.writer() == culprit && culprit.isOverwrite() && cell.key.table() != Key.COMMAND_NUMBERS;
+            cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
+                if (overwrite) {
+                    agenda.addReaderOf(culprit, dependent);
+                } else {
+                    agenda.add(dependent, culprit);
+                }
+            });
+        }
+        observer.touched(cell.shelf.room, cell.key);
+    }
+
+    private void announce(Entry entry, List<EmittedEffect> effects) {
+        List<EmittedEffect> old = entry.effects;
+        entry.effects = effects;
+        if (old.isEmpty()) {
+            // By index, since nearly every event comes here with none, and an iterator would be made for each.
+            for (int i = 0; i < effects.size(); i++) {
+                observer.tentative(effects.get(i));
+            }
+        } else if (!old.equals(effects)) {
+            without(old, effects).forEach(observer::retracted);
+            without(effects, old).forEach(observer::tentative);
+        }
+    }
+
+    private static Set<EmittedEffect> without(List<EmittedEffect> these, List<EmittedEffect> those) {
+        Set<EmittedEffect> rest = new LinkedHashSet<>(these);
+        those.forEach(rest::remove);
+        return rest;
+    }
+}

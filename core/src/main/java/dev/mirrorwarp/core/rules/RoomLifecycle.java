@@ -1,0 +1,198 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.api.internal.Definition;
+import dev.mirrorwarp.api.internal.Lifecycle;
+import dev.mirrorwarp.core.event.DedupState;
+import dev.mirrorwarp.core.event.Key;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The rules by which rooms open, fill, empty and close. They are events like any of a game's, so two mirrors that give
+ * away the last seat at once agree on who got it.
+ */
+public final class RoomLifecycle {
+    /** A client may send its commands again for this long. Their numbers are remembered for twice as long. */
+    public static final Duration RESUMPTION = Duration.ofMinutes(2);
+
+    /**
+     * One connection of a player.
+     *
+     * @param client chosen by the client at its start
+     * @param attempt counts that client's connections
+     * @param id chosen by the home
+     * @param home the life of the mirror
+     */
+    public record Connection(long client, long attempt, long id, long home) {}
+
+    /**
+     * A player's place in a room.
+     *
+     * @param connection the one that holds it, or last did
+     * @param sinceMicros when they joined. What the room heard before that is not theirs to hear
+     */
+    public record Seat(Connection connection, boolean away, long sinceMicros) {}
+
+    /** Its player connected. */
+    public record Join(Connection connection, boolean mayJoin, boolean mayCreate) {}
+
+    /** Its player's connection dropped. */
+    public record Away(long connection) {}
+
+    /** Its player left. */
+    public record Leave(long connection) {}
+
+    /** Takes the number of a resent command that a check denied, so that its fate waits for the first copy's. */
+    public record Pass() {}
+
+    @StoredAs("$GraceOver")
+    record GraceOver(PlayerId player) {}
+
+    @StoredAs("$Forget")
+    record Forget(PlayerId player) {}
+
+    @StoredAs("$Close")
+    record Close() {}
+
+    /** The key of a table with one row. */
+    public record Only() {}
+
+    public static final String NO_SUCH_ROOM = "there is no such room";
+    public static final String ROOM_EXISTS = "the room exists already";
+    public static final String ROOM_FULL = "the room is full";
+    public static final String OUTDATED = "the client has connected again since";
+    public static final String DENIED = "the game's check denied it";
+
+    static final Table<PlayerId, DedupState> STANDINGS =
+            Table.of("$standings", PlayerId.class, DedupState.class).orElse(DedupState.NONE);
+    public static final Table<PlayerId, Seat> SEATS = Table.of("$seats", PlayerId.class, Seat.class);
+
+    /** How many seats are taken. A room exists while it has this row. */
+    public static final Table<Only, Integer> OCCUPANCY = Table.of("$occupancy", Only.class, Integer.class);
+
+    public static final Only ROOM = new Only();
+
+    private static final Key CLOSING = TimerRow.engineKeyOf("close");
+
+    private final Lifecycle game;
+
+    RoomLifecycle(Lifecycle game) {
+        this.game = game;
+    }
+
+    List<Definition.Command<?>> commands() {
+        return List.of(
+                new Definition.Command<>(Join.class, null, (join, world) -> join(join, (RuleContext) world)),
+                new Definition.Command<>(Away.class, null, (away, world) -> away(away, (RuleContext) world)),
+                new Definition.Command<>(Leave.class, null, (leave, world) -> leave(leave, (RuleContext) world)),
+                new Definition.Command<>(Pass.class, null, (pass, world) -> {
+                    throw world.reject(DENIED);
+                }));
+    }
+
+    List<Definition.Timer<?>> timers() {
+        return List.of(
+                new Definition.Timer<>(GraceOver.class, (over, world) -> unseat(over.player, (RuleContext) world)),
+                new Definition.Timer<>(Forget.class, (forget, world) -> world.remove(STANDINGS, forget.player)),
+                new Definition.Timer<>(Close.class, (close, world) -> close((RuleContext) world)));
+    }
+
+    private void join(Join join, RuleContext world) {
+        PlayerId player = world.player();
+        Optional<Seat> seat = world.find(SEATS, player);
+        Connection before = seat.map(Seat::connection).orElse(null);
+        if (before != null && before.client == join.connection.client && before.attempt > join.connection.attempt) {
+            throw world.reject(OUTDATED);
+        }
+        long sinceMicros = seat.map(Seat::sinceMicros).orElse(world.time().dividedBy(ChronoUnit.MICROS.getDuration()));
+        world.put(SEATS, player, new Seat(join.connection, false, sinceMicros));
+        world.cancel(timerOf(player));
+        if (before != null) {
+            return;
+        }
+        Optional<Integer> taken = world.find(OCCUPANCY, ROOM);
+        if (taken.isPresent() ? !join.mayJoin : !join.mayCreate) {
+            throw world.reject(taken.isPresent() ? ROOM_EXISTS : NO_SUCH_ROOM);
+        }
+        if (taken.orElse(0) >= game.capacity()) {
+            throw world.reject(ROOM_FULL);
+        }
+        world.put(OCCUPANCY, ROOM, taken.orElse(0) + 1);
+        world.put(STANDINGS, player, new DedupState(world.get(STANDINGS, player).number(), true));
+        world.cancel(CLOSING);
+        if (taken.isEmpty()) {
+            game.onCreate().accept(world);
+        }
+        game.onJoin().accept(world);
+    }
+
+    /** Creates a room with nobody in it, unless it exists. */
+    void open(RuleContext world) {
+        if (!world.has(OCCUPANCY, ROOM)) {
+            world.put(OCCUPANCY, ROOM, 0);
+            closeLater(world);
+            game.onCreate().accept(world);
+        }
+    }
+
+    void kick(PlayerId player, RuleContext world) {
+        if (!world.has(SEATS, player)) {
+            throw world.reject("the player is not in the room");
+        }
+        unseat(player, world);
+    }
+
+    private void away(Away away, RuleContext world) {
+        PlayerId player = world.player();
+        Optional<Seat> seat = heldBy(away.connection, world).filter(held -> !held.away);
+        if (seat.isPresent()) {
+            world.put(SEATS, player, new Seat(seat.get().connection, true, seat.get().sinceMicros));
+            world.schedule(timerOf(player), game.grace(), new GraceOver(player));
+        }
+    }
+
+    private void leave(Leave leave, RuleContext world) {
+        if (heldBy(leave.connection, world).isPresent()) {
+            unseat(world.player(), world);
+        }
+    }
+
+    private void unseat(PlayerId player, RuleContext world) {
+        int taken = world.get(OCCUPANCY, ROOM) - 1;
+        world.remove(SEATS, player);
+        world.put(OCCUPANCY, ROOM, taken);
+        world.put(STANDINGS, player, new DedupState(world.get(STANDINGS, player).number(), false));
+        world.schedule(timerOf(player), RESUMPTION.multipliedBy(2), new Forget(player));
+        if (taken == 0) {
+            closeLater(world);
+        }
+        world.regardless(player, game.onLeave());
+    }
+
+    private void closeLater(RuleContext world) {
+        Duration closeAfter = game.closeAfter();
+        if (closeAfter != null) {
+            world.schedule(CLOSING, closeAfter, new Close());
+        }
+    }
+
+    private void close(RuleContext world) {
+        world.regardless(null, game.onClose());
+        world.remove(OCCUPANCY, ROOM);
+        world.clearGame();
+    }
+
+    private static Optional<Seat> heldBy(long connection, World world) {
+        return world.find(SEATS, world.player()).filter(seat -> seat.connection.id == connection);
+    }
+
+    /** A player has one timer at a time: their grace period, then the wait until they are forgotten. */
+    private static Key timerOf(PlayerId player) {
+        return TimerRow.engineKeyOf("player " + player.name());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Bytes;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A rule's writes, laid over the state that it reads. Nothing reaches that state until the rule has returned. */
+final class WriteBuffer implements RowSource {
+    private final RowSource below;
+    private SmallKeyMap<Row> writes = new SmallKeyMap<>(Row::key);
+    private boolean readBelow;
+    private boolean closed;
+
+    WriteBuffer(RowSource below) {
+        this.below = below;
+    }
+
+    void write(Key key, @Nullable Value value) {
+        requireOpen();
+        writes.put(new Row(key, value));
+    }
+
+    @Override
+    public @Nullable Value read(Key key) {
+        requireOpen();
+        Row own = writes.get(key);
+        if (own != null) {
+            return own.value();
+        }
+        readBelow = true;
+        return below.read(key);
+    }
+
+    @Override
+    public List<Row> scan(int table, @Nullable Bytes bucket) {
+        requireOpen();
+        readBelow = true;
+        return Stream.concat(
+                        below.scan(table, bucket).stream().filter(row -> writes.get(row.key()) == null),
+                        writes.values().stream().filter(row -> row.isIn(table, bucket)))
+                .toList();
+    }
+
+    List<Row> writes() {
+        List<Row> rows = writes.values();
+        // Copying a list takes two arrays, and most rules write one row.
+        return rows.isEmpty() ? List.of() : rows.size() == 1 ? List.of(rows.get(0)) : List.copyOf(rows);
+    }
+
+    void revertTo(List<Row> earlier) {
+        writes = new SmallKeyMap<>(Row::key);
+        earlier.forEach(writes::put);
+    }
+
+    boolean readAnything() {
+        return readBelow;
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("a world is valid only while its rule runs");
+        }
+    }
+}

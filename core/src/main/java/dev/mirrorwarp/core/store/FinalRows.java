@@ -1,0 +1,59 @@
+package dev.mirrorwarp.core.store;
+
+import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.Digest;
+import dev.mirrorwarp.core.health.Halt;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The rows of the last cut that a disk knows to be final: its rows, with the final cuts that are not yet folded in. */
+final class FinalRows {
+    private final StoredWorld world;
+    private final Map<RowAddress, Cut.Change> unfolded = new LinkedHashMap<>();
+    private long cut;
+    private long rowSum;
+
+    FinalRows(StoredWorld world) {
+        this.world = world;
+        cut = world.head.finalCut();
+        rowSum = world.head.rowSum();
+
+        List<Cut.Change> changes = new ArrayList<>();
+        world.forEach(Disk.Space.CUTS, item -> {
+            Cut next = CutCodec.OPAQUE.readCut(item.value().reader());
+            changes.addAll(next.changes());
+            if (world.isLastFinal(next)) {
+                changes.forEach(change -> unfolded.put(RowAddress.of(change), change));
+                cut = next.number();
+                rowSum = next.rowSum();
+            }
+        });
+    }
+
+    long cut() {
+        return cut;
+    }
+
+    /** That the rows are damaged may show only after the last. */
+    void forEach(Consumer<Cut.Change> action) {
+        Digest digest = new Digest();
+        Consumer<Cut.Change> checked = row -> {
+            digest.replace(row.room(), row.row().key(), null, row.row().value());
+            action.accept(row);
+        };
+        world.forEachRow(row -> {
+            if (!unfolded.containsKey(RowAddress.of(row))) {
+                checked.accept(row);
+            }
+        });
+        unfolded.values().stream()
+                .filter(change -> change.row().value() != null)
+                .forEach(checked);
+        if (digest.rowSum() != rowSum) {
+            throw Halt.damaged("its rows do not add up to the hash of cut " + cut);
+        }
+    }
+}

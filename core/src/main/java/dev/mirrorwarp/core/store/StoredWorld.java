@@ -1,0 +1,104 @@
+package dev.mirrorwarp.core.store;
+
+import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.Digest;
+import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.rules.TimerRow;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
+import dev.mirrorwarp.wire.plain.Form;
+import dev.mirrorwarp.wire.protocol.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A disk's world as its own catalog describes it, read without the game's code and checked against its hashes. */
+final class StoredWorld {
+    private static final int PAGE_ITEMS = 4_096;
+
+    /** Something stored, as plain data under its table's or type's name. */
+    record Named(String name, @Nullable Object plain) {}
+
+    private record Forms(String name, Form key, Form value) {}
+
+    final Catalog catalog;
+    final WorldStore.Head head;
+    private final Disk disk;
+    private final WorldStore.@Nullable Unfolded mark;
+    private final Map<Integer, Forms> tables = new HashMap<>();
+
+    StoredWorld(Disk disk) {
+        this.disk = disk;
+        catalog = Catalog.decode(MetaRecords.require(disk, WorldStore.CATALOG));
+        head = WorldStore.HEADS.decode(MetaRecords.require(disk, WorldStore.HEAD));
+        Bytes stored = MetaRecords.read(disk, WorldStore.UNFOLDED);
+        mark = stored == null ? null : WorldStore.MARKS.decode(stored);
+        catalog.tables()
+                .forEach(table -> tables.put(
+                        table.number(), new Forms(table.name(), Form.of(table.key()), Form.of(table.value()))));
+    }
+
+    /** Whether a stored cut is the last known to be final. Hashes are chained, so another world's mark matches nothing. */
+    boolean isLastFinal(Cut cut) {
+        return new WorldStore.Unfolded(cut.number(), cut.hash()).equals(mark);
+    }
+
+    /** The rows as of its head. That they are damaged may show only after the last. */
+    void forEachRow(Consumer<Cut.Change> action) {
+        Digest digest = new Digest();
+        forEach(head.rows(), item -> {
+            Cut.Change row = CutCodec.OPAQUE.readRow(item);
+            digest.replace(row.room(), row.row().key(), null, row.row().value());
+            action.accept(row);
+        });
+        if (digest.rowSum() != head.rowSum()) {
+            throw Halt.damaged("its rows do not add up to the hash of cut " + head.finalCut());
+        }
+    }
+
+    void forEach(Disk.Space space, Consumer<Disk.Item> action) {
+        try {
+            for (List<Disk.Item> page = disk.scan(space, Bytes.EMPTY, PAGE_ITEMS);
+                    !page.isEmpty();
+                    page = disk.scan(space, page.get(page.size() - 1).key(), PAGE_ITEMS)) {
+                page.forEach(action);
+            }
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            throw Halt.damaged("a record cannot be read: " + e.getMessage());
+        }
+    }
+
+    Named keyOf(Key key) {
+        return new Named(forms(key).name, forms(key).key.decode(key.bytes()));
+    }
+
+    @Nullable
+    Object valueOf(Key key, Value value) {
+        return forms(key).value.decode(value.bytes());
+    }
+
+    Named timerOf(TimerRow alarm) {
+        return named(catalog.timers().get(alarm.type()), alarm.payload());
+    }
+
+    Named effectOf(EmittedEffect effect) {
+        return named(catalog.effects().get(effect.type()), effect.payload());
+    }
+
+    private static Named named(Schema.Type type, Bytes payload) {
+        return new Named(type.name(), Form.of(type.shape()).decode(payload));
+    }
+
+    private Forms forms(Key key) {
+        Forms forms = tables.get(key.table());
+        if (forms == null) {
+            throw new MalformedException("there is no table " + key.table());
+        }
+        return forms;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.mirrorwarp.core.node.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.mirrorwarp.api.Audience;
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.store.MemoryDisk;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Replays its seeds and past findings, or with {@code JAZZER_FUZZ=1} looks for more: see docs/failures.md. */
+class ClientFuzzTest {
+    enum Colour {
+        RED,
+        BLUE
+    }
+
+    sealed interface Ware {}
+
+    record Hat(Colour colour, float size) implements Ware {}
+
+    record Coin() implements Ware {}
+
+    record Move(double x) {}
+
+    record Trade(PlayerId with, List<Ware> wares, Map<String, Long> prices, Set<Integer> tags, Optional<Id> offer) {}
+
+    private static final Table<PlayerId, Double> POSITION = Table.of("position", PlayerId.class, Double.class);
+    private static final Game GAME = Game.builder("market")
+            .show(POSITION, Audience.room())
+            .effect(Trade.class)
+            .capacity(2)
+            .command(
+                    Move.class,
+                    (move, home) -> move.x >= 0,
+                    (move, world) -> world.put(POSITION, world.player(), move.x))
+            .command(Trade.class, (trade, world) -> world.emit(Audience.only(trade.with), trade))
+            .build();
+
+    /** A conversation is a row of messages, each after a byte that picks one of two connections. */
+    static Stream<byte[]> conversations() {
+        Trade trade = new Trade(
+                new PlayerId("bo"),
+                List.of(new Hat(Colour.RED, 7), new Coin()),
+                Map.of("hat", 3L),
+                Set.of(1, 2),
+                Optional.empty());
+        ClientMessage.Join join = new ClientMessage.Join("ada", "hall", ClientMessage.Mode.JOIN_OR_CREATE, 1, 0, null);
+        ClientMessage.Join resume =
+                new ClientMessage.Join("ada", "hall", ClientMessage.Mode.JOIN, 1, 1, new ClientMessage.Resume(1, 2));
+        ClientMessage move =
+                new ClientMessage.Command(1, 4, Codec.of(Move.class).encode(new Move(1)));
+        ClientMessage offer =
+                new ClientMessage.Command(2, 5, Codec.of(Trade.class).encode(trade));
+        return Stream.of(
+                        List.of(join, move, offer, new ClientMessage.Ping(3), new ClientMessage.Leave()),
+                        List.of(join, move, resume, move, offer),
+                        List.of(new ClientMessage.Join("bo", "", ClientMessage.Mode.CREATE, 2, 0, null), offer),
+                        List.of(new ClientMessage.OtherVersion(9)))
+                .map(messages -> {
+                    ByteWriter out = new ByteWriter();
+                    int line = 0;
+                    for (ClientMessage message : messages) {
+                        line += message.equals(resume) ? 1 : 0;
+                        out.u8(line).bytes(message.encode());
+                    }
+                    return out.toArray();
+                });
+    }
+
+    /** Whatever clients send, the mirror's answers are well-formed, and its world goes on. */
+    @MethodSource("conversations")
+    @FuzzTest(maxDuration = "1m")
+    void messages(byte[] conversation) {
+        Host host = new Host();
+        List<Caller> callers = List.of(new Caller(host), new Caller(host));
+        for (ByteReader in = Bytes.copyOf(conversation).reader(); in.remaining() > 1; ) {
+            int choice = in.u8();
+            callers.get(choice & 1).say(in.raw(Math.min(in.u8(), in.remaining())));
+            host.run(choice >> 6);
+        }
+
+        host.mirror.submit(new Command("other", new PlayerId("cy"), 1, new Move(5)), host.micros);
+        host.run(3);
+
+        assertThat(host.mirror.finalState("other").find(POSITION, new PlayerId("cy")))
+                .contains(5.0);
+    }
+
+    private static final class Host {
+        final Mirror mirror = new Mirror(
+                new Mirror.Setup(
+                        GAME,
+                        new Roster(List.of("solo"), 0),
+                        new Secret(new byte[16]),
+                        Settings.DEFAULT,
+                        new MemoryDisk(),
+                        new Listener() {}),
+                new Random(1),
+                0);
+        long micros;
+
+        Host() {
+            for (int step = 0; step < 100 && !mirror.isServing(); step++) {
+                run(1);
+            }
+        }
+
+        void run(int steps) {
+            for (int step = 0; step < steps; step++) {
+                micros += 100_000;
+                while (mirror.work(micros)) {}
+                mirror.flush(micros, (to, datagram, length) -> {});
+            }
+        }
+    }
+
+    private static final class Caller implements ClientSocket {
+        private final Host host;
+        private final Client client;
+        private String token;
+
+        Caller(Host host) {
+            this.host = host;
+            client = host.mirror.open(this, host.micros);
+        }
+
+        void say(Bytes message) {
+            host.mirror.receive(client, message, host.micros);
+            if (token != null) {
+                host.mirror.admit(client, new PlayerId(token.equals("ada") ? "ada" : "bo"), "", host.micros);
+                token = null;
+            }
+        }
+
+        @Override
+        public void authenticate(String token) {
+            this.token = token;
+        }
+
+        @Override
+        public void send(Bytes message) {
+            assertThat(ServerMessage.decode(message)).isNotNull();
+        }
+
+        @Override
+        public boolean isWritable() {
+            return true;
+        }
+
+        @Override
+        public void close() {}
+    }
+}
