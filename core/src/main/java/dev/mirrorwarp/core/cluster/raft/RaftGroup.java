@@ -57,7 +57,7 @@ public final class RaftGroup {
     /** MicroRaft catches everything, so a failure of the disk is kept here and thrown afterwards. */
     private @Nullable Error failure;
 
-    /** Takes up the Raft's state that an earlier run stored, or those of {@link #firstMinutes}. */
+    /** Takes up the Raft's state that an earlier run stored, or those of {@link #firstState}. */
     public RaftGroup(Voter self, Bytes stored, Host host, RandomGenerator random, long localMicros) {
         this.self = self;
         this.host = host;
