@@ -7,7 +7,7 @@ import dev.mirrorwarp.cli.serve.Installation;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.store.Export;
 import dev.mirrorwarp.lab.input.InputException;
-import dev.mirrorwarp.server.disk.Snapshot;
+import dev.mirrorwarp.server.sqlite.ReadOnlyDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ final class ExportCommand implements Callable<Integer> {
         if (Files.exists(file) && !(force && Files.isRegularFile(file))) {
             throw new InputException(file.toString(), "it exists already (--force replaces a file)");
         }
-        try (Snapshot disk = new Snapshot(new Installation(config, System.getenv()).dataDirectory())) {
+        try (ReadOnlyDisk disk = new ReadOnlyDisk(new Installation(config, System.getenv()).dataDirectory())) {
             Export export = new Export(disk);
             Export.Header header = export.header();
             if (header.cut() == 0) {

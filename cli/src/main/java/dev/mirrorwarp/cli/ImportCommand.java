@@ -6,7 +6,7 @@ import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Installation;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.lab.input.InputException;
-import dev.mirrorwarp.server.disk.SqliteDisk;
+import dev.mirrorwarp.server.sqlite.SqliteDisk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;

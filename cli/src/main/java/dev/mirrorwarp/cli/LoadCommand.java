@@ -6,7 +6,7 @@ import dev.mirrorwarp.cli.operate.Load;
 import dev.mirrorwarp.cli.operate.Script;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.server.Member;
-import dev.mirrorwarp.server.TextFiles;
+import dev.mirrorwarp.server.runtime.TextFiles;
 import dev.mirrorwarp.wire.plain.UnfitException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.cli.operate.Checkup;
 import dev.mirrorwarp.cli.operate.Failures;
-import dev.mirrorwarp.server.MirrorStatus;
+import dev.mirrorwarp.server.admin.MirrorStatus;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.net.http.HttpClient;

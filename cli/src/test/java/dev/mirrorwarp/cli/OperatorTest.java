@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.cli.operate.Checkup;
 import dev.mirrorwarp.cli.serve.Launch;
 import dev.mirrorwarp.server.MirrorServer;
-import dev.mirrorwarp.server.MirrorStatus;
+import dev.mirrorwarp.server.admin.MirrorStatus;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;

@@ -8,6 +8,7 @@ import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.session.ServerCommand;
 import dev.mirrorwarp.core.rules.ServerCommands;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -59,16 +60,21 @@ public final class Backend {
         }
     }
 
-    private final UdpMirror engine;
+    private final MirrorDriver driver;
     private final Set<Pending> unanswered = ConcurrentHashMap.newKeySet();
 
     /** In order of arrival, for the mirror's thread alone. A review is scheduled whenever it is not empty. */
     private final List<Pending> waiting = new ArrayList<>();
 
+    /**
+     * Made by the server: see {@link MirrorServer#backend}.
+     *
+     * @hidden internal
+     */
     @SuppressWarnings("FutureReturnValueIgnored") // The answers carry the outcome.
-    Backend(UdpMirror engine) {
-        this.engine = engine;
-        engine.stopped()
+    public Backend(MirrorDriver driver) {
+        this.driver = driver;
+        driver.stopped()
                 .whenCompleteAsync((closed, failure) -> unanswered.forEach(each ->
                         each.answer.completeExceptionally(new IllegalStateException("the mirror has stopped"))));
     }
@@ -97,7 +103,7 @@ public final class Backend {
         }
         unanswered.add(pending);
         pending.answer.whenComplete((answer, failure) -> unanswered.remove(pending));
-        engine.call(mirror -> enlist(pending)).exceptionallyAsync(pending.answer::completeExceptionally);
+        driver.call(mirror -> enlist(pending)).exceptionallyAsync(pending.answer::completeExceptionally);
         return pending.answer;
     }
 
@@ -115,9 +121,14 @@ public final class Backend {
         return inspect(mirror -> reader.apply(mirror.finalState(room)));
     }
 
-    /** The last step takes the caller's own steps off the mirror's thread. */
-    <T> CompletableFuture<T> inspect(Function<Mirror, T> reader) {
-        return engine.call(mirror -> {
+    /**
+     * Like {@link #read}, but the reader is given the whole mirror.
+     *
+     * @hidden internal
+     */
+    public <T> CompletableFuture<T> inspect(Function<Mirror, T> reader) {
+        // The last step takes the caller's own steps off the mirror's thread.
+        return driver.call(mirror -> {
                     if (!mirror.isServing()) {
                         throw new IllegalStateException("the mirror is not active");
                     }
@@ -135,7 +146,7 @@ public final class Backend {
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the mirror's thread.
     private void reviewIn(long millis) {
-        engine.loop().schedule(() -> engine.step(this::review), millis, TimeUnit.MILLISECONDS);
+        driver.loop().schedule(() -> driver.step(this::review), millis, TimeUnit.MILLISECONDS);
     }
 
     private void review(Mirror mirror, long nowMicros) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.server.gateway.StaticFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,21 +50,28 @@ public final class Hooks {
         }
     }
 
-    final List<Pages.Mount> mounts = new ArrayList<>();
-    Settings settings = Settings.DEFAULT;
+    final List<StaticFiles.Mount> mounts = new ArrayList<>();
+    private Settings settings = Settings.DEFAULT;
 
     /** The size at which the database finds its disk full. */
     long diskBytes = Long.MAX_VALUE;
 
-    @Nullable
-    Listener listener;
+    private @Nullable Listener listener;
 
-    Handler handler = request -> null;
+    private Handler handler = request -> null;
 
     /** Sets the scheme, policy and deadline. The hosting comes from the server's builder. */
     public Hooks settings(Settings settings) {
         this.settings = requireNonNull(settings);
         return this;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public @Nullable Listener listener() {
+        return listener;
     }
 
     public Hooks listener(Listener listener) {
@@ -76,12 +84,20 @@ public final class Hooks {
         if (!path.startsWith("/") || !path.endsWith("/") || folder.startsWith("/") || !folder.endsWith("/")) {
             throw new IllegalArgumentException("a path is like /game/, and a folder like com/example/public/");
         }
-        mounts.add(new Pages.Mount(path, Pages.resources(loader, folder)));
+        mounts.add(new StaticFiles.Mount(path, StaticFiles.resources(loader, folder)));
         return this;
     }
 
     public Hooks http(Handler handler) {
         this.handler = requireNonNull(handler);
         return this;
+    }
+
+    public Handler handler() {
+        return handler;
+    }
+
+    public long diskBytes() {
+        return diskBytes;
     }
 }

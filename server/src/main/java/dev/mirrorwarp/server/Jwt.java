@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.server.auth.JwtKey;
 import java.nio.file.Path;
 import java.text.ParseException;
 import java.time.Duration;

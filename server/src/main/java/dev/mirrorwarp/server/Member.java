@@ -3,6 +3,7 @@ package dev.mirrorwarp.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.server.gateway.Gateway;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -44,24 +45,6 @@ public record Member(
     /** The same mirror, reached by way of another address: a relay's, say. */
     public Member via(InetSocketAddress address) {
         return new Member(name, address, url);
-    }
-
-    /** What it tells peers that do not list it. The URL is left out if there is no room. */
-    String advertisement() {
-        String place = address.getHostString() + " " + address.getPort();
-        String whole = url == null ? place : place + " " + url;
-        return whole.getBytes(UTF_8).length <= Roster.MAX_ADDRESS_BYTES ? whole : place;
-    }
-
-    static Member fromAdvertisement(String name, String text) {
-        String[] parts = text.split(" ", -1);
-        if (parts.length < 2) {
-            throw new IllegalArgumentException("an address has a host and a port");
-        }
-        return new Member(
-                name,
-                InetSocketAddress.createUnresolved(parts[0], Integer.parseInt(parts[1])),
-                parts.length > 2 ? URI.create(parts[2]) : null);
     }
 
     /** A name may also be a folder's. */

@@ -1,11 +1,19 @@
 package dev.mirrorwarp.server;
 
-import dev.mirrorwarp.core.node.Settings;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.node.session.SessionSettings;
+import dev.mirrorwarp.server.admin.AdminPort;
+import dev.mirrorwarp.server.auth.PlayerAuthenticator;
+import dev.mirrorwarp.server.gateway.ConnectionLimiter;
+import dev.mirrorwarp.server.gateway.OriginPolicy;
+import dev.mirrorwarp.server.gateway.StaticFiles;
+import dev.mirrorwarp.server.gateway.Tls;
+import dev.mirrorwarp.server.net.SocketAddresses;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
+import dev.mirrorwarp.server.runtime.ServerConfig;
+import dev.mirrorwarp.server.runtime.ServerLifecycle;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
@@ -35,12 +43,12 @@ import org.jspecify.annotations.Nullable;
  * Builder#meshSecret mesh secret} and a choice of {@linkplain Builder#authenticator authentication}.
  */
 public final class MirrorServer implements AutoCloseable {
-    private final Plan plan;
-    private final Service service;
+    private final ServerConfig config;
+    private final ServerLifecycle lifecycle;
 
-    private MirrorServer(Plan plan) {
-        this.plan = plan;
-        service = new Service(plan);
+    private MirrorServer(ServerConfig config) {
+        this.config = config;
+        lifecycle = new ServerLifecycle(config);
     }
 
     public static Builder builder(Game game) {
@@ -56,38 +64,38 @@ public final class MirrorServer implements AutoCloseable {
      *     or not its own
      */
     public void start(Collection<Member> mesh) {
-        service.start(mesh);
+        lifecycle.start(mesh);
     }
 
     /** Where it listens for players. */
     public InetSocketAddress address() {
-        return service.gateway.address();
+        return lifecycle.gateway.address();
     }
 
     /** Where a browser on this machine finds its pages, such as {@code http://127.0.0.1:8080/}. */
     public URI pageUrl() {
-        String authority = NetUtil.toSocketAddressString(Addresses.reachable(address()));
-        return URI.create((plan.tls() == null ? "http://" : "https://") + authority + "/");
+        String authority = NetUtil.toSocketAddressString(SocketAddresses.reachable(address()));
+        return URI.create((config.tls() == null ? "http://" : "https://") + authority + "/");
     }
 
     /** How mirrors and clients on this machine reach it. */
     public Member member() {
-        return new Member(plan.name(), Addresses.reachable(engine().address()), pageUrl());
+        return new Member(config.name(), SocketAddresses.reachable(engine().address()), pageUrl());
     }
 
     /** The way in for the game's own backend, once the server has been started. */
     public Backend backend() {
-        return service.backend;
+        return lifecycle.backend;
     }
 
     /** Where its admin port listens, if it has one. */
     public Optional<InetSocketAddress> adminAddress() {
-        return Optional.ofNullable(service.admin).map(AdminPort::address);
+        return Optional.ofNullable(lifecycle.admin).map(AdminPort::address);
     }
 
     /** Where it keeps its world, unless that is in memory. */
     public Optional<Path> dataDirectory() {
-        return Optional.ofNullable(plan.dataDirectory());
+        return Optional.ofNullable(config.dataDirectory());
     }
 
     /**
@@ -95,21 +103,21 @@ public final class MirrorServer implements AutoCloseable {
      * stay is active. The result fails if there is no such mirror, or if this one is not active or stops first.
      */
     public CompletionStage<Void> remove(String name) {
-        return service.remove(requireNonNull(name));
+        return lifecycle.remove(requireNonNull(name));
     }
 
     /** Completes when the server is closed, or fails with what stopped it. By then its ports and directory are free. */
     public CompletionStage<Void> stopped() {
-        return service.stopped.minimalCompletionStage();
+        return lifecycle.stopped.minimalCompletionStage();
     }
 
     /**
-     * For Mirrorwarp's own tools, which {@linkplain UdpMirror#call call functions} on the mirror's thread.
+     * For Mirrorwarp's own tools, which {@linkplain MirrorDriver#call call functions} on the mirror's thread.
      *
      * @hidden internal
      */
-    public UdpMirror engine() {
-        return service.engine;
+    public MirrorDriver engine() {
+        return lifecycle.driver;
     }
 
     /**
@@ -118,12 +126,12 @@ public final class MirrorServer implements AutoCloseable {
      */
     @Override
     public void close() {
-        service.stop(true);
+        lifecycle.stop(true);
     }
 
     /** Stops without a word to players or peers, who see a crash. */
     public void kill() {
-        service.stop(false);
+        lifecycle.stop(false);
     }
 
     /** Collects a server's settings. A method that is given a bad value throws {@link IllegalArgumentException}. */
@@ -137,7 +145,7 @@ public final class MirrorServer implements AutoCloseable {
         private @Nullable Boolean guests;
         private @Nullable Authenticator authenticator;
         private @Nullable SslContext tls;
-        private Pages.@Nullable Root pages;
+        private StaticFiles.@Nullable Root pages;
         private Set<String> origins = Set.of();
         private List<IpSubnetFilterRule> proxies = List.of();
         private int maxConnections = 10_000;
@@ -188,7 +196,7 @@ public final class MirrorServer implements AutoCloseable {
 
         /** Sets the address and TCP port for players. */
         public Builder listen(InetSocketAddress address) {
-            listen = Addresses.requireResolved(address);
+            listen = SocketAddresses.requireResolved(address);
             return this;
         }
 
@@ -203,7 +211,7 @@ public final class MirrorServer implements AutoCloseable {
          * this mirror's entry in the mesh.
          */
         public Builder meshListen(InetSocketAddress address) {
-            meshListen = Addresses.requireResolved(address);
+            meshListen = SocketAddresses.requireResolved(address);
             return this;
         }
 
@@ -212,7 +220,7 @@ public final class MirrorServer implements AutoCloseable {
          * credentials. A mirror on its own makes one up, and keeps it in its data directory.
          */
         public Builder meshSecret(String secret) {
-            meshSecret = Identities.requireSecret("a mesh secret", secret);
+            meshSecret = PlayerAuthenticator.requireSecret("a mesh secret", secret);
             return this;
         }
 
@@ -236,20 +244,20 @@ public final class MirrorServer implements AutoCloseable {
 
         /** Serves a folder's files to anyone, apart from hidden ones and links that lead out of it. */
         public Builder pages(Path folder) {
-            pages = Pages.folder(folder);
+            pages = StaticFiles.folder(folder);
             pageFolder = folder;
             return this;
         }
 
         /** Lets pages from other sites connect, such as {@code https://example.com}, or {@code *} for all. */
         public Builder origins(Collection<String> origins) {
-            this.origins = origins.stream().map(Origins::parse).collect(Collectors.toUnmodifiableSet());
+            this.origins = origins.stream().map(OriginPolicy::parse).collect(Collectors.toUnmodifiableSet());
             return this;
         }
 
         /** Believes the {@code X-Forwarded-For} header from these addresses or ranges, such as {@code 10.0.0.0/8}. */
         public Builder trustedProxies(Collection<String> ranges) {
-            proxies = ranges.stream().map(Census::parseRange).toList();
+            proxies = ranges.stream().map(ConnectionLimiter::parseRange).toList();
             return this;
         }
 
@@ -297,13 +305,13 @@ public final class MirrorServer implements AutoCloseable {
 
         /** Opens the admin port, for metrics, probes and status. It has no TLS, so keep it on loopback or a private network. */
         public Builder adminListen(InetSocketAddress address) {
-            adminListen = Addresses.requireResolved(address);
+            adminListen = SocketAddresses.requireResolved(address);
             return this;
         }
 
         /** Serves the {@link Backend} on the admin port, 127.0.0.1:9400 by default, to those who bear these 32 characters or more. */
         public Builder adminToken(String token) {
-            if (!Identities.requireSecret("an admin token", token).matches("\\p{Graph}{1,1024}")) {
+            if (!PlayerAuthenticator.requireSecret("an admin token", token).matches("\\p{Graph}{1,1024}")) {
                 throw new IllegalArgumentException("an admin token has up to 1,024 ASCII characters, and no spaces");
             }
             adminToken = token;
@@ -344,7 +352,7 @@ public final class MirrorServer implements AutoCloseable {
          */
         public MirrorServer bind() {
             requireStorage();
-            Plan plan = new Plan(
+            ServerConfig config = new ServerConfig(
                     game,
                     name,
                     listen,
@@ -353,16 +361,17 @@ public final class MirrorServer implements AutoCloseable {
                     guests,
                     authenticator,
                     tls,
-                    new Pages(pages, hooks.mounts),
+                    new StaticFiles(pages, hooks.mounts),
                     origins,
-                    new Plan.Limits(maxConnections, maxConnectionsPerAddress, proxies, joinTimeout, idleTimeout),
+                    new ServerConfig.Limits(
+                            maxConnections, maxConnectionsPerAddress, proxies, joinTimeout, idleTimeout),
                     hosting,
                     dataDirectory,
                     resolver,
                     admin(),
                     hooks);
-            plan.requireFit(mesh);
-            return new MirrorServer(plan);
+            config.requireFit(mesh);
+            return new MirrorServer(config);
         }
 
         private AdminPort.@Nullable Settings admin() {
@@ -382,7 +391,7 @@ public final class MirrorServer implements AutoCloseable {
                 throw new IllegalStateException(
                         "choose either dataDirectory(folder), to keep the world, or inMemory(), to lose it when the server stops");
             }
-            if (dataDirectory != null && pageFolder != null && Pages.holds(pageFolder, dataDirectory)) {
+            if (dataDirectory != null && pageFolder != null && StaticFiles.holds(pageFolder, dataDirectory)) {
                 throw new IllegalStateException(
                         "anyone could download the world in " + dataDirectory + ": keep it outside the pages' folder");
             }

@@ -5,10 +5,10 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Table;
 
 /** A game in which players add to one total. */
-final class Counting {
-    record Add(int amount) {}
+public final class Counting {
+    public record Add(int amount) {}
 
-    record Note(String text) {}
+    public record Note(String text) {}
 
     record Explode() {}
 
@@ -25,11 +25,11 @@ final class Counting {
             })
             .build();
 
-    static final String SECRET = "a secret for tests, and nothing else";
+    public static final String SECRET = "a secret for tests, and nothing else";
 
     private Counting() {}
 
-    static MirrorServer.Builder server() {
+    public static MirrorServer.Builder server() {
         return MirrorServer.builder(GAME).inMemory().port(0);
     }
 }

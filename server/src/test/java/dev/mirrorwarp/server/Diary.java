@@ -18,10 +18,10 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** A game that keeps every line in order, so that a lost, repeated or misplaced command shows. */
-final class Diary {
+public final class Diary {
     record Write(String line) {}
 
-    record Written(String line) {}
+    public record Written(String line) {}
 
     static final Table<Integer, String> LINES = Table.of("lines", Integer.class, String.class);
 
@@ -30,7 +30,7 @@ final class Diary {
 
     private Diary() {}
 
-    static Game game(FinalHandler<Written> handler) {
+    public static Game game(FinalHandler<Written> handler) {
         return Game.builder("diary")
                 .show(LINES, Audience.room())
                 .table(COUNT)
@@ -44,19 +44,19 @@ final class Diary {
                 .build();
     }
 
-    static MirrorServer.Builder server(Path data) {
+    public static MirrorServer.Builder server(Path data) {
         return server(data, (effect, id, room) -> {});
     }
 
-    static MirrorServer.Builder server(Path data, FinalHandler<Written> handler) {
+    public static MirrorServer.Builder server(Path data, FinalHandler<Written> handler) {
         return MirrorServer.builder(game(handler)).dataDirectory(data).port(0);
     }
 
-    static MirrorClient join(MirrorServer server) throws Exception {
+    public static MirrorClient join(MirrorServer server) throws Exception {
         return join(server, "");
     }
 
-    static MirrorClient join(MirrorServer server, String token) throws Exception {
+    public static MirrorClient join(MirrorServer server, String token) throws Exception {
         await(() -> server.engine().call(Mirror::isServing).join());
         return MirrorClient.join(
                 dev.mirrorwarp.wire.client.Plan.at(server.pageUrl().toString())
@@ -65,12 +65,12 @@ final class Diary {
     }
 
     /** Returns once all the lines are final. */
-    static void write(MirrorClient client, List<String> lines) {
+    public static void write(MirrorClient client, List<String> lines) {
         assertThat(lines.stream().map(line -> client.request(new Write(line))).toList())
                 .allMatch(receipt -> receipt.join().fate() == Fate.FINAL);
     }
 
-    static List<String> finalLines(MirrorServer server) throws InterruptedException {
+    public static List<String> finalLines(MirrorServer server) throws InterruptedException {
         await(() -> server.engine().call(Mirror::isServing).join());
         return server.engine()
                 .call(mirror ->
@@ -78,11 +78,11 @@ final class Diary {
                 .join();
     }
 
-    static List<String> numbers(int from, int to) {
+    public static List<String> numbers(int from, int to) {
         return IntStream.range(from, to).mapToObj(number -> "line " + number).toList();
     }
 
-    static void await(BooleanSupplier condition) throws InterruptedException {
+    public static void await(BooleanSupplier condition) throws InterruptedException {
         while (!condition.getAsBoolean()) {
             Thread.sleep(10);
         }

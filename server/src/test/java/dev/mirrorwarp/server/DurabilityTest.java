@@ -118,7 +118,7 @@ class DurabilityTest {
         Hooks hooks = new Hooks();
         hooks.diskBytes = 150_000;
         try (MirrorServer server = Diary.server(folder).hooks(hooks).start();
-                Caller bob = new Caller(server).join("")) {
+                RawWebSocket bob = new RawWebSocket(server).join("")) {
             try (MirrorClient ann = Diary.join(server)) {
                 Diary.write(ann, numbers(0, 5));
                 IntStream.range(0, 4).forEach(i -> ann.send(new Diary.Write("x".repeat(60_000))));

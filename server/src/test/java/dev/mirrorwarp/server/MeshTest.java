@@ -10,6 +10,7 @@ import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.membership.MeshView;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.client.Receipt.Fate;
 import java.net.InetAddress;
@@ -69,7 +70,7 @@ class MeshTest {
     @Test
     void mirrorThatClosesIsOutOfTheEpochBeforeItFallsSilent() throws Exception {
         List<MirrorServer> mesh = found("a", "b", "c");
-        UdpMirror a = mesh.get(0).engine();
+        MirrorDriver a = mesh.get(0).engine();
 
         mesh.get(2).close();
 
@@ -206,7 +207,7 @@ class MeshTest {
     }
 
     private static List<String> recommendedBy(MirrorServer server) {
-        try (Caller caller = new Caller(server).join("")) {
+        try (RawWebSocket caller = new RawWebSocket(server).join("")) {
             return caller.welcome.mirrors();
         }
     }

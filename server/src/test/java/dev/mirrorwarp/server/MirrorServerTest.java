@@ -27,8 +27,8 @@ class MirrorServerTest {
     @Test
     void playersSeeEachOthersCommands() {
         try (MirrorServer server = Counting.server().start();
-                Caller ann = new Caller(server).join("");
-                Caller bob = new Caller(server).join("")) {
+                RawWebSocket ann = new RawWebSocket(server).join("");
+                RawWebSocket bob = new RawWebSocket(server).join("")) {
             ann.play(Add.class, new Add(7));
 
             bob.awaitTotal(7);
@@ -54,9 +54,9 @@ class MirrorServerTest {
                 Thread.sleep(10);
             }
 
-            try (Caller first = new Caller(west).join("")) {
+            try (RawWebSocket first = new RawWebSocket(west).join("")) {
                 first.play(Add.class, new Add(3));
-                try (Caller again = new Caller(east).join(first.welcome.token())) {
+                try (RawWebSocket again = new RawWebSocket(east).join(first.welcome.token())) {
                     again.awaitTotal(3);
                     assertThat(again.welcome.player()).isEqualTo(first.welcome.player());
                     assertThat(again.welcome.mirrors())
@@ -74,7 +74,7 @@ class MirrorServerTest {
         MirrorServer server = Counting.server().start();
         int port = server.address().getPort();
         try (server;
-                Caller ann = new Caller(server).join("")) {
+                RawWebSocket ann = new RawWebSocket(server).join("")) {
             assertThatThrownBy(() -> Counting.server().port(port).start())
                     .isInstanceOf(UncheckedIOException.class)
                     .hasMessage("cannot listen on 127.0.0.1:" + port + " (TCP): Address already in use");
@@ -91,7 +91,7 @@ class MirrorServerTest {
     @Test
     void mirrorThatFailsSendsPlayersElsewhere() {
         try (MirrorServer server = Counting.server().start();
-                Caller ann = new Caller(server).join("")) {
+                RawWebSocket ann = new RawWebSocket(server).join("")) {
             ann.send(ann.command(Counting.Explode.class, new Counting.Explode()));
 
             assertThat(ann.farewell().reason()).isEqualTo(Farewell.UNAVAILABLE);
@@ -110,7 +110,7 @@ class MirrorServerTest {
             }
         });
         try (MirrorServer server = Counting.server().hooks(hooks).start();
-                Caller ann = new Caller(server).join("")) {
+                RawWebSocket ann = new RawWebSocket(server).join("")) {
             assertThat(stamped.join().header().player()).isEqualTo(ann.welcome.player());
         }
     }

@@ -10,16 +10,16 @@ import java.util.Arrays;
 import java.util.stream.Collectors;
 
 /** A connection that sends exactly what it is given, as no HTTP client would. */
-final class RawHttp implements AutoCloseable {
+public final class RawHttp implements AutoCloseable {
     private final Socket socket;
 
-    RawHttp(MirrorServer server) throws IOException {
+    public RawHttp(MirrorServer server) throws IOException {
         socket = new Socket(server.address().getAddress(), server.address().getPort());
         socket.setSoTimeout(20_000);
     }
 
     /** Returns the whole response to a request such as {@code GET /}. */
-    static String ask(MirrorServer server, String request, String... headers) throws IOException {
+    public static String ask(MirrorServer server, String request, String... headers) throws IOException {
         try (RawHttp raw = new RawHttp(server)) {
             String host =
                     Arrays.stream(headers).anyMatch(header -> header.startsWith("Host")) ? "" : "Host: localhost\r\n";
@@ -30,7 +30,7 @@ final class RawHttp implements AutoCloseable {
     }
 
     /** Asks for a WebSocket, and returns the response's head. */
-    String upgrade() throws IOException {
+    public String upgrade() throws IOException {
         write("""
 GET /play HTTP/1.1
 Host: localhost
@@ -49,12 +49,12 @@ Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==
         return head.toString();
     }
 
-    void write(byte[] bytes) throws IOException {
+    public void write(byte[] bytes) throws IOException {
         socket.getOutputStream().write(bytes);
     }
 
     /** All that comes until the server closes the connection. */
-    String rest() throws IOException {
+    public String rest() throws IOException {
         return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
     }
 

@@ -15,6 +15,8 @@ import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.MemoryDisk;
+import dev.mirrorwarp.server.net.Transport;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.wire.Bytes;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -74,8 +76,8 @@ class SlowDiskTest {
     @Test
     void copyOfTheWorldWaitsForTheJoinersDisk() throws InterruptedException {
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        try (UdpMirror donor = new UdpMirror(Transport.best(), anyPort);
-                UdpMirror joiner = new UdpMirror(Transport.best(), anyPort)) {
+        try (MirrorDriver donor = new MirrorDriver(Transport.best(), anyPort);
+                MirrorDriver joiner = new MirrorDriver(Transport.best(), anyPort)) {
             Map<String, InetSocketAddress> addresses = Map.of("a", donor.address(), "b", joiner.address());
             start(donor, new Roster(List.of("a"), 0), new MemoryDisk(), addresses);
             for (int page = 0; page < PAGES; page++) {
@@ -95,15 +97,15 @@ class SlowDiskTest {
         }
     }
 
-    private static boolean holdsAll(UdpMirror server) {
+    private static boolean holdsAll(MirrorDriver server) {
         return server.call(mirror -> mirror.isServing()
                         && mirror.finalState("room").scan(ROWS).size() == PAGES * PAGE_ROWS)
                 .join();
     }
 
-    private static void start(UdpMirror server, Roster roster, Disk disk, Map<String, InetSocketAddress> addresses) {
+    private static void start(MirrorDriver server, Roster roster, Disk disk, Map<String, InetSocketAddress> addresses) {
         Mirror.Setup setup =
                 new Mirror.Setup(GAME, roster, new Secret(new byte[32]), Settings.DEFAULT, disk, new Listener() {});
-        server.start((entropy, now) -> new Mirror(setup, entropy, now), addresses, UdpMirror.monotonicClock());
+        server.start((entropy, now) -> new Mirror(setup, entropy, now), addresses, MirrorDriver.monotonicClock());
     }
 }

@@ -6,7 +6,7 @@ import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.session.Command;
-import dev.mirrorwarp.server.UdpMirror;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +29,7 @@ final class Load {
     final AtomicLong offered = new AtomicLong();
     final AtomicLong accepted = new AtomicLong();
 
-    private final UdpMirror engine;
+    private final MirrorDriver engine;
     private @Nullable Script script;
     private double perSecond;
     private long lastNanos;
@@ -37,7 +37,7 @@ final class Load {
     private boolean refused;
     private @Nullable Future<?> nextTurn;
 
-    Load(UdpMirror engine) {
+    Load(MirrorDriver engine) {
         this.engine = engine;
     }
 

@@ -21,9 +21,9 @@ import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.link.Streams;
 import dev.mirrorwarp.core.link.clock.MeshClock;
-import dev.mirrorwarp.server.Transport;
-import dev.mirrorwarp.server.UdpMirror;
-import dev.mirrorwarp.server.UdpPort;
+import dev.mirrorwarp.server.net.Transport;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
+import dev.mirrorwarp.server.udp.UdpPort;
 import dev.mirrorwarp.wire.Bytes;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetAddress;
@@ -56,7 +56,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
     private static final long EPOCH = 1;
 
     /** One for all nodes, as mesh time is. */
-    private static final LongSupplier CLOCK = UdpMirror.monotonicClock();
+    private static final LongSupplier CLOCK = MirrorDriver.monotonicClock();
 
     private final EventLoopGroup loop = Transport.best().newLoop("link");
 

@@ -6,7 +6,7 @@ import dev.mirrorwarp.bench.stage.Figures;
 import dev.mirrorwarp.bench.stage.Schedule;
 import dev.mirrorwarp.bench.stage.Stage;
 import dev.mirrorwarp.bench.stage.Study;
-import dev.mirrorwarp.server.Transport;
+import dev.mirrorwarp.server.net.Transport;
 import java.io.IOException;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import dev.mirrorwarp.bench.peers.Crew;
 import dev.mirrorwarp.bench.peers.Loopback;
 import dev.mirrorwarp.bench.stage.Meter;
 import dev.mirrorwarp.bench.stage.Trial;
-import dev.mirrorwarp.server.Transport;
+import dev.mirrorwarp.server.net.Transport;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;

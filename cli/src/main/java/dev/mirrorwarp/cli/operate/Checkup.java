@@ -1,6 +1,6 @@
 package dev.mirrorwarp.cli.operate;
 
-import dev.mirrorwarp.server.MirrorStatus;
+import dev.mirrorwarp.server.admin.MirrorStatus;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;

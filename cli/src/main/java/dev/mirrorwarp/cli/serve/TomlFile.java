@@ -1,6 +1,6 @@
 package dev.mirrorwarp.cli.serve;
 
-import dev.mirrorwarp.server.TextFiles;
+import dev.mirrorwarp.server.runtime.TextFiles;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

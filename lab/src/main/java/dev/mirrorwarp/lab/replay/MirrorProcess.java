@@ -9,9 +9,9 @@ import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
-import dev.mirrorwarp.server.Transport;
-import dev.mirrorwarp.server.UdpMirror;
-import dev.mirrorwarp.server.disk.SqliteDisk;
+import dev.mirrorwarp.server.net.Transport;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
+import dev.mirrorwarp.server.sqlite.SqliteDisk;
 import dev.mirrorwarp.sim.Machine;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -40,14 +40,14 @@ public final class MirrorProcess {
     private static final int WARM_UP_ROWS = 5_000;
 
     private final Pipe pipe;
-    private final UdpMirror server;
+    private final MirrorDriver server;
     private final Message.Start start;
     private final Desk desk;
-    private final LongSupplier elapsedMicros = UdpMirror.monotonicClock();
+    private final LongSupplier elapsedMicros = MirrorDriver.monotonicClock();
     private final BlockingQueue<Message> inbox = new LinkedBlockingQueue<>();
     private long nextWatchMicros;
 
-    private MirrorProcess(Pipe pipe, UdpMirror server, Message.Start start) {
+    private MirrorProcess(Pipe pipe, MirrorDriver server, Message.Start start) {
         this.pipe = pipe;
         this.server = server;
         this.start = start;
@@ -66,7 +66,7 @@ public final class MirrorProcess {
             warmUp();
         }
         Pipe pipe = new Pipe(System.in, System.out);
-        UdpMirror server = new UdpMirror(Transport.best(), loopback(0));
+        MirrorDriver server = new MirrorDriver(Transport.best(), loopback(0));
         untilReplayEnds(() -> {
             pipe.write(new Message.Listening(server.address().getPort()));
             new MirrorProcess(pipe, server, (Message.Start) pipe.read()).run();

@@ -2,7 +2,7 @@ package dev.mirrorwarp.lab.replay;
 
 import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
-import dev.mirrorwarp.server.UdpMirror;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
@@ -22,7 +22,7 @@ public final class RealDriver implements Driver {
 
     @Override
     public Ending play(Trace trace, Mesh mesh, History history, LongConsumer progress) {
-        LongSupplier clockMicros = UdpMirror.monotonicClock();
+        LongSupplier clockMicros = MirrorDriver.monotonicClock();
         try (Processes processes = new Processes(mesh)) {
             Match match = new Match(trace, mesh, processes, history, clockMicros, speed);
             processes.launch(match::hear);

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.lab.replay;
 
-import dev.mirrorwarp.server.Transport;
-import dev.mirrorwarp.server.UdpMirror;
+import dev.mirrorwarp.server.net.Transport;
+import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.sim.Channel;
 import dev.mirrorwarp.sim.Simulation;
 import io.netty.buffer.ByteBufUtil;
@@ -31,7 +31,7 @@ public final class Relay implements AutoCloseable {
     private final List<Lane> lanes = new ArrayList<>();
     private final Transport transport = Transport.best();
     private final EventLoopGroup loop = transport.newLoop("relay");
-    private final LongSupplier clockMicros = UdpMirror.monotonicClock();
+    private final LongSupplier clockMicros = MirrorDriver.monotonicClock();
     private final List<InetSocketAddress> standIns = new ArrayList<>();
     private final List<InetSocketAddress> mirrors;
 

@@ -1,0 +1,70 @@
+package dev.mirrorwarp.server.admin;
+
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.membership.MeshView;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the admin port's {@code /status} says. Internal: it is public for the {@code mirrorwarp} command.
+ *
+ * @param game its name and version
+ * @param finalityLagMs the age of the last final cut, if the mirror is serving
+ * @param hashes of the latest final cuts, by number
+ * @hidden internal
+ */
+public record MirrorStatus(
+        String name,
+        String game,
+        boolean serving,
+        long epoch,
+        @Nullable String leader,
+        long finalCut,
+        @Nullable Double finalityLagMs,
+        int clients,
+        int rooms,
+        List<Peer> members,
+        Map<Long, String> hashes) {
+
+    /**
+     * A member of the mesh, which may be this mirror. The times are absent while they are unknown.
+     *
+     * @param clockOffsetMs how far its game time is ahead of this mirror's
+     */
+    public record Peer(
+            String name,
+            boolean active,
+            boolean heard,
+            @Nullable Double roundTripMs,
+            @Nullable Double clockOffsetMs) {}
+
+    static MirrorStatus of(Mirror mirror, Map<Long, String> hashes) {
+        MeshView view = mirror.view();
+        long cut = mirror.lastFinal().number();
+        return new MirrorStatus(
+                view.name(),
+                mirror.rules().title(),
+                mirror.isServing(),
+                view.epoch(),
+                view.leader().orElse(null),
+                cut,
+                mirror.isServing() ? Double.valueOf((mirror.gameMicros() - Cuts.micros(cut)) / 1e3) : null,
+                mirror.clientCount(),
+                mirror.roomCount(),
+                view.mirrors().stream().map(MirrorStatus::peer).toList(),
+                hashes);
+    }
+
+    private static Peer peer(MeshView.Entry entry) {
+        OptionalLong lead = entry.clockLeadMicros();
+        return new Peer(
+                entry.name(),
+                entry.active(),
+                entry.heard(),
+                entry.heard() ? Double.valueOf(entry.roundTripMicros() / 1e3) : null,
+                entry.heard() && lead.isPresent() ? Double.valueOf(lead.getAsLong() / 1e3) : null);
+    }
+}

@@ -1,0 +1,200 @@
+package dev.mirrorwarp.server.admin;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.node.Listener;
+import dev.mirrorwarp.core.node.Mirror;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.core.instrument.config.MeterFilter;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A mirror's metrics. It listens and takes samples on the mirror's thread, and turns those into text on another. */
+final class Telemetry implements Listener, AutoCloseable {
+    /** Twenty seconds' worth, so that mirrors which are asked one after another have a cut in common. */
+    private static final int KEPT_HASHES = 100;
+
+    record Sample(MirrorStatus status, Map<Counter, Long> counts) {}
+
+    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final JvmGcMetrics collections = new JvmGcMetrics();
+    private final NavigableMap<Long, Long> hashes = new TreeMap<>();
+    private final List<Consumer<MirrorStatus>> memberGauges = new ArrayList<>();
+    private final Timer delay;
+    private final Timer finalityLag;
+    private final io.micrometer.core.instrument.Counter divergences;
+    private @Nullable Sample shown;
+
+    Telemetry() {
+        // Micrometer's names for these two break Prometheus's conventions.
+        registry.config()
+                .meterFilter(MeterFilter.deny(
+                        id -> Set.of("process.cpu.time", "system.cpu.count").contains(id.getName())));
+        delay = histogram(
+                "event.delay",
+                "From an event's stamp to its first run here",
+                1,
+                5,
+                10,
+                25,
+                50,
+                75,
+                100,
+                150,
+                250,
+                500,
+                1000);
+        finalityLag = histogram(
+                "finality.lag",
+                "A cut's age when it becomes final",
+                25,
+                50,
+                100,
+                200,
+                300,
+                500,
+                750,
+                1000,
+                2000,
+                5000,
+                10_000);
+        divergences = io.micrometer.core.instrument.Counter.builder("mirrorwarp.divergences")
+                .description("Times that a peer's world was found to differ")
+                .register(registry);
+        for (Counter counter : Counter.values()) {
+            String name = counter.name().toLowerCase(Locale.ROOT);
+            FunctionCounter.builder(
+                            "mirrorwarp." + name,
+                            this,
+                            self -> self.shown().counts.getOrDefault(counter, 0L))
+                    .description("The engine's count of " + name.replace('_', ' '))
+                    .register(registry);
+        }
+        gauge("serving", "1 if it takes players and commands", status -> status.serving() ? 1 : 0);
+        gauge("epoch", "The number of its epoch", MirrorStatus::epoch);
+        gauge("final.cut", "The number of its last final cut", MirrorStatus::finalCut);
+        gauge("final.age.seconds", "The age of its last final cut", status -> seconds(status.finalityLagMs()));
+        gauge("clients", "Connected clients", MirrorStatus::clients);
+        gauge("rooms", "Rooms in the world", MirrorStatus::rooms);
+        memberGauge("active", "1 if the member is in the epoch", peer -> peer.active() ? 1 : 0);
+        memberGauge("heard", "1 unless the member is silent", peer -> peer.heard() ? 1 : 0);
+        memberGauge("round.trip.seconds", "The round trip to the member", peer -> seconds(peer.roundTripMs()));
+        memberGauge(
+                "clock.offset.seconds",
+                "How far the member's game time is ahead",
+                peer -> seconds(peer.clockOffsetMs()));
+        List.of(
+                        collections,
+                        new JvmMemoryMetrics(),
+                        new JvmThreadMetrics(),
+                        new ProcessorMetrics(),
+                        new FileDescriptorMetrics(),
+                        new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(registry));
+    }
+
+    @Override
+    public void ran(Stamp stamp, long delayMicros, boolean readState) {
+        delay.record(Math.max(0, delayMicros), TimeUnit.MICROSECONDS);
+    }
+
+    @Override
+    public void loaded(Cut last) {
+        hashes.clear();
+    }
+
+    @Override
+    public void finalized(Cut cut, long gameMicros) {
+        finalityLag.record(Math.max(0, gameMicros - Cuts.micros(cut.number())), TimeUnit.MICROSECONDS);
+        hashes.put(cut.number(), cut.hash());
+        if (hashes.size() > KEPT_HASHES) {
+            hashes.pollFirstEntry();
+        }
+    }
+
+    @Override
+    public void diverged(String peer, long cut, String firstDifference) {
+        divergences.increment();
+    }
+
+    Sample sample(Mirror mirror) {
+        Map<Long, String> digits = new TreeMap<>();
+        hashes.forEach((cut, hash) -> digits.put(cut, HexFormat.of().toHexDigits(hash)));
+        return new Sample(MirrorStatus.of(mirror, digits), mirror.counters().snapshot());
+    }
+
+    /** In Prometheus's text format. */
+    synchronized String scrape(Sample sample) {
+        shown = sample;
+        memberGauges.forEach(gauge -> gauge.accept(sample.status));
+        return registry.scrape();
+    }
+
+    @Override
+    public void close() {
+        collections.close();
+        registry.close();
+    }
+
+    private Sample shown() {
+        return requireNonNull(shown);
+    }
+
+    private Timer histogram(String name, String help, long... boundsMillis) {
+        return Timer.builder("mirrorwarp." + name)
+                .description(help)
+                .serviceLevelObjectives(
+                        LongStream.of(boundsMillis).mapToObj(Duration::ofMillis).toArray(Duration[]::new))
+                .register(registry);
+    }
+
+    private void gauge(String name, String help, ToDoubleFunction<MirrorStatus> value) {
+        Gauge.builder("mirrorwarp." + name, () -> value.applyAsDouble(shown().status))
+                .description(help)
+                .register(registry);
+    }
+
+    private void memberGauge(String name, String help, ToDoubleFunction<MirrorStatus.Peer> value) {
+        MultiGauge gauge = MultiGauge.builder("mirrorwarp.member." + name)
+                .description(help)
+                .register(registry);
+        memberGauges.add(status -> gauge.register(
+                status.members().stream()
+                        .<MultiGauge.Row<?>>map(
+                                peer -> MultiGauge.Row.of(Tags.of("member", peer.name()), value.applyAsDouble(peer)))
+                        .toList(),
+                true));
+    }
+
+    private static double seconds(@Nullable Double millis) {
+        return millis == null ? Double.NaN : millis / 1e3;
+    }
+}

@@ -1,0 +1,274 @@
+package dev.mirrorwarp.server.gateway;
+
+import static io.netty.handler.codec.http.HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN;
+import static io.netty.handler.codec.http.HttpHeaderNames.CACHE_CONTROL;
+import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
+import static io.netty.handler.codec.http.HttpHeaderNames.ETAG;
+import static io.netty.handler.codec.http.HttpHeaderNames.HOST;
+import static io.netty.handler.codec.http.HttpHeaderNames.IF_NONE_MATCH;
+import static io.netty.handler.codec.http.HttpHeaderNames.ORIGIN;
+import static io.netty.handler.codec.http.HttpVersion.HTTP_1_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.server.Hooks;
+import dev.mirrorwarp.server.Hooks.Response;
+import dev.mirrorwarp.server.runtime.ServerConfig;
+import dev.mirrorwarp.server.runtime.ThrottledLog;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpChunkedInput;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.netty.handler.stream.ChunkedStream;
+import io.netty.handler.stream.ChunkedWriteHandler;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/** One connection while it speaks HTTP, a request at a time. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
+final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private static final int CHUNK_BYTES = 32 << 10;
+
+    /** How long a response may make no progress. */
+    private static final Duration STALL = Duration.ofSeconds(60);
+
+    private final Gateway.Site site;
+    private final SocketChannel channel;
+    private final @Nullable Response refusal;
+    private @Nullable Future<?> deadline;
+    private boolean busy;
+    private boolean keepAlive;
+
+    /** A refusal, if there is one, answers any request. */
+    HttpRequestHandler(Gateway.Site site, SocketChannel channel, @Nullable Response refusal) {
+        this.site = site;
+        this.channel = channel;
+        this.refusal = refusal;
+    }
+
+    static Response tooMany(InetAddress from, ServerConfig config, ThrottledLog log) {
+        String limit = "the limit is " + config.limits().perAddress() + " for one address";
+        log.warn(
+                "refused an address",
+                NetUtil.toAddressString(from) + ", as " + limit + " (a proxy has to be listed as trusted)");
+        return Response.text(429, "Too many connections: " + limit + ".");
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        allow(site.config().limits().join());
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        requireNonNull(deadline).cancel(false);
+    }
+
+    private void allow(Duration time) {
+        if (deadline != null) {
+            deadline.cancel(false);
+        }
+        if (channel.isOpen()) {
+            deadline = channel.eventLoop().schedule(() -> channel.close(), time.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) throws IOException {
+        if (busy) {
+            // Browsers do not pipeline, and queueing would let a client pile up responses. It must ask again.
+            channel.close();
+            return;
+        }
+        busy = true;
+        allow(STALL);
+        Throwable fault = request.decoderResult().cause();
+        keepAlive = HttpUtil.isKeepAlive(request) && fault == null && refusal == null;
+        if (refusal != null) {
+            send(refusal);
+        } else if (fault instanceof TooLongHttpLineException) {
+            send(Response.text(414, "The request's first line is too long."));
+        } else if (fault instanceof TooLongHttpHeaderException) {
+            send(Response.text(431, "The request's headers are too long."));
+        } else if (fault != null) {
+            send(Response.text(400, "That is not an HTTP request."));
+        } else {
+            route(request);
+        }
+    }
+
+    private void route(FullHttpRequest request) throws IOException {
+        QueryStringDecoder target = new QueryStringDecoder(request.uri());
+        Hooks.Request plain;
+        try {
+            plain = new Hooks.Request(
+                    request.method().name(),
+                    target.path(),
+                    target.parameters(),
+                    request.content().toString(UTF_8));
+        } catch (IllegalArgumentException e) {
+            send(Response.text(400, "The address has a bad escape."));
+            return;
+        }
+        String host = request.headers().get(HOST, "");
+        String origin = request.headers().get(ORIGIN);
+        if (plain.path().startsWith(StaticFiles.CLIENT_PATH)) {
+            serve(request, target);
+        } else if (!site.origins().allows(origin, host)) {
+            site.log().warn("refused a page", "its origin, " + origin + ", is not listed");
+            send(Response.text(403, "Pages from that origin may not use this mirror."));
+        } else if (plain.path().equals(Gateway.PATH)) {
+            upgrade(request);
+        } else if (!site.origins().answersTo(host)) {
+            site.log().warn("refused a request", "its host, " + host + ", is in no public URL or listed origin");
+            send(Response.text(403, "This mirror does not go by that name."));
+        } else if (!handle(plain)) {
+            serve(request, target);
+        }
+    }
+
+    private boolean handle(Hooks.Request request) {
+        CompletionStage<Response> answer;
+        try {
+            answer = site.config().hooks().handler().handle(request);
+        } catch (RuntimeException e) {
+            answer = CompletableFuture.failedFuture(e);
+        }
+        if (answer != null) {
+            answer.exceptionally(failure -> {
+                        site.log().warn("an HTTP handler failed", failure);
+                        return Response.text(500, "The request failed.");
+                    })
+                    .thenAcceptAsync(this::send, channel.eventLoop());
+        }
+        return answer != null;
+    }
+
+    private void upgrade(FullHttpRequest request) {
+        HttpHeaders headers = request.headers();
+        InetAddress peer = channel.remoteAddress().getAddress();
+        InetAddress from = site.limiter().behind(peer, headers.getAll("x-forwarded-for"));
+        if (!request.method().equals(HttpMethod.GET)
+                || !headers.containsValue(HttpHeaderNames.UPGRADE, "websocket", true)
+                || !headers.containsValue(HttpHeaderNames.CONNECTION, "upgrade", true)
+                || !headers.contains(HttpHeaderNames.SEC_WEBSOCKET_VERSION, "13", false)
+                || !headers.contains(HttpHeaderNames.SEC_WEBSOCKET_KEY)) {
+            send(Response.text(426, "This address takes WebSocket connections, of version 13."));
+        } else if (!from.equals(peer) && !site.limiter().enter(channel, from)) {
+            send(tooMany(from, site.config(), site.log()));
+        } else {
+            channel.pipeline().remove(ChunkedWriteHandler.class);
+            // It stays in the pipeline, busy, to turn away a client that sends too early.
+            requireNonNull(deadline).cancel(false);
+            site.webSockets().adopt(channel, request.replace(Unpooled.EMPTY_BUFFER));
+        }
+    }
+
+    private void serve(FullHttpRequest request, QueryStringDecoder target) throws IOException {
+        boolean head = request.method().equals(HttpMethod.HEAD);
+        String path = target.path().endsWith("/") ? target.path() + "index.html" : target.path();
+        StaticFiles.Page page = site.config().pages().find(path);
+        if (page == null && site.config().pages().find(path + "/index.html") != null) {
+            String folder = target.rawPath().substring(target.rawPath().lastIndexOf('/') + 1);
+            FullHttpResponse moved = whole(Response.text(302, "This is a folder."));
+            moved.headers()
+                    .set(
+                            HttpHeaderNames.LOCATION,
+                            "./" + folder + "/" + (target.rawQuery().isEmpty() ? "" : "?" + target.rawQuery()));
+            finish(channel.writeAndFlush(moved));
+        } else if (page == null) {
+            send(Response.text(404, "There is no such page."));
+        } else if (!head && !request.method().equals(HttpMethod.GET)) {
+            FullHttpResponse refused = whole(Response.text(405, "Pages can only be read."));
+            refused.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
+            finish(channel.writeAndFlush(refused));
+        } else {
+            String tag = '"' + page.tag() + '"';
+            boolean known = request.headers().containsValue(IF_NONE_MATCH, tag, false);
+            HttpResponse response =
+                    new DefaultHttpResponse(HTTP_1_1, known ? HttpResponseStatus.NOT_MODIFIED : HttpResponseStatus.OK);
+            describe(response, StaticFiles.contentType(path), page.length())
+                    .set(ETAG, tag)
+                    .set(CACHE_CONTROL, "no-cache");
+            if (path.startsWith(StaticFiles.CLIENT_PATH)) {
+                response.headers().set(ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+            }
+            channel.write(response);
+            finish(channel.writeAndFlush(head || known ? LastHttpContent.EMPTY_LAST_CONTENT : body(page)));
+        }
+    }
+
+    private HttpChunkedInput body(StaticFiles.Page page) throws IOException {
+        return new HttpChunkedInput(new ChunkedStream(page.url().openStream(), CHUNK_BYTES) {
+            @Override
+            public ByteBuf readChunk(ByteBufAllocator allocator) throws Exception {
+                allow(STALL);
+                return super.readChunk(allocator);
+            }
+        });
+    }
+
+    private void send(Response response) {
+        finish(channel.writeAndFlush(whole(response)));
+    }
+
+    private FullHttpResponse whole(Response response) {
+        ByteBuf body = Unpooled.wrappedBuffer(response.body().getBytes(UTF_8));
+        FullHttpResponse whole =
+                new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.valueOf(response.status()), body);
+        describe(whole, response.contentType(), body.readableBytes()).set(CACHE_CONTROL, "no-store");
+        return whole;
+    }
+
+    private HttpHeaders describe(HttpResponse response, String type, long length) {
+        HttpUtil.setContentLength(response, length);
+        HttpUtil.setKeepAlive(response, keepAlive);
+        return response.headers().set(CONTENT_TYPE, type).set("x-content-type-options", "nosniff");
+    }
+
+    private void finish(ChannelFuture written) {
+        written.addListener(done -> {
+            if (done.isSuccess() && keepAlive) {
+                busy = false;
+                allow(site.config().limits().join());
+            } else {
+                channel.close();
+            }
+        });
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        // Its message may quote the request, credentials and all.
+        if (cause.getCause() instanceof SSLException failure) {
+            site.log().warn("a TLS connection failed", failure.getClass().getSimpleName());
+        }
+        channel.close();
+    }
+}

@@ -1,0 +1,199 @@
+package dev.mirrorwarp.server.gateway;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.node.session.Client;
+import dev.mirrorwarp.core.node.session.ClientSocket;
+import dev.mirrorwarp.server.Authenticator;
+import dev.mirrorwarp.server.auth.PlayerAuthenticator;
+import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.protocol.Farewell;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.util.ReferenceCounted;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one WebSocket to the mirror, on the mirror's thread. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
+final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements ClientSocket {
+    /** How long a client has to read its farewell. Closing at once would reset the connection, and might lose that. */
+    static final long LINGER_MILLIS = 1_000;
+
+    // From a frame's header: RFC 6455, section 5.2.
+    private static final int WHOLE_BINARY_MESSAGE = 0x82;
+    private static final int TWO_BYTE_LENGTH = 126;
+    private static final int EIGHT_BYTE_LENGTH = 127;
+    private static final int MAX_HEADER_BYTES = 10;
+
+    private final WebSocketRegistry registry;
+    private final Channel channel;
+    private @Nullable Client client;
+    private @Nullable Future<?> deadline;
+
+    private boolean closing;
+
+    PlayerSocket(WebSocketRegistry registry, Channel channel) {
+        this.registry = registry;
+        this.channel = channel;
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        long millis = registry.limits.join().toMillis();
+        setDeadline(millis, () -> dismiss(Farewell.UNAVAILABLE, "a client has " + millis + " ms to join"));
+        registry.driver.step((mirror, now) -> client = mirror.open(this, now));
+        if (client == null) {
+            dismiss(Farewell.UNAVAILABLE, "the mirror has stopped");
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
+        if (!(frame instanceof BinaryWebSocketFrame)) {
+            dismiss(Farewell.BAD_MESSAGE, "messages are binary");
+        } else if (!closing) {
+            registry.driver.receive(requireNonNull(client), registry.read(frame.content()));
+        }
+    }
+
+    @Override
+    public void authenticate(String token) {
+        registry.playerAuthenticator.identify(token).whenCompleteAsync(this::identified, channel.eventLoop());
+    }
+
+    private void identified(PlayerAuthenticator.@Nullable Identity identity, @Nullable Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        if (closing) {
+            return;
+        }
+        if (identity != null) {
+            clearDeadline();
+            registry.driver.step(
+                    (mirror, now) -> mirror.admit(requireNonNull(client), identity.player(), identity.token(), now));
+        } else if (cause instanceof Authenticator.Denied denied) {
+            dismiss(Farewell.UNAUTHORIZED, String.valueOf(denied.getMessage()));
+        } else {
+            // Its message may quote the token.
+            registry.log.warn(
+                    "the authenticator failed", requireNonNull(cause).getClass().getName());
+            dismiss(Farewell.UNAVAILABLE, "the token could not be checked");
+        }
+    }
+
+    /** Tells the client why, and closes the connection. Not for the mirror to call. */
+    void dismiss(Farewell reason, String detail) {
+        Client known = client;
+        if (known != null && !closing) {
+            registry.driver.step((mirror, now) -> mirror.dismiss(known, reason, detail, now));
+        }
+        // A mirror that has stopped says nothing.
+        if (!closing) {
+            send(new ServerMessage.Closed(reason, detail).encode());
+            close();
+        }
+    }
+
+    @Override
+    public void send(Bytes message) {
+        write(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message.toArray())));
+    }
+
+    @Override
+    public void send(ByteWriter message) {
+        write(frame(message, registry.bufferFor(MAX_HEADER_BYTES + message.length(), channel)));
+    }
+
+    /** Copies a message once, to where the system reads it. Netty's encoder would take a second buffer for each. */
+    static ByteBuf frame(ByteWriter message, ByteBuf frame) {
+        int length = message.length();
+        frame.writeByte(WHOLE_BINARY_MESSAGE);
+        if (length < TWO_BYTE_LENGTH) {
+            frame.writeByte(length);
+        } else if (length <= 0xFFFF) {
+            frame.writeByte(TWO_BYTE_LENGTH).writeShort(length);
+        } else {
+            frame.writeByte(EIGHT_BYTE_LENGTH).writeLong(length);
+        }
+        return frame.writeBytes(message.buffer(), 0, length);
+    }
+
+    /** Takes a {@link WebSocketFrame}, or the bytes of one. */
+    void write(ReferenceCounted frame) {
+        if (closing) {
+            frame.release();
+            return;
+        }
+        // At once, while the bytes are in the processor's cache. An update is seldom more than one message.
+        channel.writeAndFlush(frame, channel.voidPromise());
+    }
+
+    @Override
+    public boolean isWritable() {
+        return channel.isWritable();
+    }
+
+    @Override
+    public void close() {
+        if (!closing) {
+            write(new CloseWebSocketFrame(WebSocketCloseStatus.NORMAL_CLOSURE));
+            closing = true;
+            setDeadline(LINGER_MILLIS, channel::close);
+        }
+    }
+
+    /** The client has sent its closing frame, first or in answer. */
+    void hangUp() {
+        close();
+        channel.close();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        closing = true;
+        clearDeadline();
+        registry.remove(this);
+        Client known = client;
+        if (known != null) {
+            registry.driver.step((mirror, now) -> mirror.closed(known, now));
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        boolean tooLong = cause instanceof TooLongFrameException
+                || (cause instanceof CorruptedWebSocketFrameException corrupt
+                        && corrupt.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG));
+        if (tooLong) {
+            dismiss(Farewell.BAD_MESSAGE, "a message has at most " + WebSocketRegistry.MAX_MESSAGE_BYTES + " bytes");
+        } else if (cause instanceof CorruptedWebSocketFrameException) {
+            dismiss(Farewell.BAD_MESSAGE, "that is not a WebSocket frame");
+        } else {
+            channel.close();
+        }
+    }
+
+    private void setDeadline(long millis, Runnable action) {
+        clearDeadline();
+        deadline = channel.eventLoop().schedule(action, millis, TimeUnit.MILLISECONDS);
+    }
+
+    private void clearDeadline() {
+        if (deadline != null) {
+            deadline.cancel(false);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.mirrorwarp.server.net;
+
+import dev.mirrorwarp.core.link.Network;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+
+/**
+ * Netty's way to the operating system's sockets.
+ *
+ * @hidden internal
+ */
+public enum Transport {
+    EPOLL,
+    NIO;
+
+    /** Rides out a pause of the loop. The system grants no more than its own limit. */
+    private static final int SOCKET_BUFFER_BYTES = 4 << 20;
+
+    private static final int READS_PER_TURN = 256;
+    private static final int RUN_BYTES = 64 << 10;
+
+    public static Transport best() {
+        return Epoll.isAvailable() ? EPOLL : NIO;
+    }
+
+    /** Starts an event loop with one thread. */
+    public EventLoopGroup newLoop(String name) {
+        return new MultiThreadIoEventLoopGroup(
+                1,
+                new DefaultThreadFactory(name),
+                this == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    }
+
+    /** Whether the system takes and gives runs of datagrams in one piece. */
+    public boolean offloadsUdp() {
+        return this == EPOLL && EpollDatagramChannel.isSegmentedDatagramPacketSupported();
+    }
+
+    /** Opens a UDP socket. Its handler gets single datagrams, and one that is over the limit is so there too. */
+    public Channel bindUdp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler handler) {
+        Channel channel = new Bootstrap()
+                .group(loop)
+                .channel(this == EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class)
+                .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
+                .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(offloadsUdp() ? RUN_BYTES : Network.MAX_DATAGRAM_BYTES + 1)
+                                .maxMessagesPerRead(READS_PER_TURN))
+                .handler(handler)
+                .bind(address)
+                .syncUninterruptibly()
+                .channel();
+        try {
+            if (offloadsUdp()) {
+                channel.config().setOption(EpollChannelOption.UDP_GRO, true);
+            }
+        } catch (ChannelException e) { // Linux 4.18 to 4.20 sends runs, but hands them over one by one.
+        }
+        return channel;
+    }
+
+    /** Opens a TCP port, which accepts nothing until it is set to read. */
+    public Channel bindTcp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler connections) {
+        return new ServerBootstrap()
+                .group(loop)
+                .channel(this == EPOLL ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+                .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(connections)
+                .bind(address)
+                .syncUninterruptibly()
+                .channel();
+    }
+}

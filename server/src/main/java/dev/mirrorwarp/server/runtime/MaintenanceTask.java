@@ -1,0 +1,77 @@
+package dev.mirrorwarp.server.runtime;
+
+import dev.mirrorwarp.core.cluster.MirrorReport;
+import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.membership.MeshView;
+import dev.mirrorwarp.server.MirrorServer;
+import dev.mirrorwarp.server.gateway.Gateway;
+import dev.mirrorwarp.server.udp.AddressBook;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** What a server does a few times a second, on its mirror's thread, to keep up with the mesh. */
+final class MaintenanceTask {
+    static final long PERIOD_MILLIS = 200;
+
+    private final AddressBook book;
+    private final Gateway gateway;
+    private final FinalEffectDispatcher dispatcher;
+    private final Map<String, CompletableFuture<Void>> removals = new HashMap<>();
+    private List<URI> urls;
+
+    MaintenanceTask(AddressBook book, Gateway gateway, FinalEffectDispatcher dispatcher, List<URI> urls) {
+        this.book = book;
+        this.gateway = gateway;
+        this.dispatcher = dispatcher;
+        this.urls = urls;
+    }
+
+    void run(Mirror mirror) {
+        MeshView view = mirror.view();
+        List<String> names = namesIn(view);
+        book.refresh(names, mirror.heard());
+        dispatcher.warnIfStuck();
+        // Until it is active, it may know only of the founders.
+        if (view.stage() != MirrorReport.Stage.ACTIVE) {
+            return;
+        }
+        List<URI> current = book.urlsOf(names);
+        if (!current.equals(urls)) {
+            urls = current;
+            gateway.allowOriginsOf(current);
+            mirror.recommend(current.stream().map(URI::toString).toList());
+        }
+        removals.entrySet()
+                .removeIf(removal ->
+                        !names.contains(removal.getKey()) && removal.getValue().complete(null));
+    }
+
+    /** See {@link MirrorServer#remove}. */
+    CompletableFuture<Void> remove(Mirror mirror, String name) {
+        MeshView view = mirror.view();
+        if (name.equals(view.name())) {
+            throw new IllegalArgumentException(name + " cannot remove itself: ask a mirror that is staying");
+        } else if (view.stage() != MirrorReport.Stage.ACTIVE) {
+            throw new IllegalStateException(view.name() + " is not active in the mesh: wait, or ask another mirror");
+        } else if (!namesIn(view).contains(name)) {
+            throw new IllegalArgumentException(
+                    "the mesh has no mirror named " + name + ", only " + String.join(", ", namesIn(view)));
+        }
+        mirror.retire(name);
+        return removals.computeIfAbsent(name, absent -> new CompletableFuture<>());
+    }
+
+    /** Call it once the mirror's thread has ended. */
+    void close() {
+        removals.values()
+                .forEach(removal -> removal.completeExceptionally(new IllegalStateException("the mirror has stopped")));
+        book.close();
+    }
+
+    private static List<String> namesIn(MeshView view) {
+        return view.mirrors().stream().map(MeshView.Entry::name).toList();
+    }
+}
