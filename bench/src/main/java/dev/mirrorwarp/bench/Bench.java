@@ -3,16 +3,16 @@ package dev.mirrorwarp.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.bench.crowd.CrowdStudy;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Study;
 import dev.mirrorwarp.bench.link.LinkStudy;
 import dev.mirrorwarp.bench.micro.MicroStudy;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
-import dev.mirrorwarp.bench.reflection.Reflection;
+import dev.mirrorwarp.bench.reflection.ReflectionTrial;
 import dev.mirrorwarp.bench.room.RoomStudy;
 import dev.mirrorwarp.bench.scale.IdleMirrors;
 import dev.mirrorwarp.bench.scale.OverloadedMirrors;
 import dev.mirrorwarp.bench.scale.ScaleStudy;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Study;
 import dev.mirrorwarp.bench.wan.WanStudy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +87,7 @@ public final class Bench implements Callable<Integer> {
         studies.put("scale", new ScaleStudy());
         studies.put("idle", IdleMirrors::study);
         studies.put("overload", OverloadedMirrors::study);
-        studies.put("reflection", Reflection::study);
+        studies.put("reflection", ReflectionTrial::study);
         studies.put("micro", new MicroStudy());
         return studies;
     }
@@ -101,17 +101,17 @@ public final class Bench implements Callable<Integer> {
         // Now, and not once the figures exist and would be lost.
         refuseUnless(json == null || canWrite(json.toAbsolutePath()), "cannot write to " + json);
 
-        Stage stage = new Stage(quick, System.out);
+        Harness harness = new Harness(quick, System.out);
         List<String> names = new ArrayList<>(!chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet());
-        names.removeIf(name -> !stage.attempt(name, requireNonNull(studies.get(name))::prepare));
+        names.removeIf(name -> !harness.attempt(name, requireNonNull(studies.get(name))::prepare));
         for (String name : names) {
-            stage.attempt(name, () -> requireNonNull(studies.get(name)).run(stage));
+            harness.attempt(name, () -> requireNonNull(studies.get(name)).run(harness));
             if (json != null) {
-                stage.write(json);
+                harness.write(json);
             }
         }
-        stage.printVerdicts();
-        return stage.hasFailures() ? 1 : 0;
+        harness.printVerdicts();
+        return harness.hasFailures() ? 1 : 0;
     }
 
     private static boolean canWrite(Path file) {

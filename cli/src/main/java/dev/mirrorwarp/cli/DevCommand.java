@@ -1,8 +1,8 @@
 package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.cli.dev.BuildException;
+import dev.mirrorwarp.cli.dev.DevServer;
 import dev.mirrorwarp.cli.dev.Project;
-import dev.mirrorwarp.cli.dev.Workshop;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -34,11 +34,11 @@ final class DevCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         Project project = folder.open();
         err.println("Building");
-        try (Workshop workshop = new Workshop(project, port, err::println)) {
-            spec.commandLine().getOut().println("The game is at " + workshop.url());
+        try (DevServer devServer = new DevServer(project, port, err::println)) {
+            spec.commandLine().getOut().println("The game is at " + devServer.url());
             for (long start = System.nanoTime(); System.nanoTime() - start < limitNanos; ) {
                 Thread.sleep(POLL_MILLIS);
-                workshop.refresh();
+                devServer.refresh();
             }
             return ExitCode.OK;
         } catch (BuildException | ConfigException e) {

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.lab.experiment.Claim;
-import dev.mirrorwarp.lab.experiment.Study;
+import dev.mirrorwarp.lab.experiment.ExperimentRunner;
 import dev.mirrorwarp.lab.report.Page;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -51,14 +51,14 @@ final class ExperimentCommand implements Runnable {
     @Override
     public void run() {
         Bounds bounds = new Bounds(spec);
-        Study study = new Study(
+        ExperimentRunner runner = new ExperimentRunner(
                 options.experiments(name, real, thresholds, bounds),
                 firstSeed,
                 bounds.count("--seeds", Objects.requireNonNullElse(seeds, real ? 1 : SEEDS), 1_000),
                 real);
-        Study.Claims claims;
-        try (Progress progress = new Progress("Matches played", study.runs())) {
-            claims = study.run(out, progress);
+        ExperimentRunner.Claims claims;
+        try (Progress progress = new Progress("Matches played", runner.runs())) {
+            claims = runner.run(out, progress);
         }
         PrintWriter to = spec.commandLine().getOut();
         print("The papers' claims", claims.published(), to);

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.mirrorwarp.core.event.Labels;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
-import dev.mirrorwarp.lab.experiment.Drama;
+import dev.mirrorwarp.lab.experiment.DramaExperiment;
 import dev.mirrorwarp.lab.experiment.Experiment;
 import dev.mirrorwarp.lab.experiment.Geography;
 import dev.mirrorwarp.lab.experiment.Lognormal;
-import dev.mirrorwarp.lab.experiment.Rio;
-import dev.mirrorwarp.lab.experiment.Testbed;
+import dev.mirrorwarp.lab.experiment.RioExperiment;
+import dev.mirrorwarp.lab.experiment.TestbedExperiment;
 import dev.mirrorwarp.lab.experiment.Traffic;
 import dev.mirrorwarp.lab.input.Latencies;
-import dev.mirrorwarp.lab.replay.Mesh;
+import dev.mirrorwarp.lab.replay.MeshSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -213,8 +213,8 @@ final class ExperimentOptions {
         }
     }
 
-    private Rio rio(Thresholds thresholds, Bounds bounds) {
-        List<Lognormal> latencies = requireNonNullElse(links, Rio.LATENCIES);
+    private RioExperiment rio(Thresholds thresholds, Bounds bounds) {
+        List<Lognormal> latencies = requireNonNullElse(links, RioExperiment.LATENCIES);
         int most = bounds.count("the number of --links", latencies.size(), Latencies.MAX_REGIONS - 1);
         List<Integer> counts = choices(
                         "--senders",
@@ -227,23 +227,23 @@ final class ExperimentOptions {
                 .map(count -> bounds.count("--senders, with " + most + " links,", count, most))
                 .sorted()
                 .toList();
-        return new Rio(
+        return new RioExperiment(
                 thresholds.tune(choices("--shedding", policies, Shedding.all(), bounds), bounds),
                 obsolescences(bounds),
                 counts,
                 loads(Collections.max(counts), 1_000, List.of(30.0), 10, bounds).get(0),
-                new Rio.Paths(latencies, loss(bounds), inOrder, bounds.micros("--distance", distance, 1_000)),
+                new RioExperiment.Paths(latencies, loss(bounds), inOrder, bounds.micros("--distance", distance, 1_000)),
                 costMicros(4.8, bounds),
                 bounds.deadline(requireNonNullElse(deadline, 150.0)));
     }
 
-    private Testbed testbed(boolean real, Bounds bounds) {
+    private TestbedExperiment testbed(boolean real, Bounds bounds) {
         // The same overload as in rio: 1,000 events a second at 1.12 ms, as 7 every 30 ms at 4.8. Real runs have real
         // costs.
         Geography geography = geography(Latencies::builtIn, 0, 500, real ? 0 : 1.12, bounds);
         int players = bounds.count("--clients", clients, 1_000)
                 * geography.latencies().regions().size();
-        return new Testbed(
+        return new TestbedExperiment(
                 schemes(bounds),
                 loads(players, 200, List.of(30.0, 45.0), 10, bounds),
                 values(
@@ -257,9 +257,9 @@ final class ExperimentOptions {
                 bounds.deadline(requireNonNullElse(deadline, 200.0)));
     }
 
-    private Drama drama(Bounds bounds) {
+    private DramaExperiment drama(Bounds bounds) {
         Geography geography = geography(Latencies::builtInFive, 20, 0, 0, bounds);
-        return new Drama(
+        return new DramaExperiment(
                 schemes(bounds),
                 values(
                         "--correlation",
@@ -269,7 +269,7 @@ final class ExperimentOptions {
                         bounds),
                 obsolescences(bounds),
                 violations == null
-                        ? Drama.VIOLATIONS
+                        ? DramaExperiment.VIOLATIONS
                         : values("--violation", violations, 0, 100, bounds).stream()
                                 .map(percent -> percent / 100)
                                 .toList(),
@@ -305,7 +305,7 @@ final class ExperimentOptions {
         return new Geography(
                 latencies,
                 bounds.between("--latency-sd", requireNonNullElse(latencySd, usualSd), 0, 100) / 100,
-                new Mesh.Conditions(
+                new MeshSpec.Conditions(
                         loss(bounds),
                         0,
                         bounds.micros("--skew", requireNonNullElse(skew, usualSkew), 86_400_000),

@@ -1,6 +1,6 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.cli.operate.Failures;
+import dev.mirrorwarp.cli.operate.FailureMessages;
 import dev.mirrorwarp.cli.operate.WorldFile;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Installation;
@@ -59,7 +59,7 @@ final class ExportCommand implements Callable<Integer> {
             return ExitCode.USAGE;
         } catch (IOException | Halt e) {
             String what = e instanceof Halt ? "" : "cannot write " + file + ": ";
-            spec.commandLine().getErr().println(spec.qualifiedName() + ": " + what + Failures.causeOf(e));
+            spec.commandLine().getErr().println(spec.qualifiedName() + ": " + what + FailureMessages.causeOf(e));
             return ExitCode.SOFTWARE;
         }
     }

@@ -1,6 +1,6 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.cli.operate.Failures;
+import dev.mirrorwarp.cli.operate.FailureMessages;
 import dev.mirrorwarp.cli.operate.WorldFile;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Installation;
@@ -51,12 +51,12 @@ final class ImportCommand implements Callable<Integer> {
                             + contents.header().cut() + ", into " + directory);
             return ExitCode.OK;
         } catch (IOException e) {
-            throw new InputException(file.toString(), Failures.causeOf(e));
+            throw new InputException(file.toString(), FailureMessages.causeOf(e));
         } catch (ConfigException e) {
             spec.commandLine().getErr().println(e.getMessage());
             return ExitCode.USAGE;
         } catch (Halt e) {
-            spec.commandLine().getErr().println(spec.qualifiedName() + ": " + Failures.causeOf(e));
+            spec.commandLine().getErr().println(spec.qualifiedName() + ": " + FailureMessages.causeOf(e));
             return ExitCode.SOFTWARE;
         }
     }

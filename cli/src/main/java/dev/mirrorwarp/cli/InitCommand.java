@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.cli.operate.Blueprint;
-import dev.mirrorwarp.cli.operate.Failures;
+import dev.mirrorwarp.cli.operate.FailureMessages;
+import dev.mirrorwarp.cli.operate.MeshFiles;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.server.Member;
@@ -88,7 +88,7 @@ final class InitCommand implements Callable<Integer> {
         Bounds bounds = new Bounds(spec);
         Map<String, String> hosts = hosts(bounds);
         int last = 65_536 - hosts.size();
-        Blueprint.Ports ports = new Blueprint.Ports(
+        MeshFiles.Ports ports = new MeshFiles.Ports(
                 bounds.count("--port", port, last),
                 bounds.count("--mesh-port", meshPort, last),
                 bounds.count("--admin-port", adminPort, last));
@@ -100,9 +100,9 @@ final class InitCommand implements Callable<Integer> {
                 : new TreeMap<>(Map.of("jar", jar, "class", type));
         try {
             requireEmpty();
-            new Blueprint(hosts, ports, game, data, !plain, guests).writeTo(folder);
+            new MeshFiles(hosts, ports, game, data, !plain, guests).writeTo(folder);
         } catch (IOException e) {
-            throw new InputException(folder.toString(), Failures.causeOf(e));
+            throw new InputException(folder.toString(), FailureMessages.causeOf(e));
         }
         spec.commandLine()
                 .getOut()

@@ -2,8 +2,8 @@ package dev.mirrorwarp.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mirrorwarp.cli.operate.Load;
-import dev.mirrorwarp.cli.operate.Script;
+import dev.mirrorwarp.cli.operate.LoadRun;
+import dev.mirrorwarp.cli.operate.LoadScript;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.runtime.TextFiles;
@@ -84,22 +84,22 @@ final class LoadCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Bounds bounds = new Bounds(spec);
-        Load load;
+        LoadRun load;
         HttpClient.Builder http = HttpClient.newBuilder();
         try {
             List<URI> mirrors = urls.stream()
                     .map(url -> Member.socketUrl(URI.create(url)))
                     .distinct()
                     .toList();
-            load = new Load(
+            load = new LoadRun(
                     mirrors,
                     tokens((int) bounds.between("--bots", bots, mirrors.size(), 20_000)),
                     bounds.count("--room-size", roomSize, 20_000),
                     bounds.between("--rate", rate, 0.1, 1_000),
                     Duration.ofMillis(Math.round(1_000 * bounds.between("--seconds", seconds, 1, 3_600))),
-                    new Script(
-                            first.stream().map(Script.Step::parse).toList(),
-                            commands.stream().map(Script.Step::parse).toList()));
+                    new LoadScript(
+                            first.stream().map(LoadScript.Step::parse).toList(),
+                            commands.stream().map(LoadScript.Step::parse).toList()));
             if (trust != null) {
                 http.sslContext(trusting(trust));
             }

@@ -2,7 +2,7 @@ package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Requests;
-import dev.mirrorwarp.cli.serve.Storage;
+import dev.mirrorwarp.cli.serve.StorageConfig;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -39,7 +39,8 @@ final class RemoveCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         try {
-            Optional<String> refusal = Requests.remove(Storage.directoryOf(config, System.getenv()), name, PATIENCE);
+            Optional<String> refusal =
+                    Requests.remove(StorageConfig.directoryOf(config, System.getenv()), name, PATIENCE);
             if (refusal.isPresent()) {
                 spec.commandLine()
                         .getErr()

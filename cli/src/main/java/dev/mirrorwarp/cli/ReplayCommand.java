@@ -5,11 +5,11 @@ import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Trace;
-import dev.mirrorwarp.lab.replay.Driver;
 import dev.mirrorwarp.lab.replay.Faults;
-import dev.mirrorwarp.lab.replay.Mesh;
+import dev.mirrorwarp.lab.replay.MatchDriver;
+import dev.mirrorwarp.lab.replay.MeshSpec;
 import dev.mirrorwarp.lab.replay.RealDriver;
-import dev.mirrorwarp.lab.replay.Recovery;
+import dev.mirrorwarp.lab.replay.RecoveryStats;
 import dev.mirrorwarp.lab.replay.Replay;
 import dev.mirrorwarp.lab.replay.SimulatedDriver;
 import dev.mirrorwarp.lab.replay.Summary;
@@ -126,7 +126,7 @@ final class ReplayCommand implements Runnable {
     @Override
     public void run() {
         Bounds bounds = new Bounds(spec);
-        Mesh.Conditions conditions = new Mesh.Conditions(
+        MeshSpec.Conditions conditions = new MeshSpec.Conditions(
                 bounds.between("--loss", lossPercent, 0, 90) / 100,
                 bounds.micros("--jitter", jitterMillis, 2_000),
                 bounds.micros("--skew", skewMillis, 86_400_000),
@@ -139,11 +139,11 @@ final class ReplayCommand implements Runnable {
         }
         Settings settings = new Settings(
                 scheme, thresholds.tune(List.of(shedding), bounds).get(0), bounds.deadline(deadlineMillis));
-        Driver driver = real
+        MatchDriver driver = real
                 ? new RealDriver(speed == null ? 1 : bounds.between("--speed", speed, 0.01, 10_000))
                 : new SimulatedDriver();
         Latencies latencies = latencyFile == null ? Latencies.builtIn(regions) : Latencies.read(latencyFile, regions);
-        Mesh mesh = Mesh.of(latencies, conditions, settings, seed).with(faults(latencies, bounds));
+        MeshSpec mesh = MeshSpec.of(latencies, conditions, settings, seed).with(faults(latencies, bounds));
         Trace trace = Trace.read(traceFile).until(untilMillis);
 
         Summary summary;
@@ -206,7 +206,7 @@ final class ReplayCommand implements Runnable {
                 summary.nacks(),
                 summary.retransmits(),
                 summary.repeats());
-        Recovery recovery = summary.recovery();
+        RecoveryStats recovery = summary.recovery();
         if (!crashes.isEmpty() || !isolations.isEmpty() || recovery.moves() + recovery.evictions() > 0) {
             print(recovery, to);
         }
@@ -217,7 +217,7 @@ final class ReplayCommand implements Runnable {
         to.printf(Locale.ROOT, "  %-26s %8.1f %8.1f %8.1f%n", label, spread.p50(), spread.p99(), spread.max());
     }
 
-    private static void print(Recovery recovery, PrintWriter to) {
+    private static void print(RecoveryStats recovery, PrintWriter to) {
         to.printf(
                 Locale.ROOT,
                 "%n  Moves of a player: %,d. Evictions of a running mirror: %,d. At worst:%n",

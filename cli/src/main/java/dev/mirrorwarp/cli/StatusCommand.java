@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.cli.operate.Checkup;
-import dev.mirrorwarp.cli.operate.Failures;
+import dev.mirrorwarp.cli.operate.FailureMessages;
+import dev.mirrorwarp.cli.operate.HealthReport;
 import dev.mirrorwarp.server.admin.MirrorStatus;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -69,14 +69,16 @@ final class StatusCommand implements Callable<Integer> {
                 mirrors.add(answers.get(i).join());
             } catch (CompletionException e) {
                 problems.add(addresses.get(i) + ": "
-                        + (e.getCause() instanceof TimeoutException ? "no answer in time" : Failures.causeOf(e)));
+                        + (e.getCause() instanceof TimeoutException
+                                ? "no answer in time"
+                                : FailureMessages.causeOf(e)));
             }
         }
         PrintWriter out = spec.commandLine().getOut();
-        Checkup checkup = new Checkup(mirrors, maxLagMs);
-        checkup.print(out);
-        problems.addAll(checkup.problems());
-        problems.forEach(problem -> out.println("Unhealthy: " + Failures.printable(problem)));
+        HealthReport health = new HealthReport(mirrors, maxLagMs);
+        health.print(out);
+        problems.addAll(health.problems());
+        problems.forEach(problem -> out.println("Unhealthy: " + FailureMessages.printable(problem)));
         if (problems.isEmpty()) {
             out.println("Healthy.");
         }

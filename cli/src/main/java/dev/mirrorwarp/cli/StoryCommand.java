@@ -2,7 +2,7 @@ package dev.mirrorwarp.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.cli.story.Theatre;
+import dev.mirrorwarp.cli.story.StoryServer;
 import dev.mirrorwarp.story.Cyberdrama;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.StoryException;
@@ -72,8 +72,8 @@ final class StoryCommand {
                 seconds == null ? Long.MAX_VALUE : Math.round(1_000 * bounds.between("--seconds", seconds, 0, 1e9));
         try {
             Story story = file == null ? Cyberdrama.bundled() : StoryFile.read(file);
-            try (Theatre theatre = new Theatre(story, port)) {
-                spec.commandLine().getOut().println("\"" + oneLine(story.title()) + "\" is at " + theatre.url());
+            try (StoryServer storyServer = new StoryServer(story, port)) {
+                spec.commandLine().getOut().println("\"" + oneLine(story.title()) + "\" is at " + storyServer.url());
                 Thread.sleep(millis);
             }
             return ExitCode.OK;

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli;
 
 import dev.mirrorwarp.cli.dev.BuildException;
-import dev.mirrorwarp.cli.dev.Declarations;
+import dev.mirrorwarp.cli.dev.TypeScriptDeclarations;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.lab.input.InputException;
 import java.io.IOException;
@@ -31,7 +31,8 @@ final class TypesCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         try {
-            String declarations = Declarations.of(folder.open().build().game());
+            String declarations =
+                    TypeScriptDeclarations.of(folder.open().build().game());
             if (out == null) {
                 spec.commandLine().getOut().append(declarations).flush();
             } else {

@@ -2,7 +2,7 @@ package dev.mirrorwarp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mirrorwarp.cli.operate.Checkup;
+import dev.mirrorwarp.cli.operate.HealthReport;
 import dev.mirrorwarp.cli.serve.Launch;
 import dev.mirrorwarp.server.MirrorServer;
 import dev.mirrorwarp.server.admin.MirrorStatus;
@@ -118,7 +118,7 @@ class OperatorTest {
         MirrorStatus a = new MirrorStatus("a", "g", true, 1, "a", 8, 90.0, 0, 0, List.of(), Map.of(7L, "x", 8L, "y"));
         MirrorStatus b = new MirrorStatus("b", "g", true, 1, "a", 7, 900.0, 0, 0, List.of(), Map.of(7L, "z"));
 
-        assertThat(new Checkup(List.of(a, b), 500).problems())
+        assertThat(new HealthReport(List.of(a, b), 500).problems())
                 .containsExactly("b has a finality lag of 900.0 ms", "the hashes of cut 7 differ");
     }
 }

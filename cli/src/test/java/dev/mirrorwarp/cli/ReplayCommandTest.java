@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.lab.input.Latencies;
 import dev.mirrorwarp.lab.input.Trace;
-import dev.mirrorwarp.lab.replay.Driver;
-import dev.mirrorwarp.lab.replay.Mesh;
+import dev.mirrorwarp.lab.replay.MatchDriver;
+import dev.mirrorwarp.lab.replay.MeshSpec;
 import dev.mirrorwarp.lab.replay.Replay;
 import dev.mirrorwarp.lab.replay.SimulatedDriver;
 import dev.mirrorwarp.sim.Simulation;
@@ -121,13 +121,13 @@ class ReplayCommandTest {
 
     @Test
     void evictionsThatNobodyAskedForLeaveOneHistory() throws IOException {
-        Mesh ideal = Mesh.of(Latencies.builtIn(List.of()), Mesh.Conditions.IDEAL, Settings.DEFAULT, 1);
+        MeshSpec ideal = MeshSpec.of(Latencies.builtIn(List.of()), MeshSpec.Conditions.IDEAL, Settings.DEFAULT, 1);
         Simulation.Routes bursty =
                 (from, to) -> ideal.routes().between(from, to).withLoss(0.15).withBurst(150);
 
         Replay.run(
                 Trace.read(SKIRMISH),
-                new Mesh(ideal.sites(), bursty, ideal.settings(), 1),
+                new MeshSpec(ideal.sites(), bursty, ideal.settings(), 1),
                 new SimulatedDriver(),
                 new Replay.Caption("", ""),
                 out(),
@@ -205,11 +205,12 @@ class ReplayCommandTest {
     void failedRunLosesNothing() throws IOException {
         replay(SKIRMISH, "--until", "1000");
         Map<String, String> before = files();
-        Driver failing = (trace, mesh, history, progress) -> {
+        MatchDriver failing = (trace, mesh, history, progress) -> {
             new SimulatedDriver().play(trace, mesh, history, progress);
             throw new IllegalStateException("at the last moment");
         };
-        Mesh mesh = Mesh.of(Latencies.builtIn(List.of("milan")), new Mesh.Conditions(0, 0, 0, 0), Settings.DEFAULT, 1);
+        MeshSpec mesh = MeshSpec.of(
+                Latencies.builtIn(List.of("milan")), new MeshSpec.Conditions(0, 0, 0, 0), Settings.DEFAULT, 1);
 
         assertThatThrownBy(() -> Replay.run(
                         Trace.read(SKIRMISH).until(500), mesh, failing, new Replay.Caption("", ""), out(), done -> {}))

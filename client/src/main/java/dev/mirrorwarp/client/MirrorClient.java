@@ -49,11 +49,11 @@ public final class MirrorClient implements AutoCloseable {
         static final HttpClient HTTP = HttpClient.newBuilder().executor(THREADS).build();
     }
 
-    private static final Turnstile TURNSTILE = new Turnstile();
+    private static final ConnectThrottle THROTTLE = new ConnectThrottle();
 
-    private final Driver driver;
+    private final PlayerDriver driver;
 
-    private MirrorClient(Driver driver) {
+    private MirrorClient(PlayerDriver driver) {
         this.driver = driver;
     }
 
@@ -95,13 +95,13 @@ public final class MirrorClient implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // Closing does not throw.
     public static CompletableFuture<MirrorClient> joinAsync(
             Plan plan, HttpClient http, ScheduledExecutorService scheduler) {
-        Driver driver = new Driver(plan, http, scheduler);
+        PlayerDriver driver = new PlayerDriver(plan, http, scheduler);
         CompletableFuture<MirrorClient> joining = driver.joined.thenApply(playing -> new MirrorClient(driver));
         joining.exceptionally(failure -> {
             driver.run((player, now) -> player.close());
             return null;
         });
-        TURNSTILE.pass(driver::start, driver.joined, scheduler);
+        THROTTLE.pass(driver::start, driver.joined, scheduler);
         return joining;
     }
 
@@ -217,7 +217,7 @@ public final class MirrorClient implements AutoCloseable {
         return driver.get((player, now) -> player.welcome().orElseThrow());
     }
 
-    private Duration micros(Driver.Query<Long> query) {
+    private Duration micros(PlayerDriver.Query<Long> query) {
         return Duration.of(driver.get(query), ChronoUnit.MICROS);
     }
 }

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.sim;
 
 import dev.mirrorwarp.wire.Bytes;
-import dev.mirrorwarp.wire.client.Line;
+import dev.mirrorwarp.wire.client.Connection;
 import dev.mirrorwarp.wire.client.Plan;
 import dev.mirrorwarp.wire.client.Player;
 import dev.mirrorwarp.wire.client.Receipt;
@@ -147,7 +147,7 @@ public final class SimulatedPlayer {
         }
     }
 
-    private Line dial(String mirror) {
+    private Connection dial(String mirror) {
         SimulatedSocket socket =
                 new SimulatedSocket(this, mirrors.apply(mirror), time, oneWayMicros.applyAsLong(mirror));
         sockets.put(socket, mirror);

@@ -6,7 +6,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.node.session.Client;
 import dev.mirrorwarp.core.node.session.ClientSocket;
 import dev.mirrorwarp.wire.Bytes;
-import dev.mirrorwarp.wire.client.Line;
+import dev.mirrorwarp.wire.client.Connection;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -17,7 +17,7 @@ public final class SimulatedSocket {
     /** With this much unread, the mirror's end is not writable. */
     public static final int WINDOW_BYTES = 64 << 10;
 
-    final Line line = new PlayersEnd();
+    final Connection line = new PlayersEnd();
 
     private final SimulatedPlayer player;
     private final SimulatedMirror mirror;
@@ -137,7 +137,7 @@ public final class SimulatedSocket {
         });
     }
 
-    private final class PlayersEnd implements Line {
+    private final class PlayersEnd implements Connection {
         @Override
         public void send(Bytes message) {
             up(() -> mirror.serve((core, now) -> core.receive(requireNonNull(client), message, now)));

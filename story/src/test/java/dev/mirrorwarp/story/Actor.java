@@ -7,8 +7,8 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.story.stage.Commands;
-import dev.mirrorwarp.story.stage.Shown;
-import dev.mirrorwarp.story.stage.Shown.Choice;
+import dev.mirrorwarp.story.stage.PageModel;
+import dev.mirrorwarp.story.stage.PageModel.Choice;
 import dev.mirrorwarp.wire.client.Receipt;
 import java.io.ByteArrayOutputStream;
 import java.util.Comparator;
@@ -33,15 +33,15 @@ final class Actor {
     }
 
     <V> Optional<V> find(Table<String, V> table) {
-        return client.player().view().find(table, Shown.ONLY);
+        return client.player().view().find(table, PageModel.ONLY);
     }
 
-    Optional<Shown.Part> part() {
-        return client.player().view().find(Shown.PARTS, id);
+    Optional<PageModel.Part> part() {
+        return client.player().view().find(PageModel.PARTS, id);
     }
 
-    Optional<Shown.Scene> scene() {
-        return client.player().view().find(Shown.SCENES, id);
+    Optional<PageModel.Scene> scene() {
+        return client.player().view().find(PageModel.SCENES, id);
     }
 
     /** The choices by their labels. Those about a person or an item read "Label: Subject". */
@@ -80,14 +80,14 @@ final class Actor {
     }
 
     List<String> lines() {
-        return client.player().view().scan(Shown.LINES).values().stream()
-                .sorted(Comparator.comparingLong(Shown.Line::micros).thenComparingInt(Shown.Line::order))
+        return client.player().view().scan(PageModel.LINES).values().stream()
+                .sorted(Comparator.comparingLong(PageModel.Line::micros).thenComparingInt(PageModel.Line::order))
                 .map(line -> line.heading().isEmpty() ? line.text() : line.heading() + ": " + line.text())
                 .toList();
     }
 
     String book() {
-        return String.join("", client.player().view().scan(Shown.BOOK).values());
+        return String.join("", client.player().view().scan(PageModel.BOOK).values());
     }
 
     /** Every byte that any mirror has written to this player. */

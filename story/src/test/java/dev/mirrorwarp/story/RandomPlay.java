@@ -3,7 +3,7 @@ package dev.mirrorwarp.story;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.stage.Shown;
+import dev.mirrorwarp.story.stage.PageModel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,19 +47,21 @@ final class RandomPlay {
         List<Actor> actors = IntStream.range(0, 1 + random.nextInt(roles.size()))
                 .mapToObj(i -> troupe.cast(roles.get(i).id(), i % Troupe.MIRRORS.size()))
                 .toList();
-        for (int round = 0; round < ROUNDS && actors.get(0).find(Shown.ENDING).isEmpty(); round++) {
+        for (int round = 0;
+                round < ROUNDS && actors.get(0).find(PageModel.ENDING).isEmpty();
+                round++) {
             click(actors.get(random.nextInt(actors.size())));
             troupe.run(5 + random.nextInt(100));
         }
         // By now a beat that is still to come decides it, if anything does.
         for (int second = 0;
-                second < 300 && actors.get(0).find(Shown.ENDING).isEmpty() && intentions.isEmpty();
+                second < 300 && actors.get(0).find(PageModel.ENDING).isEmpty() && intentions.isEmpty();
                 second++) {
             troupe.run(1_000);
         }
         troupe.settle();
         troupe.run(200);
-        Optional<Shown.Ending> ending = actors.get(0).find(Shown.ENDING);
+        Optional<PageModel.Ending> ending = actors.get(0).find(PageModel.ENDING);
         for (Actor actor : actors) {
             String role = actor.part().orElseThrow().role();
             String wire = actor.wire();
@@ -76,7 +78,7 @@ final class RandomPlay {
             }
         }
 
-        return ending.map(Shown.Ending::name);
+        return ending.map(PageModel.Ending::name);
     }
 
     /** Prefers what is new. */

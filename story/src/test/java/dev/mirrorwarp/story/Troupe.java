@@ -14,7 +14,7 @@ import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Audit;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.stage.Commands;
-import dev.mirrorwarp.story.stage.Shown;
+import dev.mirrorwarp.story.stage.PageModel;
 import dev.mirrorwarp.wire.client.Plan;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -48,7 +48,7 @@ final class Troupe {
                         Plan.at(MIRRORS.get(home)).room("tonight").token(name),
                         mirror -> mirror.equals(MIRRORS.get(home)) ? 1_000 : 30_000),
                 new PlayerId(name));
-        runUntil(() -> actor.find(Shown.PLAYBILL).isPresent());
+        runUntil(() -> actor.find(PageModel.PLAYBILL).isPresent());
         return actor;
     }
 

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.bench.crowd;
 
-import dev.mirrorwarp.bench.players.Guest;
+import dev.mirrorwarp.bench.players.FixedRatePacer;
+import dev.mirrorwarp.bench.players.LightPlayer;
 import dev.mirrorwarp.bench.players.LightSocket;
-import dev.mirrorwarp.bench.players.Metronome;
 import dev.mirrorwarp.wire.Codec;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,30 +20,30 @@ final class Crowd {
     private static final double METRES_PER_MOVE = 5.0 / MOVES_PER_SECOND;
     private static final int ONLOOKERS = 12;
     private static final long LOOK_NANOS = 2_000_000;
-    private static final Codec<Plaza.Position> CODEC = Codec.of(Plaza.Position.class);
+    private static final Codec<PlazaGame.Position> CODEC = Codec.of(PlazaGame.Position.class);
 
-    private record Walker(Guest guest, double x, double y, double heading) {}
+    private record Walker(LightPlayer guest, double x, double y, double heading) {}
 
-    private final Plaza plaza;
+    private final PlazaGame plaza;
     private final int mirrors;
     private final List<Walker> walkers = new ArrayList<>();
 
     /** Those of the first players. */
-    private final List<Onlooker> onlookers = new ArrayList<>();
+    private final List<MoveObserver> observers = new ArrayList<>();
 
     private final Histogram seenMicros = new Histogram(3);
-    private Metronome metronome = new Metronome(1);
+    private FixedRatePacer pacer = new FixedRatePacer(1);
     private int firstSerial;
     private int nextSerial;
     private long lookedNanos = System.nanoTime();
 
-    Crowd(Plaza plaza, int players, List<Integer> ports, int positionTable) throws IOException {
+    Crowd(PlazaGame plaza, int players, List<Integer> ports, int positionTable) throws IOException {
         this.plaza = plaza;
         mirrors = ports.size();
         SplittableRandom random = new SplittableRandom(1);
         for (int player = 0; player < players; player++) {
             walkers.add(new Walker(
-                    new Guest(ports.get(player % mirrors)),
+                    new LightPlayer(ports.get(player % mirrors)),
                     random.nextDouble(plaza.metres()),
                     random.nextDouble(plaza.metres()),
                     random.nextDouble(2 * Math.PI)));
@@ -51,7 +51,7 @@ final class Crowd {
         walkers.forEach(walker -> walker.guest.awaitSeat());
         for (int player = 0; player < ONLOOKERS; player++) {
             int home = player % mirrors;
-            onlookers.add(new Onlooker(positionTable, players, serial -> seen(serial, home)));
+            observers.add(new MoveObserver(positionTable, players, serial -> seen(serial, home)));
         }
     }
 
@@ -59,14 +59,14 @@ final class Crowd {
     int walk(Duration length, int movesPerSecond) {
         seenMicros.reset();
         firstSerial = nextSerial;
-        metronome = new Metronome(walkers.size() * movesPerSecond);
-        return metronome.play(length, beat -> move(nextSerial++));
+        pacer = new FixedRatePacer(walkers.size() * movesPerSecond);
+        return pacer.play(length, beat -> move(nextSerial++));
     }
 
     /** Lets the onlookers read. The other players read only when they move. */
     void look() {
         for (int player = 0; player < ONLOOKERS; player++) {
-            walkers.get(player).guest.socket().read(onlookers.get(player)::read);
+            walkers.get(player).guest.socket().read(observers.get(player)::read);
         }
         lookedNanos = System.nanoTime();
     }
@@ -77,7 +77,10 @@ final class Crowd {
     }
 
     double playersInSight() {
-        return onlookers.stream().mapToInt(Onlooker::playersInSight).average().orElseThrow();
+        return observers.stream()
+                .mapToInt(MoveObserver::playersInSight)
+                .average()
+                .orElseThrow();
     }
 
     double perPlayer(ToLongFunction<LightSocket> count) {
@@ -99,7 +102,7 @@ final class Crowd {
         if (player >= ONLOOKERS) {
             walker.guest.socket().read(update -> {});
         }
-        walker.guest.command(CODEC.encode(new Plaza.Position(
+        walker.guest.command(CODEC.encode(new PlazaGame.Position(
                 plaza.wrap(walker.x + step * METRES_PER_MOVE * Math.cos(walker.heading)),
                 plaza.wrap(walker.y + step * METRES_PER_MOVE * Math.sin(walker.heading)),
                 serial)));
@@ -110,7 +113,7 @@ final class Crowd {
 
     private void seen(int serial, int onlookersHome) {
         if (serial >= firstSerial && serial % walkers.size() % mirrors != onlookersHome) {
-            seenMicros.recordValue((System.nanoTime() - metronome.dueNanos(serial - firstSerial)) / 1_000);
+            seenMicros.recordValue((System.nanoTime() - pacer.dueNanos(serial - firstSerial)) / 1_000);
         }
     }
 }

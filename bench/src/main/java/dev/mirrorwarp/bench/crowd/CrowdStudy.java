@@ -1,11 +1,11 @@
 package dev.mirrorwarp.bench.crowd;
 
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Spread;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Study;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Spread;
+import dev.mirrorwarp.bench.harness.Study;
+import dev.mirrorwarp.bench.harness.TrialResults;
+import dev.mirrorwarp.bench.harness.TrialSpec;
 import dev.mirrorwarp.core.node.Settings;
 import java.io.IOException;
 
@@ -15,23 +15,23 @@ public final class CrowdStudy implements Study {
     private static final int STEP = 250;
 
     @Override
-    public void run(Stage stage) throws Exception {
-        int held = holds(stage, TARGET) ? TARGET : 0;
-        if (!stage.isQuick()) {
-            while (held >= TARGET && holds(stage, held + STEP)) {
+    public void run(Harness harness) throws Exception {
+        int held = holds(harness, TARGET) ? TARGET : 0;
+        if (!harness.isQuick()) {
+            while (held >= TARGET && holds(harness, held + STEP)) {
                 held += STEP;
             }
             for (int players = TARGET - STEP; held == 0 && players > 0; players -= STEP) {
-                held = holds(stage, players) ? players : 0;
+                held = holds(harness, players) ? players : 0;
             }
         }
-        stage.judge("crowd_players", new Spread(held, held, held), Stage.Target.atLeast(TARGET));
+        harness.judge("crowd_players", new Spread(held, held, held), Harness.Target.atLeast(TARGET));
     }
 
     /** Whether, in every round, every move became final, and 99% were run and seen within the deadline. */
-    private static boolean holds(Stage stage, int players) throws IOException, InterruptedException {
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(18, 4, 2, 1) : Schedule.ofSeconds(24, 6, 3, 1);
-        Figures figures = stage.inTurn(schedule, Contestant.of("crowd_" + players, CrowdTrial.class, players))
+    private static boolean holds(Harness harness, int players) throws IOException, InterruptedException {
+        Schedule schedule = harness.isQuick() ? Schedule.ofSeconds(18, 4, 2, 1) : Schedule.ofSeconds(24, 6, 3, 1);
+        TrialResults figures = harness.inTurn(schedule, TrialSpec.of("crowd_" + players, CrowdTrial.class, players))
                 .get(0);
         double deadlineMillis = (double) Settings.DEFAULT.deadline().toMillis();
         return figures.get(CrowdTrial.NOT_FINAL).max() == 0

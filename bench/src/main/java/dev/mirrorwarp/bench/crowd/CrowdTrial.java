@@ -1,10 +1,10 @@
 package dev.mirrorwarp.bench.crowd;
 
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.bench.mesh.DurableMesh;
-import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.bench.players.LightSocket;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.core.health.Counter;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,27 +23,28 @@ public final class CrowdTrial implements Trial {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final DurableMesh mesh;
-    private final List<Watch> watches =
-            Stream.generate(Watch::new).limit(Crew.NODES).toList();
+    private final List<MirrorProbe> probes =
+            Stream.generate(MirrorProbe::new).limit(DriverThreads.NODES).toList();
     private final Crowd crowd;
 
     public CrowdTrial(List<String> arguments) throws Exception {
         int players = Integer.parseInt(arguments.get(0));
-        Plaza plaza = new Plaza(players);
-        mesh = new DurableMesh(plaza.game(), watches, UnaryOperator.identity());
+        PlazaGame plaza = new PlazaGame(players);
+        mesh = new DurableMesh(plaza.game(), probes, UnaryOperator.identity());
         crowd = new Crowd(
                 plaza,
                 players,
                 mesh.servers().stream()
                         .map(server -> server.address().getPort())
                         .toList(),
-                mesh.ask((mirror, tally) -> mirror.rules().table(Plaza.POSITION).number())
+                mesh.ask((mirror, counter) ->
+                                mirror.rules().table(PlazaGame.POSITION).number())
                         .get(0));
     }
 
     @Override
     public Map<String, Double> round(Duration length) throws InterruptedException {
-        watches.forEach(Watch::takeDelaysMicros);
+        probes.forEach(MirrorProbe::takeDelaysMicros);
         long acceptedBefore = accepted();
         long reruns = mesh.total(Counter.RERUNS);
         long skipped = mesh.total(Counter.SKIPPED);
@@ -64,22 +65,26 @@ public final class CrowdTrial implements Trial {
         figures.put(NOT_FINAL, (double) Math.max(0, acceptedBefore + moves - finals()));
         figures.put(
                 DELAY,
-                watches.stream()
-                        .mapToDouble(watch -> p99Millis(watch.takeDelaysMicros()))
+                probes.stream()
+                        .mapToDouble(probe -> p99Millis(probe.takeDelaysMicros()))
                         .max()
                         .orElseThrow());
         figures.put(SEEN, p99Millis(crowd.seenMicros()));
-        figures.put("mirror_reruns_per_second", (double) (mesh.total(Counter.RERUNS) - reruns) / Crew.NODES / seconds);
+        figures.put(
+                "mirror_reruns_per_second",
+                (double) (mesh.total(Counter.RERUNS) - reruns) / DriverThreads.NODES / seconds);
         figures.put(
                 "mirror_bytes_per_second",
-                (double) (mesh.total(Counter.BYTES_SENT) - meshBytes) / Crew.NODES / seconds);
-        figures.put("skipped_percent", 100.0 * (double) (mesh.total(Counter.SKIPPED) - skipped) / Crew.NODES / moves);
+                (double) (mesh.total(Counter.BYTES_SENT) - meshBytes) / DriverThreads.NODES / seconds);
+        figures.put(
+                "skipped_percent",
+                100.0 * (double) (mesh.total(Counter.SKIPPED) - skipped) / DriverThreads.NODES / moves);
         return figures;
     }
 
     @Override
     public void finish() {
-        Crew.await(() -> finals() == accepted(), "the mirrors lost moves that they had accepted");
+        DriverThreads.await(() -> finals() == accepted(), "the mirrors lost moves that they had accepted");
         mesh.close();
         crowd.disperse();
     }
@@ -93,12 +98,12 @@ public final class CrowdTrial implements Trial {
     }
 
     private long accepted() {
-        return watches.stream().mapToLong(watch -> watch.accepted.get()).sum();
+        return probes.stream().mapToLong(probe -> probe.accepted.get()).sum();
     }
 
     /** How many moves are final on every mirror. */
     private long finals() {
-        return watches.stream().mapToLong(Watch::count).min().orElseThrow();
+        return probes.stream().mapToLong(MirrorProbe::count).min().orElseThrow();
     }
 
     /** With no sample at all, nothing was in time. */

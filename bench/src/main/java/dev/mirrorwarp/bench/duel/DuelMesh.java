@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.duel;
 
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.bench.mesh.DurableMesh;
-import dev.mirrorwarp.bench.mesh.Tally;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.mesh.FinalCounter;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.node.Listener;
 import java.io.IOException;
@@ -17,21 +17,24 @@ import java.util.function.UnaryOperator;
 
 /** Mirrors that play the duel. */
 public final class DuelMesh {
-    private record Sample(Tally.Mark mark, long skipped, long reruns, int held) {}
+    private record Sample(FinalCounter.Mark mark, long skipped, long reruns, int held) {}
 
     private final DurableMesh mesh;
-    private final List<Load> loads;
+    private final List<LoadGenerator> loads;
 
     /** Nobody acts until {@link #offer}. */
     public DuelMesh(int mirrors) throws IOException {
-        mesh = new DurableMesh(Duel.GAME, Collections.nCopies(mirrors, new Listener() {}), UnaryOperator.identity());
-        loads = mesh.servers().stream().map(server -> new Load(server.engine())).toList();
+        mesh = new DurableMesh(
+                DuelGame.GAME, Collections.nCopies(mirrors, new Listener() {}), UnaryOperator.identity());
+        loads = mesh.servers().stream()
+                .map(server -> new LoadGenerator(server.engine()))
+                .toList();
     }
 
     /** Offers the mesh so many commands a second from now on. An infinite rate is all that it takes. */
     public void offer(int players, int rooms, double perSecond) {
         for (int node = 0; node < loads.size(); node++) {
-            loads.get(node).offer(new Script(node, loads.size(), players, rooms), perSecond / loads.size());
+            loads.get(node).offer(new CommandSequence(node, loads.size(), players, rooms), perSecond / loads.size());
         }
     }
 
@@ -40,7 +43,7 @@ public final class DuelMesh {
     }
 
     /** Waits this long, and returns what the mirrors did meanwhile. */
-    public Map<String, Double> watch(Duration length) throws InterruptedException {
+    public Map<String, Double> probe(Duration length) throws InterruptedException {
         List<Sample> before = sample();
         long offered = offered();
         Meter meter = new Meter();
@@ -74,7 +77,7 @@ public final class DuelMesh {
     /** Stops the load, and checks that every accepted command became final on every mirror, with the same hashes. */
     public void finish() {
         try (mesh) {
-            loads.forEach(Load::stop);
+            loads.forEach(LoadGenerator::stop);
             mesh.awaitFinal(accepted());
         }
     }
@@ -84,8 +87,8 @@ public final class DuelMesh {
     }
 
     private List<Sample> sample() {
-        return mesh.ask((mirror, tally) -> new Sample(
-                tally.mark(),
+        return mesh.ask((mirror, counter) -> new Sample(
+                counter.mark(),
                 mirror.counters().get(Counter.SKIPPED),
                 mirror.counters().get(Counter.RERUNS),
                 mirror.size()));

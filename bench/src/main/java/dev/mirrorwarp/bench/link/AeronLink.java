@@ -1,11 +1,11 @@
 package dev.mirrorwarp.bench.link;
 
-import dev.mirrorwarp.bench.duel.Duel;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialSpec;
 import dev.mirrorwarp.bench.peers.AeronNode;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import io.aeron.logbuffer.FragmentHandler;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -40,8 +40,8 @@ public final class AeronLink implements Trial {
     }
 
     /** With the options that its JVM needs. */
-    public static Contestant contestant(String name, int mtuBytes) {
-        return AeronNode.withJvmOptions(Contestant.of(name, AeronLink.class, mtuBytes));
+    public static TrialSpec spec(String name, int mtuBytes) {
+        return AeronNode.withJvmOptions(TrialSpec.of(name, AeronLink.class, mtuBytes));
     }
 
     @Override
@@ -52,15 +52,15 @@ public final class AeronLink implements Trial {
             idle.idle((int) sum(node -> node.send() + node.poll()));
         }
         long sent = sum(node -> node.sent);
-        Crew.await(
+        DriverThreads.await(
                 () -> {
                     nodes.forEach(Node::poll);
-                    return sum(node -> node.received) >= (Crew.NODES - 1) * sent;
+                    return sum(node -> node.received) >= (DriverThreads.NODES - 1) * sent;
                 },
                 "Aeron lost events");
         double delivered = (double) (sum(node -> node.received) - before);
         Map<String, Double> figures = Map.of(
-                "delivered_per_second", delivered / Crew.NODES / meter.seconds(),
+                "delivered_per_second", delivered / DriverThreads.NODES / meter.seconds(),
                 "cpu_micros_per_event", 1e6 * meter.cpuSeconds() / delivered);
         long sentSum = sum(node -> node.sentSum);
         for (Node node : nodes) {
@@ -88,7 +88,7 @@ public final class AeronLink implements Trial {
         long received;
         long receivedSum;
 
-        private final UnsafeBuffer event = new UnsafeBuffer(ByteBuffer.allocateDirect(Duel.COMMAND_BYTES));
+        private final UnsafeBuffer event = new UnsafeBuffer(ByteBuffer.allocateDirect(DuelGame.COMMAND_BYTES));
         private final FragmentHandler inbox = (buffer, offset, length, header) -> {
             received++;
             receivedSum += buffer.getLong(offset);

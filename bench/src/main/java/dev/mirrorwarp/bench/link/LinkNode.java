@@ -3,8 +3,8 @@ package dev.mirrorwarp.bench.link;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
 import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.event.Cuts;
@@ -82,14 +82,15 @@ final class LinkNode implements Inbox, Links.Mailbox {
 
     LinkNode(Roster roster, byte[] secret) {
         this.roster = roster;
-        Script script = new Script(roster.self(), roster.names().size());
+        CommandSequence script =
+                new CommandSequence(roster.self(), roster.names().size());
         players = Stream.generate(() -> script.next().player())
-                .limit(Script.PLAYERS / roster.names().size())
+                .limit(CommandSequence.PLAYERS / roster.names().size())
                 .toList();
         SplittableRandom random = new SplittableRandom(roster.self());
         payloads = players.stream()
                 .map(player -> {
-                    byte[] bytes = new byte[Duel.COMMAND_BYTES];
+                    byte[] bytes = new byte[DuelGame.COMMAND_BYTES];
                     random.nextBytes(bytes);
                     return Bytes.copyOf(bytes);
                 })

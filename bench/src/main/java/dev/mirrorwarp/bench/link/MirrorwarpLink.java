@@ -1,7 +1,7 @@
 package dev.mirrorwarp.bench.link;
 
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.core.link.Roster;
 import java.security.SecureRandom;
 import java.time.Duration;

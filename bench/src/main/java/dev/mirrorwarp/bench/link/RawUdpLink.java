@@ -1,10 +1,10 @@
 package dev.mirrorwarp.bench.link;
 
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.bench.peers.Loopback;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.server.net.Transport;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
@@ -40,7 +40,7 @@ public final class RawUdpLink implements Trial {
     }
 
     private static final int DATAGRAM_BYTES = 1_200;
-    private static final int EVENTS_PER_DATAGRAM = DATAGRAM_BYTES / Duel.COMMAND_BYTES;
+    private static final int EVENTS_PER_DATAGRAM = DATAGRAM_BYTES / DuelGame.COMMAND_BYTES;
     private static final int BURST_DATAGRAMS = 48;
     private static final int BURST_BYTES = BURST_DATAGRAMS * DATAGRAM_BYTES;
     private static final int MAX_WINDOW_DATAGRAMS = 512;
@@ -49,7 +49,7 @@ public final class RawUdpLink implements Trial {
     /** What the kernel charges a socket's buffer for a datagram, rounded up. */
     private static final int CHARGED_BYTES = 4_096;
 
-    private static final byte[] FILLER = new byte[Duel.COMMAND_BYTES - Long.BYTES];
+    private static final byte[] FILLER = new byte[DuelGame.COMMAND_BYTES - Long.BYTES];
     private static final Duration DRAIN = Duration.ofMillis(100);
 
     private final Mode mode;
@@ -58,7 +58,7 @@ public final class RawUdpLink implements Trial {
 
     public RawUdpLink(List<String> arguments) {
         mode = Mode.valueOf(arguments.get(0));
-        nodes = IntStream.range(0, Crew.NODES).mapToObj(Node::new).toList();
+        nodes = IntStream.range(0, DriverThreads.NODES).mapToObj(Node::new).toList();
     }
 
     @Override
@@ -75,9 +75,9 @@ public final class RawUdpLink implements Trial {
         double seconds = meter.seconds();
         double cpuSeconds = meter.cpuSeconds();
         Thread.sleep(DRAIN.toMillis());
-        double due = (double) (sent() - sentBefore) * (Crew.NODES - 1);
+        double due = (double) (sent() - sentBefore) * (DriverThreads.NODES - 1);
         return Map.of(
-                "delivered_per_second", delivered / Crew.NODES / seconds,
+                "delivered_per_second", delivered / DriverThreads.NODES / seconds,
                 "cpu_micros_per_event", 1e6 * cpuSeconds / delivered,
                 "lost_percent", 100 * (1 - (double) (received() - receivedBefore) / due));
     }
@@ -106,8 +106,8 @@ public final class RawUdpLink implements Trial {
         private final Channel socket;
         private final InetSocketAddress address;
         private final long windowEvents;
-        private final long[] latest = new long[Crew.NODES];
-        private final AtomicLongArray credited = new AtomicLongArray(Crew.NODES);
+        private final long[] latest = new long[DriverThreads.NODES];
+        private final AtomicLongArray credited = new AtomicLongArray(DriverThreads.NODES);
         private long count;
 
         Node(int number) {
@@ -128,7 +128,7 @@ public final class RawUdpLink implements Trial {
                     .syncUninterruptibly()
                     .channel();
             address = (InetSocketAddress) socket.localAddress();
-            int room = socket.config().getOption(ChannelOption.SO_RCVBUF) / CHARGED_BYTES / (Crew.NODES - 1);
+            int room = socket.config().getOption(ChannelOption.SO_RCVBUF) / CHARGED_BYTES / (DriverThreads.NODES - 1);
             windowEvents = (long) Math.min(room, MAX_WINDOW_DATAGRAMS) * EVENTS_PER_DATAGRAM;
         }
 
@@ -139,9 +139,9 @@ public final class RawUdpLink implements Trial {
         @Override
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
             ByteBuf events = packet.content();
-            for (int at = events.readerIndex(); at < events.writerIndex(); at += Duel.COMMAND_BYTES) {
+            for (int at = events.readerIndex(); at < events.writerIndex(); at += DuelGame.COMMAND_BYTES) {
                 long serial = events.getLong(at);
-                latest[(int) (serial % Crew.NODES)] = serial / Crew.NODES;
+                latest[(int) (serial % DriverThreads.NODES)] = serial / DriverThreads.NODES;
                 count++;
             }
         }
@@ -161,7 +161,7 @@ public final class RawUdpLink implements Trial {
                 ByteBuf burst = socket.alloc().directBuffer(BURST_BYTES);
                 long serial = sent;
                 while (burst.writerIndex() < BURST_BYTES) {
-                    burst.writeLong(++serial * Crew.NODES + number).writeBytes(FILLER);
+                    burst.writeLong(++serial * DriverThreads.NODES + number).writeBytes(FILLER);
                 }
                 sent = serial;
                 for (Node other : nodes) {

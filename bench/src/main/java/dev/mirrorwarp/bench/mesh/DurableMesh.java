@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.mesh;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Scratch;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.harness.TempFolder;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Listeners;
@@ -25,9 +25,9 @@ import java.util.stream.IntStream;
 
 /** Whole mirrors in this JVM, with default settings, sealed links on loopback, and SQLite in a temporary folder. */
 public final class DurableMesh implements AutoCloseable {
-    private final Scratch scratch = new Scratch();
+    private final TempFolder temp = new TempFolder();
     private final List<MirrorServer> servers = new ArrayList<>();
-    private final List<Tally> tallies = new ArrayList<>();
+    private final List<FinalCounter> finalCounters = new ArrayList<>();
 
     /**
      * Starts a mirror for each listener, and waits until all are in step.
@@ -39,14 +39,14 @@ public final class DurableMesh implements AutoCloseable {
         String secret = UUID.randomUUID().toString();
         for (Listener listener : listeners) {
             String name = "mirror-" + servers.size();
-            Tally tally = new Tally();
-            tallies.add(tally);
+            FinalCounter finals = new FinalCounter();
+            finalCounters.add(finals);
             servers.add(MirrorServer.builder(game)
                     .name(name)
                     .port(0)
                     .meshSecret(secret)
-                    .dataDirectory(scratch.resolve(name))
-                    .hooks(new Hooks().listener(new Listeners(tally, listener)))
+                    .dataDirectory(temp.resolve(name))
+                    .hooks(new Hooks().listener(new Listeners(finals, listener)))
                     .bind());
         }
         List<Member> members = servers.stream()
@@ -54,7 +54,7 @@ public final class DurableMesh implements AutoCloseable {
                 .map(member -> member.via(via.apply(member.address())))
                 .toList();
         servers.forEach(server -> server.start(members));
-        Crew.await(() -> !ask((mirror, tally) -> mirror.isInSync()).contains(false), "the mirrors never met");
+        DriverThreads.await(() -> !ask((mirror, finals) -> mirror.isInSync()).contains(false), "the mirrors never met");
     }
 
     public List<MirrorServer> servers() {
@@ -62,35 +62,36 @@ public final class DurableMesh implements AutoCloseable {
     }
 
     /** Asks each mirror on its own thread. */
-    public <T> List<T> ask(BiFunction<Mirror, Tally, T> question) {
+    public <T> List<T> ask(BiFunction<Mirror, FinalCounter, T> question) {
         List<CompletableFuture<T>> answers = IntStream.range(0, servers.size())
                 .mapToObj(number ->
-                        servers.get(number).engine().call(mirror -> question.apply(mirror, tallies.get(number))))
+                        servers.get(number).engine().call(mirror -> question.apply(mirror, finalCounters.get(number))))
                 .toList();
         return answers.stream().map(CompletableFuture::join).toList();
     }
 
     public long total(Counter counter) {
-        return ask((mirror, tally) -> mirror.counters().get(counter)).stream()
+        return ask((mirror, finals) -> mirror.counters().get(counter)).stream()
                 .mapToLong(count -> count)
                 .sum();
     }
 
     /** Waits until exactly so many events have applied for good on every mirror. */
     public void awaitFinal(long events) {
-        Crew.await(
-                () -> tallies.stream().allMatch(tally -> tally.mark().events() == events), "the mirrors lost events");
+        DriverThreads.await(
+                () -> finalCounters.stream().allMatch(finals -> finals.mark().events() == events),
+                "the mirrors lost events");
     }
 
     /** Stops the mirrors, and checks that they agreed on every cut. */
     @Override
     public void close() {
         servers.forEach(MirrorServer::kill);
-        scratch.close();
+        temp.close();
         Map<Long, Long> agreed = new HashMap<>();
-        for (Tally tally : tallies) {
-            Trial.check(!tally.hashesByCut.isEmpty(), "a mirror made nothing final");
-            tally.hashesByCut.forEach((cut, hash) -> Trial.check(
+        for (FinalCounter finals : finalCounters) {
+            Trial.check(!finals.hashesByCut.isEmpty(), "a mirror made nothing final");
+            finals.hashesByCut.forEach((cut, hash) -> Trial.check(
                     agreed.computeIfAbsent(cut, first -> hash).equals(hash), "the hashes differ at cut " + cut));
         }
     }

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.bench.micro;
 
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import java.util.stream.Stream;
@@ -12,13 +12,13 @@ import org.openjdk.jmh.annotations.State;
 /** One 200-byte command to bytes, or back. */
 @State(Scope.Thread)
 public class CodecBenchmark {
-    private final Sample<Duel.Move> move = Sample.of(Duel.Move.class);
-    private final Sample<Duel.Strike> strike = Sample.of(Duel.Strike.class);
+    private final Sample<DuelGame.Move> move = Sample.of(DuelGame.Move.class);
+    private final Sample<DuelGame.Strike> strike = Sample.of(DuelGame.Strike.class);
 
     private record Sample<T>(Codec<T> codec, T value, Bytes bytes) {
         static <T> Sample<T> of(Class<T> type) {
-            T value = Stream.generate(new Script(0, 1)::next)
-                    .map(Script.Act::command)
+            T value = Stream.generate(new CommandSequence(0, 1)::next)
+                    .map(CommandSequence.Act::command)
                     .filter(type::isInstance)
                     .map(type::cast)
                     .findFirst()
@@ -34,7 +34,7 @@ public class CodecBenchmark {
     }
 
     @Benchmark
-    public Duel.Move decodeMove() {
+    public DuelGame.Move decodeMove() {
         return move.codec.decode(move.bytes);
     }
 
@@ -44,7 +44,7 @@ public class CodecBenchmark {
     }
 
     @Benchmark
-    public Duel.Strike decodeStrike() {
+    public DuelGame.Strike decodeStrike() {
         return strike.codec.decode(strike.bytes);
     }
 }

@@ -3,9 +3,9 @@ package dev.mirrorwarp.bench.micro;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
@@ -34,7 +34,7 @@ final class LoneTimeline {
     record Draft(PlayerId player, int type, Bytes payload) {}
 
     private final Counters counters = new Counters();
-    private final GameRules rules = new GameRules(Duel.GAME, () -> new Secret(new byte[Secret.MIN_BYTES]));
+    private final GameRules rules = new GameRules(DuelGame.GAME, () -> new Secret(new byte[Secret.MIN_BYTES]));
     private final Timeline timeline;
     private long stamped;
 
@@ -49,7 +49,7 @@ final class LoneTimeline {
                 counters);
     }
 
-    Draft draft(Script.Act act) {
+    Draft draft(CommandSequence.Act act) {
         int type = rules.commands().numberOf(act.command());
         return new Draft(act.player(), type, rules.commands().codec(type).encode(act.command()));
     }

@@ -2,9 +2,9 @@ package dev.mirrorwarp.bench.micro;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Study;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Study;
+import dev.mirrorwarp.bench.harness.TrialResults;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -22,13 +22,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Runs the JMH benchmarks, and reports each one's time and allocation. */
 public final class MicroStudy implements Study {
     @Override
-    public void run(Stage stage) throws RunnerException {
+    public void run(Harness harness) throws RunnerException {
         // The codec has little code to compile, and no cuts over which to average.
-        run(stage, "codec", CodecBenchmark.class, stage.isQuick() ? 150 : 500);
-        run(stage, "timeline", TimelineBenchmark.class, stage.isQuick() ? 450 : 1_000);
+        run(harness, "codec", CodecBenchmark.class, harness.isQuick() ? 150 : 500);
+        run(harness, "timeline", TimelineBenchmark.class, harness.isQuick() ? 450 : 1_000);
     }
 
-    private static void run(Stage stage, String subject, Class<?> benchmarks, long iterationMillis)
+    private static void run(Harness harness, String subject, Class<?> benchmarks, long iterationMillis)
             throws RunnerException {
         Options options = new OptionsBuilder()
                 .include(benchmarks.getName())
@@ -36,20 +36,20 @@ public final class MicroStudy implements Study {
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .addProfiler(GCProfiler.class)
                 .forks(1)
-                .warmupIterations(stage.isQuick() ? 4 : 5)
+                .warmupIterations(harness.isQuick() ? 4 : 5)
                 .warmupTime(TimeValue.milliseconds(iterationMillis))
-                .measurementIterations(stage.isQuick() ? 2 : 3)
+                .measurementIterations(harness.isQuick() ? 2 : 3)
                 .measurementTime(TimeValue.milliseconds(iterationMillis))
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)
                 .build();
         for (RunResult result : new Runner(options).run()) {
-            Figures figures = new Figures();
+            TrialResults figures = new TrialResults();
             result.getBenchmarkResults()
                     .forEach(
                             fork -> fork.getIterationResults().forEach(iteration -> figures.add(figuresOf(iteration))));
             String method = result.getPrimaryResult().getLabel();
-            stage.record(subject + "_" + method.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT), figures);
+            harness.record(subject + "_" + method.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT), figures);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.bench.micro;
 
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.health.Counter;
@@ -22,8 +22,8 @@ public class TimelineBenchmark {
 
     private final LoneTimeline timeline = new LoneTimeline();
     private final List<LoneTimeline.Draft> mixed = drafts(Record.class);
-    private final List<LoneTimeline.Draft> moves = drafts(Duel.Move.class);
-    private final List<LoneTimeline.Draft> strikes = drafts(Duel.Strike.class);
+    private final List<LoneTimeline.Draft> moves = drafts(DuelGame.Move.class);
+    private final List<LoneTimeline.Draft> strikes = drafts(DuelGame.Strike.class);
     private final List<List<Address>> movesWrites = moves.stream()
             .map(move -> timeline.run(timeline.stamp(move.player(), move)).addresses())
             .toList();
@@ -75,7 +75,7 @@ public class TimelineBenchmark {
     }
 
     private List<LoneTimeline.Draft> drafts(Class<? extends Record> type) {
-        return Stream.generate(new Script(0, 1)::next)
+        return Stream.generate(new CommandSequence(0, 1)::next)
                 .limit(DRAFTS)
                 .filter(act -> type.isInstance(act.command()))
                 .map(timeline::draft)

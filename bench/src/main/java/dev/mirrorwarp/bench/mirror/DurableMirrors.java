@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.mirror;
 
 import dev.mirrorwarp.bench.duel.DuelMesh;
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialSpec;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -21,8 +21,8 @@ public final class DurableMirrors implements Trial {
             this(mirrors, players, rooms, perSecond, 0);
         }
 
-        public Contestant as(String name, Class<? extends Trial> trial) {
-            return Contestant.of(name, trial, mirrors, players, rooms, perSecond, everPlayers);
+        public TrialSpec as(String name, Class<? extends Trial> trial) {
+            return TrialSpec.of(name, trial, mirrors, players, rooms, perSecond, everPlayers);
         }
 
         private static Plan of(List<String> arguments) {
@@ -50,7 +50,7 @@ public final class DurableMirrors implements Trial {
 
     @Override
     public Map<String, Double> round(Duration length) throws InterruptedException {
-        return mesh.watch(length);
+        return mesh.probe(length);
     }
 
     @Override

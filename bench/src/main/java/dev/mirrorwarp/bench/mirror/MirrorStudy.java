@@ -1,14 +1,14 @@
 package dev.mirrorwarp.bench.mirror;
 
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Spread;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Study;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Spread;
+import dev.mirrorwarp.bench.harness.Study;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialResults;
+import dev.mirrorwarp.bench.harness.TrialSpec;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.core.link.Network;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,31 +18,31 @@ import java.util.List;
 public final class MirrorStudy implements Study {
     public static final String FINAL = "final_per_second";
 
-    private static final Stage.Target TARGET = Stage.Target.atLeast(1.5);
+    private static final Harness.Target TARGET = Harness.Target.atLeast(1.5);
 
     /** Three saturated nodes leave the compiler little of two cores, and it takes about this long. */
-    public static Schedule schedule(Stage stage) {
-        return stage.isQuick() ? Schedule.ofSeconds(22, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
+    public static Schedule schedule(Harness harness) {
+        return harness.isQuick() ? Schedule.ofSeconds(22, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
     }
 
     /** Three mirrors, which are offered so many commands a second. */
-    public static Contestant mirrors(String name, Class<? extends Trial> trial, double perSecond) {
-        return new DurableMirrors.Plan(Crew.NODES, Script.PLAYERS, 1, perSecond).as(name, trial);
+    public static TrialSpec mirrors(String name, Class<? extends Trial> trial, double perSecond) {
+        return new DurableMirrors.Plan(DriverThreads.NODES, CommandSequence.PLAYERS, 1, perSecond).as(name, trial);
     }
 
     @Override
-    public void run(Stage stage) throws IOException, InterruptedException {
-        List<Contestant> contestants = new ArrayList<>(List.of(
+    public void run(Harness harness) throws IOException, InterruptedException {
+        List<TrialSpec> specs = new ArrayList<>(List.of(
                 mirrors("mirror_mirrorwarp", DurableMirrors.class, Double.POSITIVE_INFINITY),
-                Contestant.of("mirror_jgroups", TotalOrder.class, Network.MAX_DATAGRAM_BYTES)));
-        if (!stage.isQuick()) {
-            contestants.add(Contestant.of("mirror_jgroups_60_kb", TotalOrder.class, TotalOrder.FASTEST_BUNDLE_BYTES));
+                TrialSpec.of("mirror_jgroups", TotalOrder.class, Network.MAX_DATAGRAM_BYTES)));
+        if (!harness.isQuick()) {
+            specs.add(TrialSpec.of("mirror_jgroups_60_kb", TotalOrder.class, TotalOrder.FASTEST_BUNDLE_BYTES));
         }
-        List<Figures> figures = stage.inTurn(schedule(stage), contestants.toArray(Contestant[]::new));
+        List<TrialResults> figures = harness.inTurn(schedule(harness), specs.toArray(TrialSpec[]::new));
         Spread ours = figures.get(0).get(FINAL);
-        stage.judge("mirror_vs_jgroups_total", ours.over(figures.get(1).get(FINAL)), TARGET);
-        if (!stage.isQuick()) {
-            stage.judge("mirror_vs_jgroups_60_kb", ours.over(figures.get(2).get(FINAL)), TARGET);
+        harness.judge("mirror_vs_jgroups_total", ours.over(figures.get(1).get(FINAL)), TARGET);
+        if (!harness.isQuick()) {
+            harness.judge("mirror_vs_jgroups_60_kb", ours.over(figures.get(2).get(FINAL)), TARGET);
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.mirrorwarp.bench.mirror;
 
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.bench.peers.JGroupsCluster;
 import dev.mirrorwarp.bench.peers.PlainCodec;
 import dev.mirrorwarp.bench.peers.PlainWorld;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -32,17 +32,17 @@ public final class TotalOrder implements Trial {
     private static final long PAUSE_NANOS = 1_000_000;
 
     private static final class Node {
-        final Script script;
+        final CommandSequence script;
         final PlainWorld world = new PlainWorld();
         final AtomicLong applied = new AtomicLong();
 
         Node(int number) {
-            script = new Script(number, Crew.NODES);
+            script = new CommandSequence(number, DriverThreads.NODES);
         }
     }
 
     private final List<Node> nodes =
-            IntStream.range(0, Crew.NODES).mapToObj(Node::new).toList();
+            IntStream.range(0, DriverThreads.NODES).mapToObj(Node::new).toList();
     private final AtomicLong sent = new AtomicLong();
     private final JGroupsCluster cluster;
 
@@ -58,16 +58,16 @@ public final class TotalOrder implements Trial {
     public Map<String, Double> round(Duration length) throws Exception {
         long before = sent.get();
         Meter meter = new Meter();
-        Crew.run(node -> {
+        DriverThreads.run(node -> {
             while (meter.seconds() < (double) length.toNanos() / 1e9) {
                 sendBurst(node);
             }
         });
-        Crew.await(() -> appliedByAll() >= sent.get(), "JGroups lost events");
+        DriverThreads.await(() -> appliedByAll() >= sent.get(), "JGroups lost events");
         double events = (double) (sent.get() - before);
         Map<String, Double> figures = Map.of(
                 "final_per_second", events / meter.seconds(),
-                "cpu_micros_per_event", 1e6 * meter.cpuSeconds() / events / Crew.NODES);
+                "cpu_micros_per_event", 1e6 * meter.cpuSeconds() / events / DriverThreads.NODES);
         for (Node node : nodes) {
             Trial.check(node.applied.get() == sent.get(), "JGroups repeated events");
             Trial.check(node.world.agreesWith(nodes.get(0).world), "JGroups' nodes disagree");

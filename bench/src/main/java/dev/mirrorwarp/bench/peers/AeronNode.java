@@ -1,7 +1,7 @@
 package dev.mirrorwarp.bench.peers;
 
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialSpec;
 import io.aeron.Aeron;
 import io.aeron.CommonContext;
 import io.aeron.ExclusivePublication;
@@ -55,7 +55,7 @@ public final class AeronNode implements AutoCloseable {
                 .publicationTermBufferLength(TERM_BYTES)
                 .termBufferSparseFile(false)
                 .initialWindowLength(
-                        Math.min(WINDOW_BYTES, Loopback.grantedBufferBytes(SOCKET_BUFFER_BYTES) / Crew.NODES))
+                        Math.min(WINDOW_BYTES, Loopback.grantedBufferBytes(SOCKET_BUFFER_BYTES) / DriverThreads.NODES))
                 .socketSndbufLength(SOCKET_BUFFER_BYTES)
                 .socketRcvbufLength(SOCKET_BUFFER_BYTES)
                 .senderIdleStrategy(new SleepingIdleStrategy(IDLE_NANOS))
@@ -77,8 +77,8 @@ public final class AeronNode implements AutoCloseable {
     }
 
     /** Adds the option that Aeron needs, and the one that is usual for speed. */
-    public static Contestant withJvmOptions(Contestant contestant) {
-        return contestant.withJvmOptions(
+    public static TrialSpec withJvmOptions(TrialSpec spec) {
+        return spec.withJvmOptions(
                 "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED", "-Dagrona.disable.bounds.checks=true");
     }
 
@@ -91,21 +91,21 @@ public final class AeronNode implements AutoCloseable {
     public static List<AeronNode> mesh(
             int sessions, Consumer<MediaDriver.Context> tuning, UnaryOperator<InetSocketAddress> via)
             throws IOException {
-        List<InetSocketAddress> sockets = Loopback.freeAddresses(2 * Crew.NODES);
+        List<InetSocketAddress> sockets = Loopback.freeAddresses(2 * DriverThreads.NODES);
         List<InetSocketAddress> advertised =
-                sockets.stream().limit(Crew.NODES).map(via).toList();
+                sockets.stream().limit(DriverThreads.NODES).map(via).toList();
         List<AeronNode> nodes = new ArrayList<>();
-        for (int node = 0; node < Crew.NODES; node++) {
+        for (int node = 0; node < DriverThreads.NODES; node++) {
             List<InetSocketAddress> others = new ArrayList<>(advertised);
             others.remove(node);
             nodes.add(new AeronNode(
                     sessions,
                     tuning,
                     sockets.get(node),
-                    sockets.get(Crew.NODES + node).getPort(),
+                    sockets.get(DriverThreads.NODES + node).getPort(),
                     others));
         }
-        Crew.await(() -> nodes.stream().allMatch(AeronNode::isConnected), "Aeron did not connect");
+        DriverThreads.await(() -> nodes.stream().allMatch(AeronNode::isConnected), "Aeron did not connect");
         return nodes;
     }
 
@@ -130,7 +130,7 @@ public final class AeronNode implements AutoCloseable {
     }
 
     private boolean isConnected() {
-        return subscription.imageCount() == (Crew.NODES - 1) * sessions.size()
+        return subscription.imageCount() == (DriverThreads.NODES - 1) * sessions.size()
                 && sessions.stream().allMatch(ExclusivePublication::isConnected);
     }
 

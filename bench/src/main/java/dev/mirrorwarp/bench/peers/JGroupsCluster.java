@@ -1,6 +1,6 @@
 package dev.mirrorwarp.bench.peers;
 
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.harness.Trial;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -60,9 +60,9 @@ public final class JGroupsCluster implements AutoCloseable {
      * @param via gives the address at which the others reach a member's socket
      */
     public JGroupsCluster(Tuning tuning, UnaryOperator<InetSocketAddress> via, Inbox inbox) throws Exception {
-        List<InetSocketAddress> sockets = Loopback.freeAddresses(Crew.NODES);
+        List<InetSocketAddress> sockets = Loopback.freeAddresses(DriverThreads.NODES);
         List<InetSocketAddress> advertised = sockets.stream().map(via).toList();
-        for (int node = 0; node < Crew.NODES; node++) {
+        for (int node = 0; node < DriverThreads.NODES; node++) {
             TP transport = transport(tuning, sockets.get(node), advertised.get(node));
             JChannel channel = new JChannel(stack(tuning, transport, advertised))
                     .name("node-" + node)
@@ -71,8 +71,8 @@ public final class JGroupsCluster implements AutoCloseable {
             requireLoopback(transport);
             channel.connect("bench");
         }
-        Crew.await(
-                () -> channels.stream().allMatch(channel -> channel.getView().size() == Crew.NODES),
+        DriverThreads.await(
+                () -> channels.stream().allMatch(channel -> channel.getView().size() == DriverThreads.NODES),
                 "JGroups formed no group");
     }
 

@@ -3,8 +3,8 @@ package dev.mirrorwarp.bench.peers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
 import java.nio.ByteBuffer;
 
 /** A player's command as a peer's user would send it: a tag, the player's id, and the command's 200 bytes. */
@@ -13,17 +13,17 @@ public final class PlainCodec {
     private static final byte MOVE = 0;
     private static final byte STRIKE = 1;
 
-    public static final int BYTES = 1 + ID_BYTES + Duel.COMMAND_BYTES;
+    public static final int BYTES = 1 + ID_BYTES + DuelGame.COMMAND_BYTES;
 
     private PlainCodec() {}
 
-    public static byte[] encode(Script.Act act) {
+    public static byte[] encode(CommandSequence.Act act) {
         ByteBuffer out = ByteBuffer.allocate(BYTES);
         putId(out, act.player());
-        if (act.command() instanceof Duel.Move move) {
+        if (act.command() instanceof DuelGame.Move move) {
             putNote(out.put(MOVE).putDouble(move.to().x()).putDouble(move.to().y()), move.note());
         } else {
-            Duel.Strike strike = (Duel.Strike) act.command();
+            DuelGame.Strike strike = (DuelGame.Strike) act.command();
             putId(out.put(STRIKE), strike.target());
             putNote(out, strike.note());
         }
@@ -31,12 +31,13 @@ public final class PlainCodec {
     }
 
     /** Reads from a buffer that is backed by an array. */
-    public static Script.Act decode(ByteBuffer in) {
-        return new Script.Act(
+    public static CommandSequence.Act decode(ByteBuffer in) {
+        return new CommandSequence.Act(
                 id(in),
                 in.get() == MOVE
-                        ? new Duel.Move(new Duel.Position(in.getDouble(), in.getDouble()), text(in, in.getShort()))
-                        : new Duel.Strike(id(in), text(in, in.getShort())));
+                        ? new DuelGame.Move(
+                                new DuelGame.Position(in.getDouble(), in.getDouble()), text(in, in.getShort()))
+                        : new DuelGame.Strike(id(in), text(in, in.getShort())));
     }
 
     private static void putId(ByteBuffer out, PlayerId id) {

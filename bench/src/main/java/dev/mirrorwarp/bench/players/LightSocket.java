@@ -2,7 +2,7 @@ package dev.mirrorwarp.bench.players;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.harness.Trial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

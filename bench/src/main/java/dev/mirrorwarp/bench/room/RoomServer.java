@@ -6,8 +6,8 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.bench.harness.TempFolder;
 import dev.mirrorwarp.bench.players.FinalCommands;
-import dev.mirrorwarp.bench.stage.Scratch;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.MirrorServer;
 import java.io.BufferedReader;
@@ -16,7 +16,7 @@ import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 
-/** Our server, as a {@link Child}. */
+/** Our server, as a {@link ChildProcess}. */
 public final class RoomServer {
     static final Table<PlayerId, Position> POSITION = Table.of("position", PlayerId.class, Position.class);
 
@@ -29,10 +29,10 @@ public final class RoomServer {
 
     public static void main(String[] arguments) throws IOException {
         FinalCommands moves = new FinalCommands();
-        try (Scratch scratch = new Scratch();
+        try (TempFolder temp = new TempFolder();
                 MirrorServer server = MirrorServer.builder(GAME)
                         .listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
-                        .dataDirectory(scratch.resolve("data"))
+                        .dataDirectory(temp.resolve("data"))
                         .updatesPerSecond(RoomTrial.UPDATES_PER_SECOND)
                         .hooks(new Hooks().listener(moves))
                         .start()) {

@@ -1,10 +1,10 @@
 package dev.mirrorwarp.bench.room;
 
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Study;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Study;
+import dev.mirrorwarp.bench.harness.TrialResults;
+import dev.mirrorwarp.bench.harness.TrialSpec;
 import java.time.Duration;
 import java.util.List;
 
@@ -12,32 +12,32 @@ import java.util.List;
 public final class RoomStudy implements Study {
     @Override
     public void prepare() throws InterruptedException {
-        Colyseus.install();
+        ColyseusServer.install();
     }
 
     @Override
-    public void run(Stage stage) throws Exception {
+    public void run(Harness harness) throws Exception {
         // The system counts a process's time in ticks of 10 ms, so a round has to last seconds.
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 7, 1);
+        Schedule schedule = harness.isQuick() ? Schedule.ofSeconds(3, 2, 5, 1) : Schedule.ofSeconds(8, 3, 7, 1);
         // Node's compiler is done within seconds. The JVM's works for far longer, and its time counts as the server's.
         Duration extraWarmUp = Duration.ofSeconds(52);
-        List<Figures> figures = stage.inTurn(
+        List<TrialResults> figures = harness.inTurn(
                 schedule,
-                Contestant.of("room_mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
-                Contestant.of("room_colyseus", RoomTrial.class, "colyseus", Duration.ZERO));
-        for (Figures each : figures) {
+                TrialSpec.of("room_mirrorwarp", RoomTrial.class, "mirrorwarp", extraWarmUp),
+                TrialSpec.of("room_colyseus", RoomTrial.class, "colyseus", Duration.ZERO));
+        for (TrialResults each : figures) {
             each.require(RoomTrial.UPDATES, RoomTrial.UPDATES_PER_SECOND);
             each.require(RoomTrial.MOVES, RoomTrial.PLAYERS * RoomTrial.MOVES_PER_SECOND);
         }
-        Figures ours = figures.get(0);
-        Figures theirs = figures.get(1);
-        stage.judge(
+        TrialResults ours = figures.get(0);
+        TrialResults theirs = figures.get(1);
+        harness.judge(
                 "cpu_vs_colyseus",
                 ours.get(RoomTrial.CORES).over(theirs.get(RoomTrial.CORES)),
-                Stage.Target.atMost(0.5));
-        stage.judge(
+                Harness.Target.atMost(0.5));
+        harness.judge(
                 "bytes_vs_colyseus",
                 ours.get(RoomTrial.BYTES).over(theirs.get(RoomTrial.BYTES)),
-                Stage.Target.atMost(1));
+                Harness.Target.atMost(1));
     }
 }

@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.room;
 
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.players.FixedRatePacer;
 import dev.mirrorwarp.bench.players.LightSocket;
-import dev.mirrorwarp.bench.players.Metronome;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Trial;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,16 +24,16 @@ public final class RoomTrial implements Trial {
     static final int MOVES_PER_SECOND = 30;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private final Venue venue;
-    private final List<Venue.Seat> seats = new ArrayList<>();
+    private final ServerUnderTest subject;
+    private final List<ServerUnderTest.Seat> seats = new ArrayList<>();
     private final Position[] positions = new Position[PLAYERS];
     private final SplittableRandom random = new SplittableRandom(1);
     private long moves;
 
     public RoomTrial(List<String> arguments) throws Exception {
-        venue = arguments.get(0).equals("colyseus") ? new Colyseus() : new Mirrorwarp();
+        subject = arguments.get(0).equals("colyseus") ? new ColyseusServer() : new MirrorwarpServer();
         while (seats.size() < PLAYERS) {
-            seats.add(venue.join());
+            seats.add(subject.join());
             // Colyseus drops a client that leaves its pings unanswered.
             seats.forEach(seat -> seat.socket().read(update -> {}));
         }
@@ -44,12 +44,12 @@ public final class RoomTrial implements Trial {
     public Map<String, Double> round(Duration length) {
         long bytes = total(LightSocket::bytesReceived);
         long updates = total(LightSocket::messagesReceived);
-        Duration cpu = venue.server().cpuTime();
+        Duration cpu = subject.server().cpuTime();
         long movesBefore = moves;
         Meter meter = new Meter();
         play(length);
         double seconds = meter.seconds();
-        double cpuSeconds = (double) venue.server().cpuTime().minus(cpu).toNanos() / 1e9;
+        double cpuSeconds = (double) subject.server().cpuTime().minus(cpu).toNanos() / 1e9;
         Trial.check(seats.stream().allMatch(seat -> seat.socket().isOpen()), "a player was dropped");
 
         return Map.of(
@@ -74,11 +74,11 @@ public final class RoomTrial implements Trial {
         Trial.check(applied() == moves, "the server applied " + applied() + " of " + moves + " moves");
         Trial.check(isWitnessed(), "the witness does not see every player's last position");
         seats.forEach(seat -> seat.socket().close());
-        venue.close();
+        subject.close();
     }
 
     private void play(Duration length) {
-        moves += new Metronome(PLAYERS * MOVES_PER_SECOND).play(length, beat -> move(beat % PLAYERS));
+        moves += new FixedRatePacer(PLAYERS * MOVES_PER_SECOND).play(length, beat -> move(beat % PLAYERS));
     }
 
     private void move(int player) {
@@ -88,15 +88,15 @@ public final class RoomTrial implements Trial {
     }
 
     private long applied() throws IOException {
-        return Long.parseLong(venue.server().ask());
+        return Long.parseLong(subject.server().ask());
     }
 
     private boolean isWitnessed() throws IOException {
-        List<Position> seen = venue.witnessed();
+        List<Position> seen = subject.witnessed();
         return seen.size() == PLAYERS && seen.containsAll(List.of(positions));
     }
 
     private long total(ToLongFunction<LightSocket> count) {
-        return seats.stream().map(Venue.Seat::socket).mapToLong(count).sum();
+        return seats.stream().map(ServerUnderTest.Seat::socket).mapToLong(count).sum();
     }
 }

@@ -1,14 +1,14 @@
 package dev.mirrorwarp.bench.scale;
 
-import dev.mirrorwarp.bench.duel.Duel;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Meter;
+import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialResults;
+import dev.mirrorwarp.bench.harness.TrialSpec;
 import dev.mirrorwarp.bench.mesh.DurableMesh;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Contestant;
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Meter;
-import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.core.node.Listener;
 import java.io.IOException;
 import java.time.Duration;
@@ -24,23 +24,24 @@ public final class IdleMirrors implements Trial {
     private final DurableMesh mesh;
 
     public IdleMirrors(List<String> arguments) throws IOException {
-        mesh = new DurableMesh(Duel.GAME, Collections.nCopies(Crew.NODES, new Listener() {}), UnaryOperator.identity());
+        mesh = new DurableMesh(
+                DuelGame.GAME, Collections.nCopies(DriverThreads.NODES, new Listener() {}), UnaryOperator.identity());
     }
 
     /** The study of this trial alone. */
-    public static void study(Stage stage) throws IOException, InterruptedException {
+    public static void study(Harness harness) throws IOException, InterruptedException {
         // With so little to do, the compiler takes this long to find what matters.
-        Schedule schedule = Schedule.ofSeconds(45, stage.isQuick() ? 3 : 6, 3, 1);
-        Figures figures =
-                stage.inTurn(schedule, Contestant.of("idle", IdleMirrors.class)).get(0);
-        stage.judge("idle_percent_of_a_core", figures.get(SHARE), Stage.Target.atMost(2));
+        Schedule schedule = Schedule.ofSeconds(45, harness.isQuick() ? 3 : 6, 3, 1);
+        TrialResults figures = harness.inTurn(schedule, TrialSpec.of("idle", IdleMirrors.class))
+                .get(0);
+        harness.judge("idle_percent_of_a_core", figures.get(SHARE), Harness.Target.atMost(2));
     }
 
     @Override
     public Map<String, Double> round(Duration length) throws InterruptedException {
         Meter meter = new Meter();
         Thread.sleep(length.toMillis());
-        return Map.of(SHARE, 100 * meter.cpuSeconds() / meter.seconds() / Crew.NODES);
+        return Map.of(SHARE, 100 * meter.cpuSeconds() / meter.seconds() / DriverThreads.NODES);
     }
 
     @Override

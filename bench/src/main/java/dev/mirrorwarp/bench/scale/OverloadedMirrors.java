@@ -1,12 +1,12 @@
 package dev.mirrorwarp.bench.scale;
 
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Spread;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialResults;
 import dev.mirrorwarp.bench.mirror.DurableMirrors;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Spread;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Trial;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
@@ -24,17 +24,17 @@ public final class OverloadedMirrors implements Trial {
     }
 
     /** Finds the peak, and then offers twice that. */
-    public static void study(Stage stage) throws IOException, InterruptedException {
-        Schedule schedule = stage.isQuick() ? Schedule.ofSeconds(24, 2, 3, 1) : Schedule.ofSeconds(26, 4, 5, 1);
-        Spread peak = stage.inTurn(
+    public static void study(Harness harness) throws IOException, InterruptedException {
+        Schedule schedule = harness.isQuick() ? Schedule.ofSeconds(24, 2, 3, 1) : Schedule.ofSeconds(26, 4, 5, 1);
+        Spread peak = harness.inTurn(
                         schedule, MirrorStudy.mirrors("overload_peak", DurableMirrors.class, Double.POSITIVE_INFINITY))
                 .get(0)
                 .get(MirrorStudy.FINAL);
-        Figures twice = stage.inTurn(
+        TrialResults twice = harness.inTurn(
                         schedule, MirrorStudy.mirrors("overload_twice", OverloadedMirrors.class, 2 * peak.median()))
                 .get(0);
         twice.require("offered_per_second", 2 * peak.median());
-        stage.judge("overloaded_vs_peak", twice.get(MirrorStudy.FINAL).over(peak), Stage.Target.atLeast(0.8));
+        harness.judge("overloaded_vs_peak", twice.get(MirrorStudy.FINAL).over(peak), Harness.Target.atLeast(0.8));
     }
 
     @Override

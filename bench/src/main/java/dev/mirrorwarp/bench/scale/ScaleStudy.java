@@ -1,15 +1,15 @@
 package dev.mirrorwarp.bench.scale;
 
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Spread;
+import dev.mirrorwarp.bench.harness.Study;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.harness.TrialResults;
 import dev.mirrorwarp.bench.mirror.DurableMirrors;
 import dev.mirrorwarp.bench.mirror.DurableMirrors.Plan;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
-import dev.mirrorwarp.bench.stage.Figures;
-import dev.mirrorwarp.bench.stage.Schedule;
-import dev.mirrorwarp.bench.stage.Spread;
-import dev.mirrorwarp.bench.stage.Stage;
-import dev.mirrorwarp.bench.stage.Study;
-import dev.mirrorwarp.bench.stage.Trial;
 import java.io.IOException;
 
 /** Processor time for each event on each mirror, at a fixed rate, as the world, its rooms and the mesh grow. */
@@ -24,30 +24,30 @@ public final class ScaleStudy implements Study {
     private static final int MANY = 500_000;
 
     private static final int ROOMS = 1_000;
-    private static final Stage.Target TARGET = Stage.Target.atMost(2);
+    private static final Harness.Target TARGET = Harness.Target.atMost(2);
 
     @Override
-    public void run(Stage stage) throws IOException, InterruptedException {
-        Spread thousand = cost(stage, "thousand_keys", new Plan(3, FEW, 1, PER_SECOND));
-        Spread million = cost(stage, "million_keys", new Plan(3, FEW, 1, PER_SECOND, MANY));
-        stage.judge("million_keys_vs_thousand", million.over(thousand), TARGET);
-        Spread busy = cost(stage, "million_busy_keys", new Plan(3, MANY, 1, PER_SECOND, MANY));
-        stage.judge("million_busy_keys_vs_thousand", busy.over(thousand), TARGET);
+    public void run(Harness harness) throws IOException, InterruptedException {
+        Spread thousand = cost(harness, "thousand_keys", new Plan(3, FEW, 1, PER_SECOND));
+        Spread million = cost(harness, "million_keys", new Plan(3, FEW, 1, PER_SECOND, MANY));
+        harness.judge("million_keys_vs_thousand", million.over(thousand), TARGET);
+        Spread busy = cost(harness, "million_busy_keys", new Plan(3, MANY, 1, PER_SECOND, MANY));
+        harness.judge("million_busy_keys_vs_thousand", busy.over(thousand), TARGET);
 
-        Spread oneRoom = cost(stage, "one_room", new Plan(3, 2 * ROOMS, 1, PER_SECOND));
-        Spread rooms = cost(stage, "thousand_rooms", new Plan(3, 2 * ROOMS, ROOMS, PER_SECOND));
-        stage.judge("thousand_rooms_vs_one", rooms.over(oneRoom), TARGET);
+        Spread oneRoom = cost(harness, "one_room", new Plan(3, 2 * ROOMS, 1, PER_SECOND));
+        Spread rooms = cost(harness, "thousand_rooms", new Plan(3, 2 * ROOMS, ROOMS, PER_SECOND));
+        harness.judge("thousand_rooms_vs_one", rooms.over(oneRoom), TARGET);
 
-        Spread three = cost(stage, "three_mirrors", new Plan(3, Script.PLAYERS, 1, PER_SECOND / 2.0));
-        Spread seven = cost(stage, "seven_mirrors", new Plan(7, Script.PLAYERS, 1, PER_SECOND / 2.0));
-        stage.judge("seven_mirrors_vs_three", seven.over(three), TARGET);
+        Spread three = cost(harness, "three_mirrors", new Plan(3, CommandSequence.PLAYERS, 1, PER_SECOND / 2.0));
+        Spread seven = cost(harness, "seven_mirrors", new Plan(7, CommandSequence.PLAYERS, 1, PER_SECOND / 2.0));
+        harness.judge("seven_mirrors_vs_three", seven.over(three), TARGET);
     }
 
-    private static Spread cost(Stage stage, String name, Plan plan) throws IOException, InterruptedException {
+    private static Spread cost(Harness harness, String name, Plan plan) throws IOException, InterruptedException {
         // The collector is busy for a while after a world has been filled.
         double warmUp = plan.everPlayers() > 0 ? 30 : 14;
-        Schedule schedule = Schedule.ofSeconds(warmUp, 4, stage.isQuick() ? 3 : 4, 1);
-        Figures figures = stage.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
+        Schedule schedule = Schedule.ofSeconds(warmUp, 4, harness.isQuick() ? 3 : 4, 1);
+        TrialResults figures = harness.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
                 .get(0);
         figures.require(MirrorStudy.FINAL, plan.perSecond());
         Trial.check(figures.get("keys_and_events_held").min() >= 2 * plan.everPlayers(), "the world has too few keys");

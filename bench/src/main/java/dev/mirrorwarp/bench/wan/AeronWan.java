@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.wan;
 
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.bench.peers.AeronNode;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import io.aeron.driver.MaxMulticastFlowControl;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.StaticDelayGenerator;
@@ -78,22 +78,25 @@ public final class AeronWan extends WanTrial {
     }
 
     @Override
-    void send(long serial, Script.Act act) {
+    void send(long serial, CommandSequence.Act act) {
         UnsafeBuffer message = new UnsafeBuffer(FifoNode.encode(serial, act));
-        int stream = (int) (serial / Crew.NODES % streams);
-        Crew.await(() -> aerons.get(Stopwatch.homeOf(serial)).offer(stream, message), "Aeron takes no more events");
+        int stream = (int) (serial / DriverThreads.NODES % streams);
+        DriverThreads.await(
+                () -> aerons.get(Stopwatch.homeOf(serial)).offer(stream, message), "Aeron takes no more events");
     }
 
     @Override
     void drainAndStop(long events) throws InterruptedException {
-        Crew.await(() -> nodes.stream().allMatch(node -> node.hasAll(events)), "Aeron lost events");
+        DriverThreads.await(() -> nodes.stream().allMatch(node -> node.hasAll(events)), "Aeron lost events");
         poller.shutdown();
-        Trial.check(poller.awaitTermination(Crew.PATIENCE.toSeconds(), TimeUnit.SECONDS), "Aeron's poller is stuck");
+        Trial.check(
+                poller.awaitTermination(DriverThreads.PATIENCE.toSeconds(), TimeUnit.SECONDS),
+                "Aeron's poller is stuck");
         aerons.forEach(AeronNode::close);
     }
 
     private void poll() {
-        for (int number = 0; number < Crew.NODES; number++) {
+        for (int number = 0; number < DriverThreads.NODES; number++) {
             FifoNode node = nodes.get(number);
             aerons.get(number).poll((buffer, offset, length, header) -> {
                 byte[] message = new byte[length];

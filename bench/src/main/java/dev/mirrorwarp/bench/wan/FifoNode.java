@@ -1,7 +1,7 @@
 package dev.mirrorwarp.bench.wan;
 
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.bench.peers.PlainCodec;
 import dev.mirrorwarp.bench.peers.PlainWorld;
 import java.nio.ByteBuffer;
@@ -18,18 +18,18 @@ final class FifoNode {
 
     /** Each sender deals its events to this many streams in turn, and order holds only within one. */
     FifoNode(int number, int streams, Stopwatch stopwatch) {
-        nextSerials = LongStream.range(0, (long) Crew.NODES * streams).toArray();
+        nextSerials = LongStream.range(0, (long) DriverThreads.NODES * streams).toArray();
         this.number = number;
         this.stopwatch = stopwatch;
     }
 
     static List<FifoNode> all(int streams, Stopwatch stopwatch) {
-        return IntStream.range(0, Crew.NODES)
+        return IntStream.range(0, DriverThreads.NODES)
                 .mapToObj(number -> new FifoNode(number, streams, stopwatch))
                 .toList();
     }
 
-    static byte[] encode(long serial, Script.Act act) {
+    static byte[] encode(long serial, CommandSequence.Act act) {
         return ByteBuffer.allocate(Long.BYTES + PlainCodec.BYTES)
                 .putLong(serial)
                 .put(PlainCodec.encode(act))

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.bench.wan;
 
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.bench.peers.JGroupsCluster;
 import java.time.Duration;
 import java.util.List;
@@ -21,13 +21,13 @@ public final class JGroupsWan extends WanTrial {
     }
 
     @Override
-    void send(long serial, Script.Act act) throws Exception {
+    void send(long serial, CommandSequence.Act act) throws Exception {
         cluster.send(Stopwatch.homeOf(serial), FifoNode.encode(serial, act));
     }
 
     @Override
     void drainAndStop(long events) {
-        Crew.await(() -> nodes.stream().allMatch(node -> node.hasAll(events)), "JGroups lost events");
+        DriverThreads.await(() -> nodes.stream().allMatch(node -> node.hasAll(events)), "JGroups lost events");
         cluster.close();
     }
 }

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.bench.wan;
 
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.bench.peers.Loopback;
-import dev.mirrorwarp.bench.stage.Trial;
 import dev.mirrorwarp.sim.Channel;
 import dev.mirrorwarp.sim.Route;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.mirrorwarp.bench.wan;
 
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.bench.mesh.DurableMesh;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Verdict;
@@ -24,12 +24,14 @@ public final class MirrorwarpWan extends WanTrial {
 
     public MirrorwarpWan(List<String> arguments) throws IOException {
         mesh = new DurableMesh(
-                Duel.GAME, IntStream.range(0, Crew.NODES).mapToObj(Watcher::new).toList(), link::standInFor);
+                DuelGame.GAME,
+                IntStream.range(0, DriverThreads.NODES).mapToObj(Watcher::new).toList(),
+                link::standInFor);
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A mirror that has stopped loses events, and the trial fails.
-    void send(long serial, Script.Act act) {
+    void send(long serial, CommandSequence.Act act) {
         Trial.check(refusal == Verdict.ACCEPTED, "a mirror refused a command: " + refusal);
         mesh.servers()
                 .get(Stopwatch.homeOf(serial))

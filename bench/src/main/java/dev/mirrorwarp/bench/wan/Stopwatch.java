@@ -1,6 +1,6 @@
 package dev.mirrorwarp.bench.wan;
 
-import dev.mirrorwarp.bench.peers.Crew;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.HdrHistogram.Histogram;
@@ -18,11 +18,11 @@ final class Stopwatch {
 
     /** Serials are dealt to the nodes in turn. */
     static int homeOf(long serial) {
-        return (int) (serial % Crew.NODES);
+        return (int) (serial % DriverThreads.NODES);
     }
 
     void start(long serial, long nanos) {
-        for (int node = 0; node < Crew.NODES; node++) {
+        for (int node = 0; node < DriverThreads.NODES; node++) {
             if (node != homeOf(serial)) {
                 dueNanos.put(new Leg(serial, node), nanos);
             }

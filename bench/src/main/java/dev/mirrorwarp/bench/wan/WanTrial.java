@@ -1,9 +1,9 @@
 package dev.mirrorwarp.bench.wan;
 
-import dev.mirrorwarp.bench.duel.Duel;
-import dev.mirrorwarp.bench.duel.Script;
-import dev.mirrorwarp.bench.peers.Crew;
-import dev.mirrorwarp.bench.stage.Trial;
+import dev.mirrorwarp.bench.duel.CommandSequence;
+import dev.mirrorwarp.bench.duel.DuelGame;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.peers.DriverThreads;
 import dev.mirrorwarp.sim.Route;
 import java.time.Duration;
 import java.util.List;
@@ -17,18 +17,18 @@ abstract class WanTrial implements Trial {
     private static final long ONE_WAY_MICROS = 80_000;
     private static final double LOSS = 0.05;
     private static final int EVENTS_PER_SECOND_PER_NODE = 1_000;
-    private static final long INTERVAL_NANOS = 1_000_000_000L / EVENTS_PER_SECOND_PER_NODE / Crew.NODES;
+    private static final long INTERVAL_NANOS = 1_000_000_000L / EVENTS_PER_SECOND_PER_NODE / DriverThreads.NODES;
 
     final LongLink link = new LongLink(Route.ofMicros(ONE_WAY_MICROS).withLoss(LOSS));
     final Stopwatch stopwatch = new Stopwatch();
 
-    private final List<Script> scripts = IntStream.range(0, Crew.NODES)
-            .mapToObj(node -> new Script(node, Crew.NODES))
+    private final List<CommandSequence> scripts = IntStream.range(0, DriverThreads.NODES)
+            .mapToObj(node -> new CommandSequence(node, DriverThreads.NODES))
             .toList();
     private long sent;
 
     /** Sends from the serial's home. Each node that applies the event must tell the stopwatch. */
-    abstract void send(long serial, Script.Act act) throws Exception;
+    abstract void send(long serial, CommandSequence.Act act) throws Exception;
 
     /** Checks that this many events have all arrived, or soon do, and stops the nodes. */
     abstract void drainAndStop(long events) throws Exception;
@@ -60,13 +60,13 @@ abstract class WanTrial implements Trial {
     private void play(Duration length) throws Exception {
         long startNanos = System.nanoTime();
         for (long nanos = 0; nanos < length.toNanos() || stopwatch.isRunning(); nanos += INTERVAL_NANOS) {
-            Trial.check(nanos < length.plus(Crew.PATIENCE).toNanos(), "a strike never arrived");
+            Trial.check(nanos < length.plus(DriverThreads.PATIENCE).toNanos(), "a strike never arrived");
             long dueNanos = startNanos + nanos;
             while (System.nanoTime() - dueNanos < 0) {
                 LockSupport.parkNanos(dueNanos - System.nanoTime());
             }
-            Script.Act act = scripts.get(Stopwatch.homeOf(sent)).next();
-            if (nanos < length.toNanos() && act.command() instanceof Duel.Strike) {
+            CommandSequence.Act act = scripts.get(Stopwatch.homeOf(sent)).next();
+            if (nanos < length.toNanos() && act.command() instanceof DuelGame.Strike) {
                 stopwatch.start(sent, dueNanos);
             }
             send(sent++, act);

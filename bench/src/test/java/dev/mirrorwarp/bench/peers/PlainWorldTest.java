@@ -2,7 +2,7 @@ package dev.mirrorwarp.bench.peers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PlainWorldTest {
-    private final List<Script.Act> acts =
-            Stream.generate(new Script(0, 1)::next).limit(1_000).toList();
+    private final List<CommandSequence.Act> acts =
+            Stream.generate(new CommandSequence(0, 1)::next).limit(1_000).toList();
 
     @Test
     void commandsSurviveTheCodec() {
-        for (Script.Act act : acts) {
+        for (CommandSequence.Act act : acts) {
             ByteBuffer message = ByteBuffer.wrap(PlainCodec.encode(act));
             assertThat(PlainCodec.decode(message)).isEqualTo(act);
             assertThat(message.remaining()).isZero();
@@ -25,14 +25,14 @@ class PlainWorldTest {
 
     @Test
     void anotherOrderShowsInTheState() {
-        List<Script.Act> reversed = new ArrayList<>(acts);
+        List<CommandSequence.Act> reversed = new ArrayList<>(acts);
         Collections.reverse(reversed);
 
         assertThat(after(acts).agreesWith(after(acts))).isTrue();
         assertThat(after(acts).agreesWith(after(reversed))).isFalse();
     }
 
-    private static PlainWorld after(List<Script.Act> acts) {
+    private static PlainWorld after(List<CommandSequence.Act> acts) {
         PlainWorld world = new PlainWorld();
         acts.forEach(world::apply);
         return world;

@@ -2,14 +2,14 @@ package dev.mirrorwarp.bench.wan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mirrorwarp.bench.duel.Script;
+import dev.mirrorwarp.bench.duel.CommandSequence;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 
 class FifoNodeTest {
     private final Stopwatch stopwatch = new Stopwatch();
     private final FifoNode node = new FifoNode(0, 1, stopwatch);
-    private final Script script = new Script(0, 1);
+    private final CommandSequence script = new CommandSequence(0, 1);
 
     @Test
     void aGapIsALoss() {

@@ -116,9 +116,10 @@ final class Bot implements AutoCloseable {
 
     private Point walk(Point from, double distance, List<Point> wanted) {
         // After a respawn or a refused move, it is no longer on its path.
-        if (path.isEmpty() || !Paths.leadsOn(from, path.element())) {
+        if (path.isEmpty() || !PathFinder.leadsOn(from, path.element())) {
             boolean isGreedy = !wanted.isEmpty() && random.nextInt(3) > 0;
-            path = Paths.between(from, isGreedy ? wanted.get(random.nextInt(wanted.size())) : Paths.anywhere(random));
+            path = PathFinder.between(
+                    from, isGreedy ? wanted.get(random.nextInt(wanted.size())) : PathFinder.anywhere(random));
         }
         Point at = from;
         for (double left = distance; !path.isEmpty(); at = path.remove()) {

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.cli.dev;
 
 import dev.mirrorwarp.cli.serve.ConfigException;
-import dev.mirrorwarp.cli.serve.Packaged;
+import dev.mirrorwarp.cli.serve.ConfiguredGame;
 import dev.mirrorwarp.lab.input.InputException;
 import java.io.File;
 import java.io.IOException;
@@ -41,12 +41,12 @@ public final class Project {
      *
      * @throws ConfigException if the configuration has a mistake
      */
-    public Packaged build() throws BuildException, InterruptedException {
-        Packaged packaged = packaged();
+    public ConfiguredGame build() throws BuildException, InterruptedException {
+        ConfiguredGame configured = configured();
         build.run(folder);
-        Optional<Path> jar = packaged.jar().filter(Files::isRegularFile);
+        Optional<Path> jar = configured.jar().filter(Files::isRegularFile);
         try {
-            return jar.isEmpty() ? packaged : packaged.from(copy(jar.get()));
+            return jar.isEmpty() ? configured : configured.from(copy(jar.get()));
         } catch (IOException e) {
             throw new BuildException("cannot copy " + jar.get() + ": " + e);
         }
@@ -54,7 +54,7 @@ public final class Project {
 
     /** The folder of its pages, if they are not only in its jar. */
     Optional<Path> pages() {
-        return packaged()
+        return configured()
                 .pageFolder()
                 .or(() -> Optional.of(folder.resolve(PAGES)))
                 .filter(Files::isDirectory);
@@ -68,9 +68,9 @@ public final class Project {
             roots.addAll(List.of(folder.resolve("pom.xml"), folder.resolve("src/main")));
         }
         try {
-            Packaged packaged = packaged();
-            packaged.gameFile().ifPresent(roots::add);
-            packaged.jar().filter(jar -> !hasPom).ifPresent(roots::add);
+            ConfiguredGame configured = configured();
+            configured.gameFile().ifPresent(roots::add);
+            configured.jar().filter(jar -> !hasPom).ifPresent(roots::add);
         } catch (ConfigException e) {
             // The build reports it.
         }
@@ -100,7 +100,7 @@ public final class Project {
         Path file = folder.resolve(TYPES);
         try {
             String old = Files.exists(file) ? Files.readString(file) : "";
-            if (old.contains(Declarations.HEADER) && !old.equals(declarations)) {
+            if (old.contains(TypeScriptDeclarations.HEADER) && !old.equals(declarations)) {
                 Files.writeString(file, declarations);
             }
         } catch (IOException e) {
@@ -108,8 +108,8 @@ public final class Project {
         }
     }
 
-    private Packaged packaged() {
-        return new Packaged(folder.resolve(CONFIG));
+    private ConfiguredGame configured() {
+        return new ConfiguredGame(folder.resolve(CONFIG));
     }
 
     private static Path copy(Path jar) throws IOException {

@@ -30,14 +30,14 @@ public final class LocalMesh implements AutoCloseable {
     private static final int EUROPEAN_ROUND_TRIP_MILLIS = 12;
     private static final long JITTER_MICROS = 1_000;
 
-    private final List<Site> sites;
+    private final List<LocalMirror> locals;
     private final List<Member> members;
     private final Relay relay;
     private final Thread atExit = new Thread(this::stop, "local-mesh-exit");
     private final AtomicReference<Settings> settings = new AtomicReference<>(Settings.DEFAULT);
 
     private Setup setup;
-    private Path world = Scratch.create();
+    private Path world = TempDataFolders.create();
     private boolean stopped;
 
     private volatile int oceanMillis = 180;
@@ -61,10 +61,10 @@ public final class LocalMesh implements AutoCloseable {
     public LocalMesh(Setup setup) {
         this.setup = setup;
         String secret = Tokens.fresh();
-        sites = NAMES.stream().map(name -> new Site(name, secret)).toList();
+        locals = NAMES.stream().map(name -> new LocalMirror(name, secret)).toList();
         try {
             relay = new Relay(
-                    sites.stream().map(site -> bind(site).member().address()).toList(), this::route, 1);
+                    locals.stream().map(local -> bind(local).member().address()).toList(), this::route, 1);
         } catch (RuntimeException e) {
             stop();
             throw e;
@@ -73,29 +73,29 @@ public final class LocalMesh implements AutoCloseable {
                 .mapToObj(number -> server(number).member().via(relay.standIns().get(number)))
                 .toList();
         Runtime.getRuntime().addShutdownHook(atExit);
-        sites.forEach(site -> start(site.server()));
+        locals.forEach(local -> start(local.server()));
     }
 
     /** A mirror's latest server, which may have stopped. */
     public MirrorServer server(int number) {
-        return sites.get(number).server();
+        return locals.get(number).server();
     }
 
     /** Stops a mirror without a word to its players or peers. */
     public synchronized void kill(int number) {
-        sites.get(number).kill();
+        locals.get(number).kill();
     }
 
     /** Starts a mirror that is down, from its disk and on the same ports. */
     public synchronized void revive(int number) {
-        if (!stopped && sites.get(number).isDown()) {
-            start(bind(sites.get(number)));
+        if (!stopped && locals.get(number).isDown()) {
+            start(bind(locals.get(number)));
         }
     }
 
     /** Drops all datagrams between a mirror and the others, or stops doing so. Players still reach it. */
     public void setCutOff(int number, boolean cutOff) {
-        sites.get(number).cutOff = cutOff;
+        locals.get(number).cutOff = cutOff;
         relay.reroute(this::route);
     }
 
@@ -104,13 +104,13 @@ public final class LocalMesh implements AutoCloseable {
         if (stopped) {
             return;
         }
-        sites.forEach(Site::kill);
+        locals.forEach(LocalMirror::kill);
         Path old = world;
-        world = Scratch.create();
-        Scratch.delete(old);
+        world = TempDataFolders.create();
+        TempDataFolders.delete(old);
         setup = next;
-        for (int number = 0; number < sites.size(); number++) {
-            gauge(number).forgetWorld();
+        for (int number = 0; number < locals.size(); number++) {
+            monitor(number).forgetWorld();
             setCutOff(number, false);
             revive(number);
         }
@@ -136,15 +136,15 @@ public final class LocalMesh implements AutoCloseable {
     /** Makes each run of a rule take this much longer, as a heavier game's would. */
     public void setLoadMillis(int millis) {
         loadMillis = millis;
-        sites.forEach(site -> site.gauge.charge(1_000 * millis));
+        locals.forEach(local -> local.monitor.charge(1_000 * millis));
     }
 
     /** Changes every mirror's scheme or policy. */
     @SuppressWarnings("FutureReturnValueIgnored") // A mirror that has stopped needs no settings.
     public void reconfigure(UnaryOperator<Settings> change) {
         settings.updateAndGet(change);
-        for (Site site : sites) {
-            site.server().engine().call(mirror -> {
+        for (LocalMirror local : locals) {
+            local.server().engine().call(mirror -> {
                 mirror.reconfigure(settings());
                 return mirror;
             });
@@ -185,16 +185,16 @@ public final class LocalMesh implements AutoCloseable {
         }
     }
 
-    Gauge gauge(int number) {
-        return sites.get(number).gauge;
+    MirrorMonitor monitor(int number) {
+        return locals.get(number).monitor;
     }
 
     String state(int number) {
-        return sites.get(number).state();
+        return locals.get(number).state();
     }
 
     boolean isCutOff(int number) {
-        return sites.get(number).cutOff;
+        return locals.get(number).cutOff;
     }
 
     Settings settings() {
@@ -215,8 +215,8 @@ public final class LocalMesh implements AutoCloseable {
                 .ordered();
     }
 
-    private MirrorServer bind(Site site) {
-        return site.bind(setup, settings(), world);
+    private MirrorServer bind(LocalMirror local) {
+        return local.bind(setup, settings(), world);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A mirror that has stopped says why itself.
@@ -233,8 +233,8 @@ public final class LocalMesh implements AutoCloseable {
         if (!stopped) {
             stopped = true;
             setLoadMillis(0);
-            sites.forEach(Site::kill);
-            Scratch.delete(world);
+            locals.forEach(LocalMirror::kill);
+            TempDataFolders.delete(world);
         }
     }
 }

@@ -84,8 +84,8 @@ public final class Panel implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is a gap in the charts.
     private void sample() {
         for (int number = 0; number < LocalMesh.NAMES.size(); number++) {
-            Gauge gauge = mesh.gauge(number);
-            mesh.server(number).engine().call(gauge::measure).whenComplete((sample, failure) -> gauge.add(sample));
+            MirrorMonitor monitor = mesh.monitor(number);
+            mesh.server(number).engine().call(monitor::measure).whenComplete((sample, failure) -> monitor.add(sample));
         }
     }
 
@@ -93,7 +93,7 @@ public final class Panel implements AutoCloseable {
         return switch (request.method() + " " + request.path()) {
             case "GET /panel/state" ->
                 CompletableFuture.completedFuture(Response.json(
-                        JsonMapper.shared().writeValueAsString(Report.of(mesh, controls, key, SAMPLE_MILLIS))));
+                        JsonMapper.shared().writeValueAsString(PanelState.of(mesh, controls, key, SAMPLE_MILLIS))));
             case "POST /panel/control" -> CompletableFuture.completedFuture(obey(request.body(), this::control));
             // Stopping or starting a mirror blocks.
             case "POST /panel/fault" -> CompletableFuture.supplyAsync(() -> obey(request.body(), this::fault), sampler);

@@ -27,8 +27,8 @@ final class LoadBot implements WebSocket.Listener {
     /** Completes when it is in its room with the room's rows, or is lost. */
     final CompletableFuture<Void> arrived = new CompletableFuture<>();
 
-    private final Script script;
-    private final Tally tally;
+    private final LoadScript script;
+    private final LoadStats stats;
     private final ClientMessage.Join join;
     private final RandomGenerator random = new SplittableRandom();
     private final ByteArrayOutputStream parts = new ByteArrayOutputStream();
@@ -44,9 +44,9 @@ final class LoadBot implements WebSocket.Listener {
     private long announced;
     private boolean ended;
 
-    LoadBot(Script script, Tally tally, String token, String room) {
+    LoadBot(LoadScript script, LoadStats stats, String token, String room) {
         this.script = script;
-        this.tally = tally;
+        this.stats = stats;
         join = new ClientMessage.Join(
                 token, room, ClientMessage.Mode.JOIN_OR_CREATE, random.nextLong(1L << 53), 1, null);
     }
@@ -56,13 +56,13 @@ final class LoadBot implements WebSocket.Listener {
         if (ended || welcome == null) {
             return;
         } else if (dueNanos.size() >= ClientMessage.MAX_PENDING) {
-            tally.withheld();
+            stats.withheld();
             return;
         }
         long number = welcome.nextNumber() + commands;
         send(script.command(welcome.schema(), commands++, number, random));
         dueNanos.put(number, atNanos);
-        tally.sent();
+        stats.sent();
     }
 
     synchronized boolean hasEnded() {
@@ -87,7 +87,7 @@ final class LoadBot implements WebSocket.Listener {
     synchronized void lose(String why) {
         if (!ended) {
             ended = true;
-            tally.lost(why);
+            stats.lost(why);
             opened.thenAccept(WebSocket::abort);
             arrived.complete(null);
         }
@@ -104,7 +104,7 @@ final class LoadBot implements WebSocket.Listener {
     public synchronized @Nullable CompletionStage<?> onBinary(WebSocket socket, ByteBuffer data, boolean last) {
         byte[] part = new byte[data.remaining()];
         data.get(part);
-        tally.received(part.length);
+        stats.received(part.length);
         parts.writeBytes(part);
         if (parts.size() > MAX_MESSAGE_BYTES) {
             lose("a message is over 64 MiB");
@@ -126,7 +126,7 @@ final class LoadBot implements WebSocket.Listener {
 
     @Override
     public void onError(WebSocket socket, Throwable failure) {
-        lose(Failures.causeOf(failure));
+        lose(FailureMessages.causeOf(failure));
     }
 
     private void take(ServerMessage message, long nowNanos) {
@@ -140,7 +140,7 @@ final class LoadBot implements WebSocket.Listener {
             if (applied > announced) {
                 dueNanos.subMap(announced, false, applied, true)
                         .values()
-                        .forEach(due -> tally.tentative(nowNanos - due));
+                        .forEach(due -> stats.tentative(nowNanos - due));
                 announced = applied;
             }
         }
@@ -148,20 +148,20 @@ final class LoadBot implements WebSocket.Listener {
 
     private void take(Op op, long nowNanos) {
         if (op instanceof Op.Synced && arrived.complete(null)) {
-            tally.joined();
+            stats.joined();
         } else if (op instanceof Op.Applied latest) {
             applied = latest.number();
         } else if (op instanceof Op.Refused refused) {
             Map<Long, Long> those = dueNanos.subMap(refused.first(), true, refused.last(), true);
-            those.forEach((number, due) -> tally.refused(refused.reason().name()));
+            those.forEach((number, due) -> stats.refused(refused.reason().name()));
             those.clear();
         } else if (op instanceof Op.Final through) {
             Map<Long, Long> those = dueNanos.headMap(through.number(), true);
             those.forEach((number, due) -> {
                 if (number > announced) {
-                    tally.tentative(nowNanos - due);
+                    stats.tentative(nowNanos - due);
                 }
-                tally.finalized(nowNanos - due);
+                stats.finalized(nowNanos - due);
             });
             those.clear();
         }

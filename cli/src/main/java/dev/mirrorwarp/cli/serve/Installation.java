@@ -27,7 +27,7 @@ public final class Installation {
     }
 
     public Path dataDirectory() {
-        return Storage.directory(config)
+        return StorageConfig.directory(config)
                 .orElseThrow(() -> config.refuse(List.of("storage"), "a mirror in memory has no data directory"));
     }
 }

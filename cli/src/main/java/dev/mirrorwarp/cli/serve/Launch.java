@@ -79,7 +79,7 @@ public final class Launch {
     }
 
     private void storage() {
-        Storage.directory(config).ifPresentOrElse(server::dataDirectory, server::inMemory);
+        StorageConfig.directory(config).ifPresentOrElse(server::dataDirectory, server::inMemory);
     }
 
     private void authentication() {
@@ -121,7 +121,7 @@ public final class Launch {
         } else if (certificate.isPresent() || key.isPresent() || config.hasTable("tls")) {
             throw config.refuse(List.of("tls"), "[tls] needs a certificate and a key");
         }
-        Hooks hooks = new Hooks().settings(Tuning.read(config));
+        Hooks hooks = new Hooks().settings(EngineConfig.read(config));
         server.hooks(
                 config.find("http.pages").isPresent() ? hooks : hooks.pages("/", code.pageLoader(), code.pageFolder()));
         config.use("http.pages", it -> server.pages(requirePublic(it)));

@@ -30,7 +30,7 @@ class ScaffoldTest {
         Game game = new Project(home, new Javac()).build().game();
 
         assertThat(game.name()).isEqualTo("2-fast");
-        assertThat(home.resolve(Project.TYPES)).hasContent(Declarations.of(game));
+        assertThat(home.resolve(Project.TYPES)).hasContent(TypeScriptDeclarations.of(game));
         assertThat(home.resolve("pom.xml"))
                 .content()
                 .contains(">2-fast<", ">1.2.3<")

@@ -150,7 +150,7 @@ class LaunchTest {
 
     @Test
     void engineIsTuned() throws IOException {
-        Settings settings = Tuning.read(new Config(
+        Settings settings = EngineConfig.read(new Config(
                 write(
                         "[engine]\nscheme = 'OOS'\nshedding = 'ila-red'\ndeadline_ms = 90\nweight = 0.5\nmin_obsolete_ms = 10"),
                 Map.of("MIRRORWARP_ENGINE_PMAX_OBSOLETE", "0.75")));

@@ -3,7 +3,7 @@ package dev.mirrorwarp.cli.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mirrorwarp.cli.dev.Declarations;
+import dev.mirrorwarp.cli.dev.TypeScriptDeclarations;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -94,7 +94,7 @@ class JavaScriptTest {
 
     @Test
     void generatedDeclarationsTypeTheClient(@TempDir Path project) throws Exception {
-        String declarations = Declarations.of(Awkward.game());
+        String declarations = TypeScriptDeclarations.of(Awkward.game());
         assertThat(declarations).doesNotContain("hidden", "Secret");
         Files.writeString(project.resolve("game.d.ts"), declarations);
         try (Stream<Path> files = Files.list(ROOT.resolve("browser/src/main/js"))) {

@@ -3,8 +3,8 @@ package dev.mirrorwarp.lab.experiment;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Trace;
-import dev.mirrorwarp.lab.replay.Driver;
-import dev.mirrorwarp.lab.replay.Figures;
+import dev.mirrorwarp.lab.replay.MatchDriver;
+import dev.mirrorwarp.lab.replay.MirrorMetrics;
 import dev.mirrorwarp.lab.report.Chart;
 import dev.mirrorwarp.lab.report.Numbers;
 import dev.mirrorwarp.lab.report.Page;
@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.function.Function;
 
 /** One paper's experiment: what to play, and how to read the results. */
-public abstract sealed class Experiment permits Rio, Testbed, Drama {
+public abstract sealed class Experiment permits RioExperiment, TestbedExperiment, DramaExperiment {
     /** Plays one setting with one seed. */
     interface Trial {
-        Results run(Driver driver, long seed);
+        Results run(MatchDriver driver, long seed);
     }
 
     abstract List<Trial> trials();
@@ -37,12 +37,12 @@ public abstract sealed class Experiment permits Rio, Testbed, Drama {
                 shares.stream().map(share -> y.apply(share).at(100 * share)).toList());
     }
 
-    static double perEvent(Figures mirror, Counter counter, Trace trace) {
+    static double perEvent(MirrorMetrics mirror, Counter counter, Trace trace) {
         return (double) mirror.count(counter) / trace.rows().size();
     }
 
     /** The mean over mirrors. */
-    static double perEvent(List<Figures> mirrors, Counter counter, Trace trace) {
+    static double perEvent(List<MirrorMetrics> mirrors, Counter counter, Trace trace) {
         return mirrors.stream()
                 .mapToDouble(mirror -> perEvent(mirror, counter, trace))
                 .average()
@@ -50,7 +50,7 @@ public abstract sealed class Experiment permits Rio, Testbed, Drama {
     }
 
     /** Commands refused for load. Each holds up the match, so with any the load was lighter than asked for. */
-    static double refusals(List<Figures> mirrors) {
+    static double refusals(List<MirrorMetrics> mirrors) {
         return (double) mirrors.stream()
                 .mapToLong(mirror -> mirror.count(Counter.OVERLOADED))
                 .sum();

@@ -2,7 +2,7 @@ package dev.mirrorwarp.lab.experiment;
 
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.lab.input.Latencies;
-import dev.mirrorwarp.lab.replay.Mesh;
+import dev.mirrorwarp.lab.replay.MeshSpec;
 import dev.mirrorwarp.lab.report.Numbers;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.Simulation;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param spread the standard deviation of a link's lognormal latency, as a share of its mean
  */
-public record Geography(Latencies latencies, double spread, Mesh.Conditions conditions) {
+public record Geography(Latencies latencies, double spread, MeshSpec.Conditions conditions) {
     List<String> regions() {
         return latencies.regions();
     }
@@ -34,7 +34,7 @@ public record Geography(Latencies latencies, double spread, Mesh.Conditions cond
     }
 
     /** A share of datagrams, {@code heldUp}, is delayed by a whole deadline more. */
-    Mesh mesh(Settings settings, double heldUp, long seed) {
+    MeshSpec mesh(Settings settings, double heldUp, long seed) {
         Simulation.Routes routes = (from, to) -> {
             double meanMillis = (double) latencies.oneWayMicros(from, to) / 1_000;
             Lognormal latency = new Lognormal(meanMillis, spread * meanMillis);
@@ -43,7 +43,7 @@ public record Geography(Latencies latencies, double spread, Mesh.Conditions cond
                     .withJitterMicros(conditions.jitterMicros())
                     .withLoss(conditions.loss());
         };
-        return new Mesh(Mesh.of(latencies, conditions, settings, seed).sites(), routes, settings, seed);
+        return new MeshSpec(MeshSpec.of(latencies, conditions, settings, seed).sites(), routes, settings, seed);
     }
 
     String describe() {

@@ -1,10 +1,10 @@
 package dev.mirrorwarp.lab.experiment;
 
-import static dev.mirrorwarp.lab.experiment.Rio.LATE;
-import static dev.mirrorwarp.lab.experiment.Rio.MEAN;
-import static dev.mirrorwarp.lab.experiment.Rio.SD;
-import static dev.mirrorwarp.lab.experiment.Rio.SHED;
-import static dev.mirrorwarp.lab.experiment.Rio.SKIPPED;
+import static dev.mirrorwarp.lab.experiment.RioExperiment.LATE;
+import static dev.mirrorwarp.lab.experiment.RioExperiment.MEAN;
+import static dev.mirrorwarp.lab.experiment.RioExperiment.SD;
+import static dev.mirrorwarp.lab.experiment.RioExperiment.SHED;
+import static dev.mirrorwarp.lab.experiment.RioExperiment.SKIPPED;
 
 import dev.mirrorwarp.lab.experiment.Claim.Finding;
 import dev.mirrorwarp.lab.report.Numbers;
@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** What is claimed of {@link Rio}, all with the paper's seven senders. */
+/** What is claimed of {@link RioExperiment}, all with the paper's seven senders. */
 record RioClaims(Results results, Dataset near, Dataset distant) {
     private static final int SENDERS = 7;
     private static final List<Double> OBSOLESCENCES = List.of(0.5, 0.9);

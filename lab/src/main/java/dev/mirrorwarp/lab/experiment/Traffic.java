@@ -1,8 +1,8 @@
 package dev.mirrorwarp.lab.experiment;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -72,10 +72,10 @@ public record Traffic(int events, Lognormal departure, int bytes) {
             }
         }
         departures.sort(Comparator.comparingLong(Departure::micros));
-        List<Row> rows = new ArrayList<>();
+        List<TraceRow> rows = new ArrayList<>();
         for (Departure next : departures) {
             Keys keys = action.apply(next.player, random);
-            rows.add(new Row(
+            rows.add(new TraceRow(
                     rows.size() + 1, next.micros, "p" + next.player, keys.reads, keys.writes, keys.sets, bytes));
         }
         return new Trace(rows);

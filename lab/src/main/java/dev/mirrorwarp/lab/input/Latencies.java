@@ -43,7 +43,7 @@ public final class Latencies {
      * @throws InputException if the file is unreadable, wrong, ambiguous or past a limit, or lacks a region
      */
     public static Latencies read(Path file, List<String> regions) {
-        return new LatencyReader(file.toString(), Sheet.load(file, MAX_FILE_BYTES)).read(regions);
+        return new LatencyReader(file.toString(), CsvSheet.load(file, MAX_FILE_BYTES)).read(regions);
     }
 
     /** As {@link #read}, from a table of {@code milan}, {@code frankfurt} and {@code california}. */

@@ -2,7 +2,7 @@ package dev.mirrorwarp.lab.input;
 
 import static dev.mirrorwarp.lab.input.InputException.quote;
 
-import dev.mirrorwarp.lab.input.Sheet.Line;
+import dev.mirrorwarp.lab.input.CsvSheet.Line;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,14 +12,14 @@ import java.util.stream.Collectors;
 
 /** Turns a table of round trips into {@link Latencies}. Only the cells of the chosen regions need to be right. */
 final class LatencyReader {
-    private final Sheet sheet;
+    private final CsvSheet sheet;
 
     // Both are by RegionNames.fold.
     private final Map<String, Integer> columns = new LinkedHashMap<>();
     private final Map<String, Line> rows = new LinkedHashMap<>();
 
     LatencyReader(String name, byte[] bytes) {
-        sheet = new Sheet(
+        sheet = new CsvSheet(
                 name, bytes, LatencyReader::isHeader, "expected the same region names in the header and first column");
         Line header = sheet.header();
         for (int i = 1; i < header.width(); i++) {

@@ -2,7 +2,7 @@ package dev.mirrorwarp.lab.input;
 
 import static dev.mirrorwarp.lab.input.InputException.quote;
 
-import dev.mirrorwarp.lab.input.Sheet.Line;
+import dev.mirrorwarp.lab.input.CsvSheet.Line;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -46,13 +46,13 @@ final class Millis {
         }
     }
 
-    private final Sheet sheet;
+    private final CsvSheet sheet;
     private final Function<Line, Stream<String>> numbers;
     private final long max;
     private @Nullable Set<Notation> notations;
 
     /** {@code numbers} gives those of a row's cells that should hold one. */
-    Millis(Sheet sheet, Function<Line, Stream<String>> numbers, long max) {
+    Millis(CsvSheet sheet, Function<Line, Stream<String>> numbers, long max) {
         this.sheet = sheet;
         this.numbers = numbers;
         this.max = max;

@@ -25,7 +25,7 @@ final class RegionNames {
 
     /** Gives names that look alike, or that some file systems take for one, the same text. */
     static String fold(String name) {
-        String spaced = SPACES.matcher(Sheet.trim(name)).replaceAll(" ");
+        String spaced = SPACES.matcher(CsvSheet.trim(name)).replaceAll(" ");
         return Normalizer.normalize(spaced, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 

@@ -13,17 +13,17 @@ public final class Trace {
     /** A row's keys, in UTF-8 and with a space after each, stay under this, so that the row fits in an event. */
     public static final int KEY_BYTES_LIMIT = 32 << 10;
 
-    private final List<Row> rows;
+    private final List<TraceRow> rows;
 
-    /** Each row's time as the file gave it, which may be finer than {@link Row#micros()}. */
+    /** Each row's time as the file gave it, which may be finer than {@link TraceRow#micros()}. */
     private final double[] timesMillis;
 
     /** Makes a trace of rows that are in time order. */
-    public Trace(List<Row> rows) {
+    public Trace(List<TraceRow> rows) {
         this(rows, rows.stream().mapToDouble(row -> row.micros() / 1000.0).toArray());
     }
 
-    Trace(List<Row> rows, double[] timesMillis) {
+    Trace(List<TraceRow> rows, double[] timesMillis) {
         this.rows = List.copyOf(rows);
         this.timesMillis = timesMillis;
     }
@@ -37,7 +37,7 @@ public final class Trace {
         return new TraceReader(file).read();
     }
 
-    public List<Row> rows() {
+    public List<TraceRow> rows() {
         return rows;
     }
 
@@ -52,6 +52,6 @@ public final class Trace {
 
     /** Returns the players in order of first appearance. */
     public List<String> players() {
-        return rows.stream().map(Row::player).distinct().toList();
+        return rows.stream().map(TraceRow::player).distinct().toList();
     }
 }

@@ -4,7 +4,7 @@ import static dev.mirrorwarp.lab.input.InputException.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.lab.input.Sheet.Line;
+import dev.mirrorwarp.lab.input.CsvSheet.Line;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,23 +31,23 @@ final class TraceReader {
     private record Keys(List<String> names, int bytes) {}
 
     private record Command(double millis, String player, Keys reads, Keys writes, Keys sets) {
-        Row numbered(int number) {
+        TraceRow numbered(int number) {
             // In decimal, because 1.001 * 1000 is below 1001 in binary.
             long micros = BigDecimal.valueOf(millis).movePointRight(3).longValue();
-            return new Row(number, micros, player, reads.names(), writes.names(), sets.names());
+            return new TraceRow(number, micros, player, reads.names(), writes.names(), sets.names());
         }
     }
 
-    private final Sheet sheet;
+    private final CsvSheet sheet;
 
     // A match repeats a few cells very often, so its rows share them.
     private final Map<String, String> players = new HashMap<>();
     private final Map<String, Keys> keys = new HashMap<>();
 
     TraceReader(Path file) {
-        sheet = new Sheet(
+        sheet = new CsvSheet(
                 file.toString(),
-                Sheet.load(file, Trace.MAX_FILE_BYTES),
+                CsvSheet.load(file, Trace.MAX_FILE_BYTES),
                 (line, below) -> isHeader(line),
                 "expected the header " + HEADER);
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes a history as it comes, so that a long match needs no more memory. Each mirror's folder has its number. */
-final class HistoryFiles implements History, AutoCloseable {
+final class HistoryFiles implements HistorySink, AutoCloseable {
     static final String ORDER = "order.csv";
     static final String RESULTS = "results.csv";
     static final String STATE = "state.csv";

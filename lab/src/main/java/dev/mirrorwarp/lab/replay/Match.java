@@ -2,8 +2,8 @@ package dev.mirrorwarp.lab.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,18 +22,18 @@ final class Match {
     private record Heard(int mirror, Message message, long micros) {}
 
     private final int rows;
-    private final Mesh mesh;
+    private final MeshSpec mesh;
     private final Fleet fleet;
-    private final History history;
+    private final HistorySink history;
     private final LongSupplier clockMicros;
     private final double speed;
-    private final ToIntFunction<Row> homes;
+    private final ToIntFunction<TraceRow> homes;
     private final Queue<Heard> news = new ConcurrentLinkedQueue<>();
     private final Queue<Faults.Fault> faults;
-    private final List<Post> posts;
-    private final List<Crowd> crowds = new ArrayList<>();
-    private final Chronicle chronicle = new Chronicle(this::finalized);
-    private final Watchdog watchdog;
+    private final List<MirrorTracker> trackers;
+    private final List<RegionPlayers> playersByRegion = new ArrayList<>();
+    private final HistoryMerger merger = new HistoryMerger(this::finalized);
+    private final StallDetector stallDetector;
 
     private long startMicros;
     private long offered;
@@ -43,7 +43,7 @@ final class Match {
     private boolean finishing;
 
     /** {@code speed} divides the times of the trace and of the faults. */
-    Match(Trace trace, Mesh mesh, Fleet fleet, History history, LongSupplier clockMicros, double speed) {
+    Match(Trace trace, MeshSpec mesh, Fleet fleet, HistorySink history, LongSupplier clockMicros, double speed) {
         this.mesh = mesh;
         this.fleet = fleet;
         this.history = history;
@@ -52,8 +52,9 @@ final class Match {
         rows = trace.rows().size();
         homes = mesh.homes(trace);
         faults = new ArrayDeque<>(mesh.faults().schedule());
-        posts = Stream.generate(Post::new).limit(mesh.sites().size()).toList();
-        watchdog = new Watchdog(mesh);
+        trackers =
+                Stream.generate(MirrorTracker::new).limit(mesh.sites().size()).toList();
+        stallDetector = new StallDetector(mesh);
     }
 
     /** Takes what a mirror says, from any thread. */
@@ -64,14 +65,15 @@ final class Match {
     /** Starts the match if the mesh is up and its clocks agree, and returns whether it did. */
     boolean begin() {
         readNews();
-        if (!posts.stream().allMatch(Post::isInSync)) {
+        if (!trackers.stream().allMatch(MirrorTracker::isInSync)) {
             return false;
         }
         startMicros = clockMicros.getAsLong();
         lastFinalMicros = startMicros;
         finalityGapMicros = 0;
         evictions = 0;
-        IntStream.range(0, posts.size()).forEach(region -> crowds.add(new Crowd(region, mesh, posts, fleet)));
+        IntStream.range(0, trackers.size())
+                .forEach(region -> playersByRegion.add(new RegionPlayers(region, mesh, trackers, fleet)));
         return true;
     }
 
@@ -81,11 +83,11 @@ final class Match {
     }
 
     /** Gives the next rows to their players. */
-    void offer(List<Row> due, ToLongFunction<Row> dueMicros) {
+    void offer(List<TraceRow> due, ToLongFunction<TraceRow> dueMicros) {
         offered += due.size();
         due.stream()
                 .collect(Collectors.groupingBy(homes::applyAsInt, TreeMap::new, Collectors.toList()))
-                .forEach((region, own) -> crowds.get(region).offer(own, dueMicros));
+                .forEach((region, own) -> playersByRegion.get(region).offer(own, dueMicros));
     }
 
     /**
@@ -104,44 +106,46 @@ final class Match {
         long now = clockMicros.getAsLong();
         long next =
                 faults.isEmpty() ? Long.MAX_VALUE : dueMicros(faults.element().micros());
-        posts.forEach(post -> post.advance(now));
+        trackers.forEach(tracker -> tracker.advance(now));
         if (!played) {
-            for (Crowd crowd : crowds) {
-                crowd.advance(now);
-                next = Math.min(next, crowd.deadlineMicros());
+            for (RegionPlayers regionPlayers : playersByRegion) {
+                regionPlayers.advance(now);
+                next = Math.min(next, regionPlayers.deadlineMicros());
             }
         } else if (!finishing) {
             finishing = true;
-            alive().forEach(mirror -> fleet.send(mirror, new Message.Finish(chronicle.lastRowCut())));
+            alive().forEach(mirror -> fleet.send(mirror, new Message.Finish(merger.lastRowCut())));
         }
         watch(now);
         return next;
     }
 
     long finalRows() {
-        return chronicle.rows();
+        return merger.rows();
     }
 
     boolean isOver() {
         return finishing && unfinished().isEmpty();
     }
 
-    Ending end() {
-        List<Figures> figures = new ArrayList<>();
+    MatchResult end() {
+        List<MirrorMetrics> figures = new ArrayList<>();
         alive().forEach(mirror -> {
-            Message.Done done = requireNonNull(posts.get(mirror).done);
+            Message.Done done = requireNonNull(trackers.get(mirror).done);
             history.state(mirror, done.state());
             figures.add(done.figures());
         });
-        return new Ending(
+        return new MatchResult(
                 alive().mapToObj(mesh.names()::get).toList(),
                 figures,
-                chronicle.hashOf(chronicle.lastRowCut()),
-                new Recovery(
-                        crowds.stream().mapToInt(crowd -> crowd.moves).sum(),
+                merger.hashOf(merger.lastRowCut()),
+                new RecoveryStats(
+                        playersByRegion.stream()
+                                .mapToInt(regionPlayers -> regionPlayers.moves)
+                                .sum(),
                         evictions,
-                        longestMillis(crowd -> crowd.pauseMicros),
-                        longestMillis(crowd -> crowd.failoverMicros),
+                        longestMillis(regionPlayers -> regionPlayers.pauseMicros),
+                        longestMillis(regionPlayers -> regionPlayers.failoverMicros),
                         (double) finalityGapMicros / 1_000));
     }
 
@@ -152,25 +156,25 @@ final class Match {
     }
 
     private void read(int mirror, Message message, long micros) {
-        long finalCut = chronicle.finalCut();
+        long finalCut = merger.finalCut();
         if (message instanceof Message.Status status) {
-            posts.get(mirror).hear(status, micros);
+            trackers.get(mirror).hear(status, micros);
         } else if (message instanceof Message.Accepted accepted) {
-            crowds.forEach(crowd -> crowd.accepted(mirror, accepted.rows(), micros));
+            playersByRegion.forEach(regionPlayers -> regionPlayers.accepted(mirror, accepted.rows(), micros));
         } else if (message instanceof Message.Settled cut) {
-            chronicle.hear(cut);
+            merger.hear(cut);
         } else if (message instanceof Message.Final cut) {
-            chronicle.hear(mesh.sites().get(mirror).name(), cut);
+            merger.hear(mesh.sites().get(mirror).name(), cut);
             // A restarted mirror may finalize a cut again, if it had not yet stored that it was final.
-            if (posts.get(mirror).deliver(cut.cut())) {
+            if (trackers.get(mirror).deliver(cut.cut())) {
                 cut.results().forEach(result -> history.result(mirror, result.row(), result.value()));
             }
         } else if (message instanceof Message.PutOut) {
             evictions++;
         } else if (message instanceof Message.Done done) {
-            posts.get(mirror).done = done;
+            trackers.get(mirror).done = done;
         }
-        if (chronicle.finalCut() > finalCut && !finishing) {
+        if (merger.finalCut() > finalCut && !finishing) {
             finalityGapMicros = Math.max(finalityGapMicros, micros - lastFinalMicros);
             lastFinalMicros = micros;
         }
@@ -178,25 +182,25 @@ final class Match {
 
     private void finalized(int row) {
         history.event(row);
-        crowds.forEach(crowd -> crowd.finalized(row));
+        playersByRegion.forEach(regionPlayers -> regionPlayers.finalized(row));
     }
 
     private void strike(Faults.Fault fault) {
-        Post post = posts.get(fault.mirror());
-        post.strike(clockMicros.getAsLong());
+        MirrorTracker tracker = trackers.get(fault.mirror());
+        tracker.strike(clockMicros.getAsLong());
         switch (fault.kind()) {
             case CRASH -> {
-                post.down = true;
+                tracker.down = true;
                 fleet.crash(fault.mirror());
             }
             case RESTART -> {
-                post.down = false;
+                tracker.down = false;
                 fleet.restart(fault.mirror());
             }
             case ISOLATE, RECONNECT -> {
-                post.isolations += fault.kind() == Faults.Kind.ISOLATE ? 1 : -1;
-                fleet.isolate(IntStream.range(0, posts.size())
-                        .filter(mirror -> posts.get(mirror).isolations > 0)
+                tracker.isolations += fault.kind() == Faults.Kind.ISOLATE ? 1 : -1;
+                fleet.isolate(IntStream.range(0, trackers.size())
+                        .filter(mirror -> trackers.get(mirror).isolations > 0)
                         .boxed()
                         .collect(Collectors.toSet()));
             }
@@ -205,25 +209,26 @@ final class Match {
 
     private void watch(long micros) {
         if (finishing) {
-            watchdog.await(unfinished(), micros);
+            stallDetector.await(unfinished(), micros);
         } else {
             // While the faults leave no majority, nothing can be expected.
-            boolean hopeful = 2 * posts.stream().filter(Post::isStruck).count() < posts.size();
-            watchdog.check(hopeful ? offered : finalRows(), finalRows(), micros);
+            boolean hopeful =
+                    2 * trackers.stream().filter(MirrorTracker::isStruck).count() < trackers.size();
+            stallDetector.check(hopeful ? offered : finalRows(), finalRows(), micros);
         }
     }
 
     private List<String> unfinished() {
-        return alive().filter(mirror -> posts.get(mirror).done == null)
+        return alive().filter(mirror -> trackers.get(mirror).done == null)
                 .mapToObj(mesh.names()::get)
                 .toList();
     }
 
     private IntStream alive() {
-        return IntStream.range(0, posts.size()).filter(mirror -> !posts.get(mirror).down);
+        return IntStream.range(0, trackers.size()).filter(mirror -> !trackers.get(mirror).down);
     }
 
-    private double longestMillis(ToLongFunction<Crowd> micros) {
-        return (double) crowds.stream().mapToLong(micros).max().orElseThrow() / 1_000;
+    private double longestMillis(ToLongFunction<RegionPlayers> micros) {
+        return (double) playersByRegion.stream().mapToLong(micros).max().orElseThrow() / 1_000;
     }
 }

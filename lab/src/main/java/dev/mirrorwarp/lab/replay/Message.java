@@ -3,12 +3,12 @@ package dev.mirrorwarp.lab.replay;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
-import dev.mirrorwarp.lab.input.Row;
+import dev.mirrorwarp.lab.input.TraceRow;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What a {@link Match} and a mirror's {@link Desk} tell each other, in memory or through a {@link Pipe}. */
+/** What a {@link Match} and a mirror's {@link MirrorAgent} tell each other, in memory or through a {@link Pipe}. */
 sealed interface Message {
     /** From a mirror's process, first of all. */
     record Listening(int port) implements Message {}
@@ -21,7 +21,7 @@ sealed interface Message {
      */
     record Start(
             Roster roster,
-            Mesh.Site site,
+            MeshSpec.Site site,
             List<Integer> ports,
             String secret,
             Scheme scheme,
@@ -31,7 +31,7 @@ sealed interface Message {
             implements Message {}
 
     /**
-     * From a mirror, every {@link Driver#WATCH}.
+     * From a mirror, every {@link MatchDriver#WATCH}.
      *
      * @param shift 0 unless it takes rows; another number whenever it may have lost some
      */
@@ -40,7 +40,7 @@ sealed interface Message {
     }
 
     /** To a mirror. It drops them if its shift has changed, or later rows would spend the numbers of lost ones. */
-    record Play(long shift, List<Row> rows) implements Message {}
+    record Play(long shift, List<TraceRow> rows) implements Message {}
 
     record Accepted(List<Integer> rows) implements Message {}
 
@@ -55,5 +55,5 @@ sealed interface Message {
     record Finish(long cut) implements Message {}
 
     /** From a mirror, once that cut is final there. It keeps going, for its peers' sake. */
-    record Done(Figures figures, Map<String, Long> state) implements Message {}
+    record Done(MirrorMetrics figures, Map<String, Long> state) implements Message {}
 }

@@ -7,8 +7,8 @@ import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.lab.input.Latencies;
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import dev.mirrorwarp.server.net.Transport;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.server.sqlite.SqliteDisk;
@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 
 /** One mirror of a real replay, in a process of its own. It ends when its input does, so it never outlives the replay. */
 public final class MirrorProcess {
-    private static final long WATCH_MICROS = Driver.WATCH.toNanos() / 1_000;
+    private static final long WATCH_MICROS = MatchDriver.WATCH.toNanos() / 1_000;
     /** Submitting for longer at a stretch would keep the mirror from its peers. */
     private static final long BATCH_MICROS = 5_000;
 
@@ -42,7 +42,7 @@ public final class MirrorProcess {
     private final Pipe pipe;
     private final MirrorDriver server;
     private final Message.Start start;
-    private final Desk desk;
+    private final MirrorAgent agent;
     private final LongSupplier elapsedMicros = MirrorDriver.monotonicClock();
     private final BlockingQueue<Message> inbox = new LinkedBlockingQueue<>();
     private long nextWatchMicros;
@@ -53,7 +53,8 @@ public final class MirrorProcess {
         this.start = start;
         // Written at once, so that the replay knows of a cut before any disk or peer does, whenever this process is
         // killed.
-        desk = new Desk(start.roster().self(), start.site(), message -> untilReplayEnds(() -> pipe.write(message)));
+        agent = new MirrorAgent(
+                start.roster().self(), start.site(), message -> untilReplayEnds(() -> pipe.write(message)));
     }
 
     /** The one argument says whether to warm up. */
@@ -84,7 +85,7 @@ public final class MirrorProcess {
                 .orElseGet(MemoryDisk::new);
         server.start(
                 (entropy, now) -> new Mirror(
-                        new Mirror.Setup(game, start.roster(), secret, settings, disk, desk.recorder), entropy, now),
+                        new Mirror.Setup(game, start.roster(), secret, settings, disk, agent.recorder), entropy, now),
                 IntStream.range(0, start.ports().size())
                         .boxed()
                         .collect(Collectors.toMap(
@@ -108,18 +109,18 @@ public final class MirrorProcess {
 
     /** Returns how long it may wait before it does so again. */
     private long attend(List<Message> messages, Mirror mirror) {
-        messages.forEach(desk::take);
+        messages.forEach(agent::take);
         long now = elapsedMicros.getAsLong();
         if (now >= nextWatchMicros) {
             nextWatchMicros = now + WATCH_MICROS;
-            desk.watch(mirror);
+            agent.watch(mirror);
         }
-        if (!desk.submit(
+        if (!agent.submit(
                 command -> mirror.submit(command, clockMicros()),
                 () -> elapsedMicros.getAsLong() - now < BATCH_MICROS)) {
-            return Driver.RETRY.toNanos() / 1_000;
+            return MatchDriver.RETRY.toNanos() / 1_000;
         }
-        return desk.hasRows() ? 0 : nextWatchMicros - now;
+        return agent.hasRows() ? 0 : nextWatchMicros - now;
     }
 
     private long clockMicros() {
@@ -128,8 +129,8 @@ public final class MirrorProcess {
 
     /** A cold JVM would spend the match's first seconds in its interpreter, and the figures would be of that. */
     private static void warmUp() {
-        List<Row> rows = IntStream.rangeClosed(1, WARM_UP_ROWS)
-                .mapToObj(n -> new Row(
+        List<TraceRow> rows = IntStream.rangeClosed(1, WARM_UP_ROWS)
+                .mapToObj(n -> new TraceRow(
                         n,
                         2_000L * n,
                         "p" + n % 6,
@@ -137,7 +138,8 @@ public final class MirrorProcess {
                         List.of(),
                         List.of("k" + n % 6)))
                 .toList();
-        Mesh mesh = Mesh.of(Latencies.builtIn(List.of()), new Mesh.Conditions(0.05, 0, 0, 0), Settings.DEFAULT, 1);
+        MeshSpec mesh =
+                MeshSpec.of(Latencies.builtIn(List.of()), new MeshSpec.Conditions(0.05, 0, 0, 0), Settings.DEFAULT, 1);
         new SimulatedDriver().play(new Trace(rows), mesh);
     }
 

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.lab.replay;
 
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -10,7 +10,7 @@ import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 
 /** Plays a match in real time, with a process for each mirror and UDP through a {@link Relay} between them. */
-public final class RealDriver implements Driver {
+public final class RealDriver implements MatchDriver {
     private static final long POLL_MICROS = 10_000;
 
     private final double speed;
@@ -21,9 +21,9 @@ public final class RealDriver implements Driver {
     }
 
     @Override
-    public Ending play(Trace trace, Mesh mesh, History history, LongConsumer progress) {
+    public MatchResult play(Trace trace, MeshSpec mesh, HistorySink history, LongConsumer progress) {
         LongSupplier clockMicros = MirrorDriver.monotonicClock();
-        try (Processes processes = new Processes(mesh)) {
+        try (ProcessFleet processes = new ProcessFleet(mesh)) {
             Match match = new Match(trace, mesh, processes, history, clockMicros, speed);
             processes.launch(match::hear);
             while (!match.begin()) {
@@ -33,8 +33,8 @@ public final class RealDriver implements Driver {
                 }
                 LockSupport.parkNanos(1_000 * POLL_MICROS);
             }
-            List<Row> rows = trace.rows();
-            ToLongFunction<Row> dueMicros = row -> match.dueMicros(row.micros());
+            List<TraceRow> rows = trace.rows();
+            ToLongFunction<TraceRow> dueMicros = row -> match.dueMicros(row.micros());
             for (int played = 0; !match.isOver(); ) {
                 processes.tend();
                 int first = played;

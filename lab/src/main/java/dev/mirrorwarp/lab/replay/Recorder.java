@@ -14,18 +14,18 @@ import org.HdrHistogram.Histogram;
 /** Listens to one mirror, measures it, and passes on its final history. */
 final class Recorder implements Listener {
     private final int self;
-    private final Mesh.Site site;
+    private final MeshSpec.Site site;
     private final Consumer<Message> match;
     private final Histogram delay = Samples.newHistogram();
     private final Histogram excess = Samples.newHistogram();
     private final Histogram finality = Samples.newHistogram();
     private final Histogram absence = Samples.newHistogram();
 
-    private final Course.Builder course = new Course.Builder();
+    private final TimeSeries.Builder course = new TimeSeries.Builder();
     private int lives;
     private int peakSize;
 
-    Recorder(int self, Mesh.Site site, Consumer<Message> match) {
+    Recorder(int self, MeshSpec.Site site, Consumer<Message> match) {
         this.self = self;
         this.site = site;
         this.match = match;
@@ -99,8 +99,8 @@ final class Recorder implements Listener {
         course.count(mirror.gameMicros(), mirror.counters());
     }
 
-    Figures figures(Mirror mirror) {
-        return new Figures(
+    MirrorMetrics figures(Mirror mirror) {
+        return new MirrorMetrics(
                 mirror.counters().snapshot(),
                 Samples.of(delay),
                 Samples.of(excess),

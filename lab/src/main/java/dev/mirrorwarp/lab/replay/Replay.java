@@ -34,11 +34,12 @@ public final class Replay {
      *
      * @throws ReplayException if the match cannot be finished, or the folder cannot be written
      */
-    public static Summary run(Trace trace, Mesh mesh, Driver driver, Caption caption, Path out, LongConsumer progress) {
+    public static Summary run(
+            Trace trace, MeshSpec mesh, MatchDriver driver, Caption caption, Path out, LongConsumer progress) {
         try {
             Path staging = Files.createTempDirectory(Files.createDirectories(out), ".replay-");
             try (Cleanup cleanup = new Cleanup(() -> Cleanup.deleteTree(staging))) {
-                Ending ending;
+                MatchResult ending;
                 try (HistoryFiles history =
                         new HistoryFiles(staging, mesh.sites().size())) {
                     ending = driver.play(trace, mesh, history, progress);

@@ -4,7 +4,7 @@ import static dev.mirrorwarp.lab.report.Numbers.brief;
 import static dev.mirrorwarp.lab.report.Numbers.plain;
 
 import dev.mirrorwarp.core.node.Settings;
-import dev.mirrorwarp.lab.replay.Course.Slice;
+import dev.mirrorwarp.lab.replay.TimeSeries.Slice;
 import dev.mirrorwarp.lab.report.Chart;
 import dev.mirrorwarp.lab.report.Chart.Axis;
 import dev.mirrorwarp.lab.report.Chart.Point;
@@ -31,13 +31,13 @@ final class ReplayPage {
 
     private final Settings settings;
     private final Summary summary;
-    private final List<Figures> mirrors;
+    private final List<MirrorMetrics> mirrors;
     private final long widthMicros;
     private final List<NavigableMap<Long, Slice>> courses;
     private final long firstSlice;
     private final long lastSlice;
 
-    ReplayPage(Settings settings, Summary summary, List<Figures> mirrors) {
+    ReplayPage(Settings settings, Summary summary, List<MirrorMetrics> mirrors) {
         this.settings = settings;
         this.summary = summary;
         this.mirrors = mirrors;
@@ -94,11 +94,11 @@ final class ReplayPage {
                         tail(
                                 "Distribution of delay",
                                 "The share of events that took at least this long to run.",
-                                Figures::delay),
+                                MirrorMetrics::delay),
                         tail(
                                 "Distribution of time to final",
                                 "The share of events that took at least this long to be final.",
-                                Figures::finality)),
+                                MirrorMetrics::finality)),
                 List.of());
     }
 
@@ -125,7 +125,8 @@ final class ReplayPage {
         for (int i = 0; i < mirrors.size(); i++) {
             Summary one = Summary.of(
                     summary.events(),
-                    new Ending(summary.mirrors().subList(i, i + 1), mirrors.subList(i, i + 1), 0, summary.recovery()));
+                    new MatchResult(
+                            summary.mirrors().subList(i, i + 1), mirrors.subList(i, i + 1), 0, summary.recovery()));
             List<String> row = new ArrayList<>(one.mirrors());
             Stream.of(
                             one.delayMs().p50(),
@@ -184,7 +185,7 @@ final class ReplayPage {
                         .toList()));
     }
 
-    private Chart tail(String title, String note, Function<Figures, Samples> samples) {
+    private Chart tail(String title, String note, Function<MirrorMetrics, Samples> samples) {
         return new Chart(
                 title,
                 note,

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.lab.replay;
 
 import dev.mirrorwarp.core.node.Listener;
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.VirtualTime;
@@ -12,31 +12,31 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 
 /** Plays a match in virtual time. While a home refuses a row for load, the whole trace waits, and so keeps its order. */
-public final class SimulatedDriver implements Driver {
+public final class SimulatedDriver implements MatchDriver {
     private static final long WATCH_MICROS = WATCH.toNanos() / 1_000;
     private static final long RETRY_MICROS = RETRY.toNanos() / 1_000;
 
     @Override
-    public Ending play(Trace trace, Mesh mesh, History history, LongConsumer progress) {
+    public MatchResult play(Trace trace, MeshSpec mesh, HistorySink history, LongConsumer progress) {
         return new Machines(trace, mesh, history).play(progress);
     }
 
     private static final class Machines implements Fleet {
-        private final List<Row> rows;
-        private final Mesh mesh;
+        private final List<TraceRow> rows;
+        private final MeshSpec mesh;
         private final Simulation simulation;
         private final VirtualTime time;
         private final Match match;
-        private final Desk[] desks;
+        private final MirrorAgent[] agents;
         /** The mirrors that have refused a row for load, and are about to be asked again. */
         private final Set<Integer> refusing = new HashSet<>();
 
         private int played;
 
-        Machines(Trace trace, Mesh mesh, History history) {
+        Machines(Trace trace, MeshSpec mesh, HistorySink history) {
             this.mesh = mesh;
             rows = trace.rows();
-            desks = new Desk[mesh.sites().size()];
+            agents = new MirrorAgent[mesh.sites().size()];
             simulation = Simulation.of(TraceGame.create(() -> {}), mesh.names())
                     .seed(mesh.seed())
                     .routes(mesh.routes())
@@ -48,7 +48,7 @@ public final class SimulatedDriver implements Driver {
             match = new Match(trace, mesh, this, history, time::micros, 1);
         }
 
-        Ending play(LongConsumer progress) {
+        MatchResult play(LongConsumer progress) {
             simulation.runUntilInSync(PATIENCE);
             watch();
             if (!match.begin()) {
@@ -66,7 +66,7 @@ public final class SimulatedDriver implements Driver {
 
         @Override
         public void send(int mirror, Message message) {
-            desks[mirror].take(message);
+            agents[mirror].take(message);
             if (!refusing.contains(mirror)) {
                 submit(mirror);
             }
@@ -89,21 +89,21 @@ public final class SimulatedDriver implements Driver {
         }
 
         private Listener openDesk(int mirror) {
-            desks[mirror] = new Desk(mirror, mesh.sites().get(mirror), message -> match.hear(mirror, message));
-            return desks[mirror].recorder;
+            agents[mirror] = new MirrorAgent(mirror, mesh.sites().get(mirror), message -> match.hear(mirror, message));
+            return agents[mirror].recorder;
         }
 
         private void watch() {
-            for (int mirror = 0; mirror < desks.length; mirror++) {
+            for (int mirror = 0; mirror < agents.length; mirror++) {
                 if (simulation.mirror(mirror).isUp()) {
-                    desks[mirror].watch(simulation.mirror(mirror).mirror());
+                    agents[mirror].watch(simulation.mirror(mirror).mirror());
                 }
             }
         }
 
         private void submit(int mirror) {
             SimulatedMirror machine = simulation.mirror(mirror);
-            if (machine.isUp() && !desks[mirror].submit(machine::submit, () -> true)) {
+            if (machine.isUp() && !agents[mirror].submit(machine::submit, () -> true)) {
                 refusing.add(mirror);
                 time.after(RETRY_MICROS, () -> submit(mirror));
             } else {
@@ -115,7 +115,7 @@ public final class SimulatedDriver implements Driver {
             if (!refusing.isEmpty()) {
                 time.after(RETRY_MICROS, () -> scheduleNext(traceMicros));
             } else if (played < rows.size()) {
-                Row row = rows.get(played++);
+                TraceRow row = rows.get(played++);
                 time.after(row.micros() - traceMicros, () -> {
                     match.offer(List.of(row), due -> time.micros());
                     scheduleNext(row.micros());

@@ -33,7 +33,7 @@ public record Summary(
         long refusals,
         long droppedDatagrams,
         int peakSize,
-        Recovery recovery) {
+        RecoveryStats recovery) {
 
     /** Percentiles of a duration. All are 0 if it never occurred. */
     public record Spread(double p50, double p99, double max) {
@@ -46,8 +46,8 @@ public record Summary(
         }
     }
 
-    public static Summary of(long events, Ending ending) {
-        List<Figures> all = ending.figures();
+    public static Summary of(long events, MatchResult ending) {
+        List<MirrorMetrics> all = ending.figures();
         ToLongFunction<Counter> total =
                 counter -> all.stream().mapToLong(each -> each.count(counter)).sum();
         ToDoubleFunction<Counter> ratio =
@@ -61,10 +61,10 @@ public record Summary(
                 100 * ratio.applyAsDouble(Counter.LATE),
                 100 * ratio.applyAsDouble(Counter.SKIPPED),
                 100 * ratio.applyAsDouble(Counter.SHED),
-                Spread.of(all.stream().map(Figures::delay)),
-                Spread.of(all.stream().map(Figures::finality)),
-                Spread.of(all.stream().map(Figures::excess)),
-                Spread.of(all.stream().map(Figures::absence)),
+                Spread.of(all.stream().map(MirrorMetrics::delay)),
+                Spread.of(all.stream().map(MirrorMetrics::finality)),
+                Spread.of(all.stream().map(MirrorMetrics::excess)),
+                Spread.of(all.stream().map(MirrorMetrics::absence)),
                 ratio.applyAsDouble(Counter.BYTES_SENT),
                 total.applyAsLong(Counter.NACKS),
                 total.applyAsLong(Counter.RETRANSMITS),
@@ -72,7 +72,7 @@ public record Summary(
                 total.applyAsLong(Counter.REPAIRS_FORGONE),
                 total.applyAsLong(Counter.OVERLOADED),
                 Counter.DROPPED.stream().mapToLong(total).sum(),
-                all.stream().mapToInt(Figures::peakSize).max().orElseThrow(),
+                all.stream().mapToInt(MirrorMetrics::peakSize).max().orElseThrow(),
                 ending.recovery());
     }
 }

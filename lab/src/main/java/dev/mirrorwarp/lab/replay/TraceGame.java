@@ -7,7 +7,7 @@ import dev.mirrorwarp.api.Rule;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.node.session.Command;
-import dev.mirrorwarp.lab.input.Row;
+import dev.mirrorwarp.lab.input.TraceRow;
 import dev.mirrorwarp.wire.Codec;
 import java.util.List;
 
@@ -43,7 +43,7 @@ final class TraceGame {
     }
 
     /** A row's number serves as its command number, since it rises with each of a player's rows. */
-    static Command commandOf(Row row) {
+    static Command commandOf(TraceRow row) {
         Play play = new Play(row.number(), row.reads(), row.writes(), row.sets());
         return new Command(ROOM, new PlayerId(row.player()), row.number(), pad(play, row.paddedBytes()));
     }

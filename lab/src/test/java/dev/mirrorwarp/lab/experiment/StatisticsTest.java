@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mirrorwarp.lab.experiment.Claim.Finding;
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -63,10 +63,11 @@ class StatisticsTest {
     @Test
     void generatedTracesHaveTheSharesThatWereAskedFor() {
         Trace overwrites = TRAFFIC.overwrites(4, 0.9, 1);
-        List<Row> hits = TRAFFIC.movesAndHits(4, 0.7, 1).rows();
+        List<TraceRow> hits = TRAFFIC.movesAndHits(4, 0.7, 1).rows();
 
         assertThat(overwrites.players()).containsExactly("p0", "p1", "p2", "p3");
-        assertThat(overwrites.rows().stream().map(Row::sets).distinct().count()).isBetween(1_850L, 2_150L);
+        assertThat(overwrites.rows().stream().map(TraceRow::sets).distinct().count())
+                .isBetween(1_850L, 2_150L);
         assertThat(hits.stream().filter(row -> row.reads().isEmpty()).count()).isBetween(13_750L, 14_250L);
         assertThat(hits.get(hits.size() - 1).micros()).isBetween(147_000_000L, 153_000_000L);
     }

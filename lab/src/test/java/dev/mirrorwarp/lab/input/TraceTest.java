@@ -28,10 +28,10 @@ class TraceTest {
     private static final String MOVE = "33.5,José,move,,,pos/j\n";
     private static final String HIT = "1200,José,hit,pos/j pos/a,hp/a,\n";
     private static final String CLEAN = HEADER + SPAWN + MOVE + HIT;
-    private static final List<Row> ROWS = List.of(
-            new Row(1, 0, "Ann Lee", List.of(), List.of(), List.of("pos/a", "hp/a")),
-            new Row(2, 33_500, "José", List.of(), List.of(), List.of("pos/j")),
-            new Row(3, 1_200_000, "José", List.of("pos/j", "pos/a"), List.of("hp/a"), List.of()));
+    private static final List<TraceRow> ROWS = List.of(
+            new TraceRow(1, 0, "Ann Lee", List.of(), List.of(), List.of("pos/a", "hp/a")),
+            new TraceRow(2, 33_500, "José", List.of(), List.of(), List.of("pos/j")),
+            new TraceRow(3, 1_200_000, "José", List.of("pos/j", "pos/a"), List.of("hp/a"), List.of()));
 
     @TempDir
     Path folder;
@@ -115,7 +115,7 @@ class TraceTest {
 
     @Test
     void valuesAtTheLimitsAreAccepted() throws IOException {
-        Row row = read(HEADER + "604800000," + "a".repeat(128) + ",x,,," + "k".repeat(32_766))
+        TraceRow row = read(HEADER + "604800000," + "a".repeat(128) + ",x,,," + "k".repeat(32_766))
                 .rows()
                 .get(0);
         assertThat(row.micros()).isEqualTo(604_800_000_000L);
@@ -150,7 +150,7 @@ class TraceTest {
     @Test
     void tiesAndIdenticalRowsKeepTheFilesOrder() throws IOException {
         Trace trace = read(HEADER + "5,c,x,,,k\n0,b,x,,,k\n-0,a,x,,,k\n5,c,x,,,k\n");
-        assertThat(trace.rows()).extracting(Row::player).containsExactly("b", "a", "c", "c");
+        assertThat(trace.rows()).extracting(TraceRow::player).containsExactly("b", "a", "c", "c");
         assertThat(trace.players()).containsExactly("b", "a", "c");
     }
 
@@ -159,7 +159,7 @@ class TraceTest {
         Trace trace = read(HEADER + "10.0007,c,x,,,k\n10.0002,b,x,,,k\n9.9999,a,x,,,k\n");
         assertThat(trace.until(9.9999).rows()).isEmpty();
         assertThat(trace.until(10).players()).containsExactly("a");
-        assertThat(trace.until(10.0007).rows()).extracting(Row::number).containsExactly(1, 2);
+        assertThat(trace.until(10.0007).rows()).extracting(TraceRow::number).containsExactly(1, 2);
         assertThat(trace.until(11).until(10.0005).players()).containsExactly("a", "b");
         assertThat(trace.until(Double.POSITIVE_INFINITY).rows()).isEqualTo(trace.rows());
     }
@@ -174,7 +174,7 @@ class TraceTest {
                 bytes[random.nextInt(bytes.length)] = noise[random.nextInt(noise.length)];
             }
             try {
-                assertThat(read(bytes).rows()).extracting(Row::micros).isSorted();
+                assertThat(read(bytes).rows()).extracting(TraceRow::micros).isSorted();
             } catch (InputException e) {
                 assertThat(e.getMessage()).startsWith(file().toString()).doesNotContainPattern("\\p{Cc}");
             }
@@ -184,7 +184,7 @@ class TraceTest {
     private List<Long> micros(String... times) throws IOException {
         String rows = Stream.of(times).map(time -> time + ";a;x;;;k\n").collect(Collectors.joining());
         return read(HEADER.replace(',', ';') + rows).rows().stream()
-                .map(Row::micros)
+                .map(TraceRow::micros)
                 .toList();
     }
 

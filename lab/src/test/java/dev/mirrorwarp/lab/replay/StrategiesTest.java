@@ -7,8 +7,8 @@ import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.input.Latencies;
-import dev.mirrorwarp.lab.input.Row;
 import dev.mirrorwarp.lab.input.Trace;
+import dev.mirrorwarp.lab.input.TraceRow;
 import dev.mirrorwarp.sim.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +38,7 @@ class StrategiesTest {
     @TempDir
     Path out;
 
-    private final List<Row> script = new ArrayList<>();
+    private final List<TraceRow> script = new ArrayList<>();
 
     static Stream<Arguments> pairs() {
         return Stream.of(Scheme.values())
@@ -49,7 +49,7 @@ class StrategiesTest {
     @MethodSource("pairs")
     void anOverloadedLossyMeshMatchesSequentialExecution(Scheme scheme, String policy) throws IOException {
         Settings settings = Settings.DEFAULT.with(scheme).with(Shedding.named(policy));
-        Mesh mesh = Mesh.of(THREE, new Mesh.Conditions(0.05, 10_000, 0, 20_000), settings, 1);
+        MeshSpec mesh = MeshSpec.of(THREE, new MeshSpec.Conditions(0.05, 10_000, 0, 20_000), settings, 1);
 
         Summary summary =
                 Replay.run(SKIRMISH, mesh, new SimulatedDriver(), new Replay.Caption("skirmish", ""), out, done -> {});
@@ -57,7 +57,7 @@ class StrategiesTest {
         List<Integer> order =
                 body(out.resolve("order.csv")).stream().map(Integer::valueOf).toList();
         assertThat(order.stream().sorted())
-                .isEqualTo(SKIRMISH.rows().stream().map(Row::number).toList());
+                .isEqualTo(SKIRMISH.rows().stream().map(TraceRow::number).toList());
         Map<String, Long> state = new TreeMap<>();
         List<String> results = new ArrayList<>();
         order.forEach(number -> execute(SKIRMISH.rows().get(number - 1), state, results));
@@ -91,7 +91,8 @@ class StrategiesTest {
         row(1_040, "home", "pos", "", ""); // Correlated with the last.
         row(1_050, "home", "", "", "elsewhere");
 
-        Figures milan = play(Settings.DEFAULT.with(Scheme.named(scheme)), 0).get(0);
+        MirrorMetrics milan =
+                play(Settings.DEFAULT.with(Scheme.named(scheme)), 0).get(0);
 
         assertThat(milan.count(Counter.RERUNS)).isEqualTo(reruns);
         assertThat(milan.count(Counter.ROLLBACKS)).isOne();
@@ -111,8 +112,8 @@ class StrategiesTest {
 
     @Test
     void everyShedEventIsHealedAndItsAbsenceMeasured() {
-        Mesh mesh = Mesh.of(
-                THREE, new Mesh.Conditions(0, 0, 0, 20_000), Settings.DEFAULT.with(Shedding.IlaRio.PUBLISHED), 1);
+        MeshSpec mesh = MeshSpec.of(
+                THREE, new MeshSpec.Conditions(0, 0, 0, 20_000), Settings.DEFAULT.with(Shedding.IlaRio.PUBLISHED), 1);
 
         assertThat(new SimulatedDriver().play(SKIRMISH, mesh)).allSatisfy(mirror -> {
             var absence = Samples.merge(Stream.of(mirror.absence()));
@@ -127,7 +128,7 @@ class StrategiesTest {
     @ValueSource(longs = {50_000, 500_000})
     void mirrorsSwampedByTheirOwnPlayersKeepTimeAndFinish(long costMicros) {
         IntStream.range(0, 2_000).forEach(i -> row(4L * i, "p" + i % 3, "", "k" + i % 3, ""));
-        Mesh mesh = Mesh.of(THREE, new Mesh.Conditions(0, 0, 0, costMicros), Settings.DEFAULT, 1);
+        MeshSpec mesh = MeshSpec.of(THREE, new MeshSpec.Conditions(0, 0, 0, costMicros), Settings.DEFAULT, 1);
 
         assertThat(new SimulatedDriver().play(new Trace(script), mesh))
                 .anyMatch(mirror -> mirror.count(Counter.OVERLOADED) > 0)
@@ -142,24 +143,24 @@ class StrategiesTest {
 
     private void row(long millis, String player, String reads, String writes, String sets) {
         Function<String, List<String>> keys = key -> key.isEmpty() ? List.of() : List.of(key);
-        script.add(new Row(
+        script.add(new TraceRow(
                 script.size() + 1, 1_000 * millis, player, keys.apply(reads), keys.apply(writes), keys.apply(sets)));
     }
 
     /** Only Milan pays the cost. */
-    private List<Figures> play(Settings settings, long costMicros) {
-        Mesh ideal = Mesh.of(THREE, Mesh.Conditions.IDEAL, settings, 1);
-        List<Mesh.Site> sites = new ArrayList<>(ideal.sites());
+    private List<MirrorMetrics> play(Settings settings, long costMicros) {
+        MeshSpec ideal = MeshSpec.of(THREE, MeshSpec.Conditions.IDEAL, settings, 1);
+        List<MeshSpec.Site> sites = new ArrayList<>(ideal.sites());
         sites.set(
                 0,
-                new Mesh.Site(
+                new MeshSpec.Site(
                         "milan",
                         Machine.IDEAL.withCostMicros(costMicros),
                         sites.get(0).latencyMicros()));
-        return new SimulatedDriver().play(new Trace(script), new Mesh(sites, ideal.routes(), settings, 1));
+        return new SimulatedDriver().play(new Trace(script), new MeshSpec(sites, ideal.routes(), settings, 1));
     }
 
-    private static void execute(Row row, Map<String, Long> state, List<String> results) {
+    private static void execute(TraceRow row, Map<String, Long> state, List<String> results) {
         List<String> read =
                 Stream.concat(row.reads().stream(), row.writes().stream()).toList();
         long hash = row.number();

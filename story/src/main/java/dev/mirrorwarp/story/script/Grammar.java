@@ -1,6 +1,6 @@
 package dev.mirrorwarp.story.script;
 
-import dev.mirrorwarp.story.script.Names.Kind;
+import dev.mirrorwarp.story.script.NameTable.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -62,10 +62,10 @@ final class Grammar<T> {
             "everybody",
             "everyone");
 
-    private final Names names;
+    private final NameTable names;
     private final List<Form<T>> forms = new ArrayList<>();
 
-    Grammar(Names names) {
+    Grammar(NameTable names) {
         this.names = names;
     }
 
@@ -199,7 +199,7 @@ final class Grammar<T> {
         }
         String id = span.id();
         return names.find(id, slot.kinds)
-                .map(Names.Name::id)
+                .map(NameTable.Name::id)
                 .or(() -> Optional.of(SYNONYMS.getOrDefault(id, id)).filter(slot.pronouns::contains));
     }
 

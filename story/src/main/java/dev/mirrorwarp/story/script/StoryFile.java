@@ -33,10 +33,11 @@ public final class StoryFile {
      * @throws StoryException if it has mistakes, which it gives under {@code name} */
     public static Story read(String name, InputStream in) throws IOException {
         Mistakes mistakes = new Mistakes(name);
-        Story story = new Parts(mistakes).read(Yaml.read(in.readNBytes(Yaml.MAX_BYTES + 1), mistakes));
+        Story story =
+                new StoryParser(mistakes).read(YamlReader.read(in.readNBytes(YamlReader.MAX_BYTES + 1), mistakes));
         // A misspelt name would make all that depends on it look impossible.
         mistakes.requireNone();
-        Plot.check(story, mistakes);
+        ReachabilityCheck.check(story, mistakes);
         mistakes.requireNone();
         return story;
     }

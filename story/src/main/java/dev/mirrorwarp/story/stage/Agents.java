@@ -28,14 +28,14 @@ final class Agents {
         MET
     }
 
-    private final Crew crew;
+    private final StageChanges stageChanges;
     private final Stage stage;
     private final String self;
     private final String here;
 
-    private Agents(Crew crew, String self, String here) {
-        this.crew = crew;
-        this.stage = crew.stage;
+    private Agents(StageChanges stageChanges, String self, String here) {
+        this.stageChanges = stageChanges;
+        this.stage = stageChanges.stage;
         this.self = self;
         this.here = here;
     }
@@ -61,12 +61,12 @@ final class Agents {
     }
 
     /** Returns whether anything changed on stage. */
-    static boolean play(Turn turn, Crew crew) {
-        Optional<Story.Agent> agent = crew.stage.agentOf(turn.person);
-        Optional<String> here = crew.stage.placeOf(turn.person);
+    static boolean play(Turn turn, StageChanges stageChanges) {
+        Optional<Story.Agent> agent = stageChanges.stage.agentOf(turn.person);
+        Optional<String> here = stageChanges.stage.placeOf(turn.person);
         return agent.isPresent()
                 && here.isPresent()
-                && new Agents(crew, turn.person, here.get()).play(agent.get(), turn.nextStop);
+                && new Agents(stageChanges, turn.person, here.get()).play(agent.get(), turn.nextStop);
     }
 
     private boolean play(Story.Agent agent, boolean nextStop) {
@@ -87,7 +87,7 @@ final class Agents {
             Progress progress = goal.item().isEmpty() ? approach(goal) : fetch(goal);
             if (progress == Progress.MET && !goal.then().isEmpty()) {
                 stage.mark(event);
-                crew.perform(goal.then(), self, self);
+                stageChanges.perform(goal.then(), self, self);
                 return true;
             }
             boolean stays = progress == Progress.WAITING
@@ -120,11 +120,11 @@ final class Agents {
         if (way != Progress.MET) {
             return way;
         } else if (carrying && goal.targetIsPerson()) {
-            crew.give(self, item, goal.target());
+            stageChanges.give(self, item, goal.target());
         } else if (carrying) {
-            crew.drop(self, item);
-        } else if (crew.isLying(item)) {
-            crew.take(self, item);
+            stageChanges.drop(self, item);
+        } else if (stageChanges.isLying(item)) {
+            stageChanges.take(self, item);
         } else {
             return Progress.WAITING;
         }
@@ -140,7 +140,7 @@ final class Agents {
             return destination.isEmpty() ? Progress.BLOCKED : Progress.MET;
         }
         Optional<String> step = firstStepTo(destination.get());
-        step.ifPresent(place -> crew.walk(self, place));
+        step.ifPresent(place -> stageChanges.walk(self, place));
         return step.isPresent() ? Progress.MOVED : Progress.BLOCKED;
     }
 

@@ -1,15 +1,15 @@
 package dev.mirrorwarp.story.stage;
 
-import static dev.mirrorwarp.story.stage.Shown.CAST;
-import static dev.mirrorwarp.story.stage.Shown.PARTS;
+import static dev.mirrorwarp.story.stage.PageModel.CAST;
+import static dev.mirrorwarp.story.stage.PageModel.PARTS;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.Words;
-import dev.mirrorwarp.story.stage.Shown.Part;
-import dev.mirrorwarp.story.stage.Shown.Seat;
+import dev.mirrorwarp.story.stage.PageModel.Part;
+import dev.mirrorwarp.story.stage.PageModel.Seat;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,18 +31,21 @@ final class Casting {
     }
 
     void announce(World world) {
-        List<Shown.Billing> roles = story.roles().stream()
-                .map(role -> new Shown.Billing(
+        List<PageModel.Billing> roles = story.roles().stream()
+                .map(role -> new PageModel.Billing(
                         role.id(), role.name(), role.text(), role.agent().isPresent()))
                 .toList();
-        world.put(Shown.PLAYBILL, Shown.ONLY, new Shown.Playbill(story.title(), story.intro(), roles, Chat.MAX_LENGTH));
+        world.put(
+                PageModel.PLAYBILL,
+                PageModel.ONLY,
+                new PageModel.Playbill(story.title(), story.intro(), roles, Chat.MAX_LENGTH));
     }
 
     void choose(Commands.Choose choice, World world) {
         Story.Person role = story.people().get(choice.role());
         if (role == null || !role.isRole()) {
             throw world.reject("There is no such role.");
-        } else if (world.has(Shown.ENDING, Shown.ONLY)) {
+        } else if (world.has(PageModel.ENDING, PageModel.ONLY)) {
             throw world.reject("The story is over.");
         } else if (world.has(PARTS, world.player())) {
             throw world.reject("You have a role already.");
@@ -59,17 +62,17 @@ final class Casting {
                 .map(Part::role)
                 .filter(id -> world.find(CAST, id).equals(Optional.of(new Seat(world.player(), false))))
                 .orElseThrow(() -> world.reject("That role is not waiting for you."));
-        Crew crew = new Crew(story, world, role);
-        if (crew.stage.markFirst("begun")) {
-            director.begin(crew.stage);
+        StageChanges stageChanges = new StageChanges(story, world, role);
+        if (stageChanges.stage.markFirst("begun")) {
+            director.begin(stageChanges.stage);
         }
         world.put(CAST, role, new Seat(world.player(), true));
-        Optional<String> standing = crew.stage.placeOf(role);
+        Optional<String> standing = stageChanges.stage.placeOf(role);
         if (standing.isPresent()) {
             Story.Place place = story.place(standing.get());
-            crew.narrator.whisper(role, Shown.Tone.PLACE, Words.capitalize(place.name()), place.text());
+            stageChanges.narrator.whisper(role, PageModel.Tone.PLACE, Words.capitalize(place.name()), place.text());
         } else {
-            crew.walk(role, story.person(role).start());
+            stageChanges.walk(role, story.person(role).start());
         }
         Director.cue(world);
     }
@@ -91,21 +94,21 @@ final class Casting {
             return;
         }
         world.remove(CAST, role);
-        world.remove(Shown.SCENES, world.player());
-        Crew crew = new Crew(story, world, role);
-        if (!seat.entered() || crew.stage.isOver()) {
+        world.remove(PageModel.SCENES, world.player());
+        StageChanges stageChanges = new StageChanges(story, world, role);
+        if (!seat.entered() || stageChanges.stage.isOver()) {
             return;
         }
         boolean standsIn = story.person(role).agent().isPresent();
         for (String item : story.items().keySet()) {
-            if (crew.stage.holds(role, item) && standsIn) {
+            if (stageChanges.stage.holds(role, item) && standsIn) {
                 world.put(Stage.ITEMS, item, new Stage.Spot(Stage.Hold.LENT, role));
-            } else if (crew.stage.holds(role, item)) {
-                crew.drop(role, item);
+            } else if (stageChanges.stage.holds(role, item)) {
+                stageChanges.drop(role, item);
             }
         }
         if (!standsIn) {
-            crew.narrator.step(role, "", "slips away.");
+            stageChanges.narrator.step(role, "", "slips away.");
             world.remove(Stage.PEOPLE, role);
         }
         Director.cue(world);

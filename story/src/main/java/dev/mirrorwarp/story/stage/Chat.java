@@ -26,8 +26,8 @@ final class Chat {
         return say.text().codePointCount(0, say.text().length()) <= MAX_LENGTH;
     }
 
-    static void say(Commands.Say say, String role, Crew crew) {
-        World world = crew.stage.world;
+    static void say(Commands.Say say, String role, StageChanges stageChanges) {
+        World world = stageChanges.stage.world;
         String text = UNPRINTABLE.matcher(say.text()).replaceAll(" ").strip();
         long now = world.time().toMillis();
         long rested = Math.max(now, world.get(RESTED_MILLIS, role)) + COST_MILLIS;
@@ -37,6 +37,6 @@ final class Chat {
             throw world.reject("You are talking too fast. Take a breath.");
         }
         world.put(RESTED_MILLIS, role, rested);
-        crew.narrator.speak(role, text);
+        stageChanges.narrator.speak(role, text);
     }
 }

@@ -63,32 +63,33 @@ final class Director {
     }
 
     void look(Cue cue, World world) {
-        Crew crew = new Crew(story, world, "");
-        if ((cue.routine && world.scan(Moves.UNTOLD).isEmpty()) || crew.stage.isOver()) {
+        StageChanges stageChanges = new StageChanges(story, world, "");
+        if ((cue.routine && world.scan(Moves.UNTOLD).isEmpty()) || stageChanges.stage.isOver()) {
             return;
         }
-        moves.tell(crew);
+        moves.tell(stageChanges);
         // Each beat and reaction happens once, so this ends.
         do {
-            noteVisits(crew.stage);
-        } while (playBeats(crew) || playReactions(crew));
+            noteVisits(stageChanges.stage);
+        } while (playBeats(stageChanges) || playReactions(stageChanges));
         for (Story.Ending ending : story.endings()) {
-            Optional<String> actor = actorFor(ending.when(), crew.stage);
+            Optional<String> actor = actorFor(ending.when(), stageChanges.stage);
             if (actor.isPresent()) {
                 end(
-                        new Shown.Ending(
-                                Words.capitalize(ending.name()), crew.narrator.fill(ending.text(), actor.get())),
+                        new PageModel.Ending(
+                                Words.capitalize(ending.name()),
+                                stageChanges.narrator.fill(ending.text(), actor.get())),
                         world);
                 return;
             }
         }
-        scenes.show(crew);
+        scenes.show(stageChanges);
     }
 
     void play(Due due, World world) {
-        Crew crew = new Crew(story, world, "");
-        if (!crew.stage.isOver()) {
-            play(requireNonNull(story.beats().get(due.beat)), due.actor, crew);
+        StageChanges stageChanges = new StageChanges(story, world, "");
+        if (!stageChanges.stage.isOver()) {
+            play(requireNonNull(story.beats().get(due.beat)), due.actor, stageChanges);
             cue(world);
         }
     }
@@ -98,43 +99,44 @@ final class Director {
         story.items().keySet().forEach(stage::noteVisit);
     }
 
-    private boolean playBeats(Crew crew) {
+    private boolean playBeats(StageChanges stageChanges) {
         boolean played = false;
         for (Story.Beat beat : story.beats().values()) {
             String triggered = "triggered " + beat.id();
-            Optional<String> actor =
-                    crew.stage.hasHappened(triggered) ? Optional.empty() : actorFor(beat.when(), crew.stage);
+            Optional<String> actor = stageChanges.stage.hasHappened(triggered)
+                    ? Optional.empty()
+                    : actorFor(beat.when(), stageChanges.stage);
             if (actor.isEmpty()) {
                 continue;
             }
-            crew.stage.mark(triggered);
+            stageChanges.stage.mark(triggered);
             if (beat.delay().isZero()) {
-                play(beat, actor.get(), crew);
+                play(beat, actor.get(), stageChanges);
                 played = true;
             } else {
-                crew.stage.world.schedule(beat.delay(), new Due(beat.id(), actor.get()));
+                stageChanges.stage.world.schedule(beat.delay(), new Due(beat.id(), actor.get()));
             }
         }
         return played;
     }
 
-    private static void play(Story.Beat beat, String actor, Crew crew) {
-        crew.stage.mark(beat.id());
-        crew.perform(beat.then(), actor, "");
+    private static void play(Story.Beat beat, String actor, StageChanges stageChanges) {
+        stageChanges.stage.mark(beat.id());
+        stageChanges.perform(beat.then(), actor, "");
     }
 
-    private boolean playReactions(Crew crew) {
-        Stage stage = crew.stage;
+    private boolean playReactions(StageChanges stageChanges) {
+        Stage stage = stageChanges.stage;
         boolean played = false;
         for (String agent : story.people().keySet()) {
             List<Story.Action> reactions =
                     stage.agentOf(agent).map(Story.Agent::reactions).orElse(List.of());
-            for (String role : reactions.isEmpty() ? List.<String>of() : crew.narrator.around(agent)) {
+            for (String role : reactions.isEmpty() ? List.<String>of() : stageChanges.narrator.around(agent)) {
                 for (Story.Action reaction : reactions) {
                     if (stage.isPlayed(role)
                             && reaction.when().holds(stage, role)
                             && stage.markFirst("reaction " + reaction.id() + " " + agent + "\n" + role)) {
-                        crew.perform(reaction.then(), role, agent);
+                        stageChanges.perform(reaction.then(), role, agent);
                         played = true;
                     }
                 }
@@ -153,10 +155,10 @@ final class Director {
         return candidates.filter(you -> when.holds(stage, you)).findFirst();
     }
 
-    private void end(Shown.Ending ending, World world) {
-        world.put(Shown.ENDING, Shown.ONLY, ending);
-        Book.publish(story, ending, world);
-        world.scan(Shown.SCENES).keySet().forEach(player -> world.remove(Shown.SCENES, player));
+    private void end(PageModel.Ending ending, World world) {
+        world.put(PageModel.ENDING, PageModel.ONLY, ending);
+        TranscriptWriter.publish(story, ending, world);
+        world.scan(PageModel.SCENES).keySet().forEach(player -> world.remove(PageModel.SCENES, player));
         Agents.stop(story, world);
         world.cancel(WATCH);
     }

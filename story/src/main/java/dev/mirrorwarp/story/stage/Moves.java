@@ -6,7 +6,7 @@ import dev.mirrorwarp.api.Home;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
-import dev.mirrorwarp.story.script.Deed;
+import dev.mirrorwarp.story.script.StateChange;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.stage.Commands.Move;
 import java.util.LinkedHashSet;
@@ -30,7 +30,7 @@ final class Moves {
         Story.Action action = story.actions().get(move.action());
         return action != null
                 && action.isUnconditionalMove()
-                && !home.has(Shown.ENDING, Shown.ONLY)
+                && !home.has(PageModel.ENDING, PageModel.ONLY)
                 && Casting.roleOf(home.player(), home)
                         .filter(role -> action.when().conjuncts().allMatch(new Condition.YouAre(role)::equals))
                         .isPresent();
@@ -41,8 +41,8 @@ final class Moves {
     }
 
     void apply(Move move, World world) {
-        for (Deed deed : action(move).then().deeds()) {
-            Deed.Put put = (Deed.Put) deed;
+        for (StateChange change : action(move).then().changes()) {
+            StateChange.Put put = (StateChange.Put) change;
             world.put(Stage.ITEMS, put.item(), Stage.Spot.in(put.place()));
             world.put(UNTOLD, put.item(), move);
         }
@@ -52,12 +52,12 @@ final class Moves {
         }
     }
 
-    void tell(Crew crew) {
-        Map<String, Move> untold = crew.stage.world.scan(UNTOLD);
-        untold.keySet().forEach(item -> crew.stage.world.remove(UNTOLD, item));
+    void tell(StageChanges stageChanges) {
+        Map<String, Move> untold = stageChanges.stage.world.scan(UNTOLD);
+        untold.keySet().forEach(item -> stageChanges.stage.world.remove(UNTOLD, item));
         for (Move move : new LinkedHashSet<>(untold.values())) {
-            new Acts(crew, move.role()).confirm(action(move));
-            crew.narrator.tell(action(move).then().tells(), move.role());
+            new RoleActions(stageChanges, move.role()).confirm(action(move));
+            stageChanges.narrator.tell(action(move).then().tells(), move.role());
         }
     }
 

@@ -5,9 +5,9 @@ import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.Words;
-import dev.mirrorwarp.story.stage.Shown.Line;
-import dev.mirrorwarp.story.stage.Shown.Slot;
-import dev.mirrorwarp.story.stage.Shown.Tone;
+import dev.mirrorwarp.story.stage.PageModel.Line;
+import dev.mirrorwarp.story.stage.PageModel.Slot;
+import dev.mirrorwarp.story.stage.PageModel.Tone;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +28,7 @@ final class Narrator {
     record Moment(long micros, int order, String source) {}
 
     static final Index<Slot, Line, String> BY_HEARER =
-            Index.of(Shown.LINES, String.class, (slot, line) -> slot.hearer());
+            Index.of(PageModel.LINES, String.class, (slot, line) -> slot.hearer());
     static final Table<String, Tally> TALLIES =
             Table.of("tallies", String.class, Tally.class).orElse(new Tally(0, 0, 0, 0));
     static final Table<Moment, Line> CHRONICLE = Table.of("chronicle", Moment.class, Line.class);
@@ -93,7 +93,7 @@ final class Narrator {
         Tally tally = world.get(TALLIES, source);
         long micros = world.time().toNanos() / 1_000;
         Line line = new Line(micros, micros == tally.micros ? tally.order : 0, tone, heading, text);
-        listening.forEach(hearer -> world.put(Shown.LINES, new Slot(hearer, source, tally.told), line));
+        listening.forEach(hearer -> world.put(PageModel.LINES, new Slot(hearer, source, tally.told), line));
         boolean kept = chronicled && tally.chronicled < MAX_CHRONICLED;
         if (kept) {
             world.put(CHRONICLE, new Moment(line.micros(), line.order(), source), line);

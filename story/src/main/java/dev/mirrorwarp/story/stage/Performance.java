@@ -31,7 +31,7 @@ public final class Performance {
                         Stage.FLAGS,
                         Stage.COUNTERS,
                         Stage.EVENTS,
-                        Acts.OFFERS,
+                        RoleActions.OFFERS,
                         Agents.STOPS,
                         Moves.UNTOLD,
                         Narrator.TALLIES,
@@ -39,19 +39,19 @@ public final class Performance {
                         Chat.RESTED_MILLIS)
                 .forEachOrdered(game::table);
         return game.index(Stage.BY_PLACE)
-                .show(Shown.PLAYBILL, Audience.room())
-                .show(Shown.CAST, Audience.room())
-                .show(Shown.SCENES, Audience.owner())
+                .show(PageModel.PLAYBILL, Audience.room())
+                .show(PageModel.CAST, Audience.room())
+                .show(PageModel.SCENES, Audience.owner())
                 .showNear(
                         Narrator.BY_HEARER,
                         (player, state) ->
                                 Casting.roleOf(player, state).stream().toList())
-                .show(Shown.PARTS, Audience.owner())
-                .show(Shown.ENDING, Audience.room())
-                .show(Shown.BOOK, Audience.room())
-                .finalOnly(Shown.PARTS)
-                .finalOnly(Shown.ENDING)
-                .finalOnly(Shown.BOOK)
+                .show(PageModel.PARTS, Audience.owner())
+                .show(PageModel.ENDING, Audience.room())
+                .show(PageModel.BOOK, Audience.room())
+                .finalOnly(PageModel.PARTS)
+                .finalOnly(PageModel.ENDING)
+                .finalOnly(PageModel.BOOK)
                 .capacity(CAPACITY)
                 .grace(GRACE)
                 .closeWhenEmptyFor(KEPT_EMPTY)
@@ -64,7 +64,7 @@ public final class Performance {
                 .command(Commands.Say.class, Chat::fits, this::say)
                 .command(Move.class, moves::allows, moves::apply)
                 .amend(Move.class, moves::sign)
-                .guard(Move.class, Shown.ENDING, (move, player) -> Shown.ONLY)
+                .guard(Move.class, PageModel.ENDING, (move, player) -> PageModel.ONLY)
                 .timer(Director.Cue.class, director::look)
                 .timer(Director.Due.class, director::play)
                 .timer(Agents.Turn.class, this::turn);
@@ -77,23 +77,23 @@ public final class Performance {
 
     private void act(Act act, World world) {
         String role = actor(world);
-        new Acts(new Crew(story, world, role), role).attempt(act);
+        new RoleActions(new StageChanges(story, world, role), role).attempt(act);
         Director.cue(world);
     }
 
     private void say(Commands.Say say, World world) {
         String role = actor(world);
-        Chat.say(say, role, new Crew(story, world, role));
+        Chat.say(say, role, new StageChanges(story, world, role));
     }
 
     private void turn(Agents.Turn turn, World world) {
-        if (Agents.play(turn, new Crew(story, world, turn.person()))) {
+        if (Agents.play(turn, new StageChanges(story, world, turn.person()))) {
             Director.cue(world);
         }
     }
 
     private static String actor(World world) {
-        if (world.has(Shown.ENDING, Shown.ONLY)) {
+        if (world.has(PageModel.ENDING, PageModel.ONLY)) {
             throw world.reject("The story is over.");
         }
         return Casting.roleOf(world.player(), world).orElseThrow(() -> world.reject("You are not on stage."));

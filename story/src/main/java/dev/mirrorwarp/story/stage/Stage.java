@@ -1,6 +1,6 @@
 package dev.mirrorwarp.story.stage;
 
-import static dev.mirrorwarp.story.stage.Shown.CAST;
+import static dev.mirrorwarp.story.stage.PageModel.CAST;
 
 import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.Table;
@@ -102,11 +102,11 @@ final class Stage implements Facts {
 
     @Override
     public boolean isPlayed(String person) {
-        return world.find(CAST, person).filter(Shown.Seat::entered).isPresent();
+        return world.find(CAST, person).filter(PageModel.Seat::entered).isPresent();
     }
 
     boolean isOver() {
-        return world.has(Shown.ENDING, Shown.ONLY);
+        return world.has(PageModel.ENDING, PageModel.ONLY);
     }
 
     Optional<Spot> spotOf(String item) {

@@ -30,10 +30,10 @@ public final class Player {
 
     private final Plan plan;
     private final Queue<Runnable> news = new ArrayDeque<>();
-    private final Ticket ticket;
-    private final Homing homing;
-    private final Commands commands;
-    private final Effects effects;
+    private final JoinCredentials credentials;
+    private final ConnectionManager connectionManager;
+    private final CommandOutbox commands;
+    private final EffectTracker effects;
     private final View view;
     private Status status = Status.CONNECTING;
     private boolean leaving;
@@ -41,55 +41,57 @@ public final class Player {
     private ServerMessage.@Nullable Closed ending;
     private String lastFailure = "no mirror has answered";
 
-    public Player(Plan plan, Line.Dialer dialer, RandomGenerator random) {
+    public Player(Plan plan, Connection.Dialer dialer, RandomGenerator random) {
         this.plan = plan.copy();
-        ticket = new Ticket(this.plan, random);
-        homing = new Homing(new Search(plan.addresses, dialer, random), this::join, this::lost);
-        commands = new Commands(this.plan.predictions, homing::send, news);
-        effects = new Effects(this.plan.handlers, news);
+        credentials = new JoinCredentials(this.plan, random);
+        connectionManager =
+                new ConnectionManager(new MirrorSelector(plan.addresses, dialer, random), this::join, this::lost);
+        commands = new CommandOutbox(this.plan.predictions, connectionManager::send, news);
+        effects = new EffectTracker(this.plan.handlers, news);
         view = new View(commands);
     }
 
-    public void opened(Line line, long nowMicros) {
-        homing.search.opened(line, nowMicros);
+    public void opened(Connection connection, long nowMicros) {
+        connectionManager.selector.opened(connection, nowMicros);
     }
 
     /** Part of a long message has come, so the line is not silent. */
-    public void receiving(Line line, long nowMicros) {
-        if (homing.isHome(line)) {
-            homing.heard(nowMicros);
+    public void receiving(Connection connection, long nowMicros) {
+        if (connectionManager.isHome(connection)) {
+            connectionManager.heard(nowMicros);
         }
     }
 
-    public void received(Line line, Bytes bytes, long nowMicros) {
+    public void received(Connection connection, Bytes bytes, long nowMicros) {
         try {
             ServerMessage message = ServerMessage.decode(bytes);
-            if (homing.isHome(line)) {
+            if (connectionManager.isHome(connection)) {
                 receive(message, nowMicros);
             } else if (message instanceof ServerMessage.Pong pong) {
-                homing.search.answered(line, GameClock.Sample.of(pong.echo(), pong.gameMicros(), nowMicros), nowMicros);
+                connectionManager.selector.answered(
+                        connection, GameClock.Sample.of(pong.echo(), pong.gameMicros(), nowMicros), nowMicros);
             } else if (message instanceof ServerMessage.Closed closed) {
-                fail(line, describe(closed), true, nowMicros);
+                fail(connection, describe(closed), true, nowMicros);
             }
         } catch (MalformedException e) {
-            fail(line, "it sent a bad message: " + e.getMessage(), true, nowMicros);
+            fail(connection, "it sent a bad message: " + e.getMessage(), true, nowMicros);
         }
         tick(nowMicros);
     }
 
     /** A line has ended, or could not be made. */
-    public void closed(Line line, String cause, long nowMicros) {
-        fail(line, cause, false, nowMicros);
+    public void closed(Connection connection, String cause, long nowMicros) {
+        fail(connection, cause, false, nowMicros);
         tick(nowMicros);
     }
 
     public void tick(long nowMicros) {
-        homing.tick(nowMicros);
+        connectionManager.tick(nowMicros);
     }
 
     /** When it next needs a tick; {@link Long#MAX_VALUE} for never. */
     public long deadlineMicros() {
-        return homing.deadlineMicros();
+        return connectionManager.deadlineMicros();
     }
 
     /** The next call to one of the user's listeners, or null. It may call back into the player. */
@@ -108,12 +110,12 @@ public final class Player {
 
     /** Gives up the seat, and ends once that is final. Without a connection it ends now, and the grace period runs. */
     public void leave() {
-        if (!homing.isWelcomed()) {
+        if (!connectionManager.isWelcomed()) {
             end(Farewell.LEFT, "");
         } else if (!leaving) {
             leaving = true;
             commands.close();
-            homing.send(new ClientMessage.Leave());
+            connectionManager.send(new ClientMessage.Leave());
         }
     }
 
@@ -134,7 +136,7 @@ public final class Player {
 
     /** Game time at the home, now. */
     public long gameMicros(long nowMicros) {
-        return homing.clock.micros(nowMicros);
+        return connectionManager.clock.micros(nowMicros);
     }
 
     /** The game time that interpolation shows: far enough back that the update after it has arrived. */
@@ -143,7 +145,7 @@ public final class Player {
     }
 
     public long roundTripMicros() {
-        return homing.clock.roundTripMicros();
+        return connectionManager.clock.roundTripMicros();
     }
 
     public Status status() {
@@ -162,7 +164,7 @@ public final class Player {
 
     /** What to present to be this player again. */
     public String token() {
-        return ticket.token();
+        return credentials.token();
     }
 
     /** What last went wrong with a connection. */
@@ -177,21 +179,21 @@ public final class Player {
 
     private void join() {
         try {
-            homing.send(ticket.next(commands.lastSent()));
+            connectionManager.send(credentials.next(commands.lastSent()));
         } catch (RuntimeException e) {
             end(Farewell.UNAUTHORIZED, "there is no token to present: " + e);
         }
     }
 
     private void receive(ServerMessage message, long nowMicros) {
-        homing.heard(nowMicros);
+        connectionManager.heard(nowMicros);
         if (message instanceof ServerMessage.Pong pong) {
-            homing.clock.add(GameClock.Sample.of(pong.echo(), pong.gameMicros(), nowMicros));
+            connectionManager.clock.add(GameClock.Sample.of(pong.echo(), pong.gameMicros(), nowMicros));
         } else if (message instanceof ServerMessage.Closed closed) {
             dismissed(closed, nowMicros);
-        } else if (message instanceof ServerMessage.Welcome next && !homing.isWelcomed()) {
+        } else if (message instanceof ServerMessage.Welcome next && !connectionManager.isWelcomed()) {
             welcomed(next, nowMicros);
-        } else if (message instanceof ServerMessage.Update update && homing.isWelcomed()) {
+        } else if (message instanceof ServerMessage.Update update && connectionManager.isWelcomed()) {
             update(update);
         } else {
             throw new MalformedException("a welcome comes once, before any update");
@@ -199,21 +201,21 @@ public final class Player {
     }
 
     private void welcomed(ServerMessage.Welcome next, long nowMicros) {
-        homing.welcome(next.mirrors(), nowMicros);
+        connectionManager.welcome(next.mirrors(), nowMicros);
         if (welcome != null && !welcome.player().equals(next.player())) {
             end(Farewell.UNAUTHORIZED, "the token now names another player");
             return;
         }
         try {
             effects.use(next.schema());
-            plan.predictions.forEach(prediction -> Local.numberOf(prediction.table(), next.schema()));
+            plan.predictions.forEach(prediction -> LocalType.numberOf(prediction.table(), next.schema()));
         } catch (IllegalArgumentException e) {
-            homing.send(new ClientMessage.Leave());
+            connectionManager.send(new ClientMessage.Leave());
             end(Farewell.WRONG_VERSION, String.valueOf(e.getMessage()));
             return;
         }
         welcome = next;
-        ticket.welcome(next);
+        credentials.welcome(next);
         view.welcome(next.player());
         commands.welcome(next);
         if (next.missedEffects()) {
@@ -239,7 +241,7 @@ public final class Player {
             } else if (op instanceof Op.Final last) {
                 commands.finalized(last.number());
                 effects.retractBefore(last.micros());
-                ticket.finalized(last.micros());
+                credentials.finalized(last.micros());
             }
         }
         commands.announceApplied();
@@ -251,21 +253,21 @@ public final class Player {
     private void dismissed(ServerMessage.Closed closed, long nowMicros) {
         Farewell reason = closed.reason();
         if (reason.isTemporary()) {
-            homing.lose(describe(closed), reason == Farewell.UNAVAILABLE, nowMicros);
-        } else if ((reason == Farewell.ROOM_FULL || reason == Farewell.ROOM_EXISTS) && ticket.pickAgain()) {
+            connectionManager.lose(describe(closed), reason == Farewell.UNAVAILABLE, nowMicros);
+        } else if ((reason == Farewell.ROOM_FULL || reason == Farewell.ROOM_EXISTS) && credentials.pickAgain()) {
             commands.abandon();
             effects.retractBefore(Long.MAX_VALUE);
-            homing.lose(describe(closed), false, nowMicros);
+            connectionManager.lose(describe(closed), false, nowMicros);
         } else {
             end(reason, closed.detail());
         }
     }
 
-    private void fail(Line line, String cause, boolean refused, long nowMicros) {
-        if (homing.isHome(line)) {
-            homing.lose(cause, refused, nowMicros);
+    private void fail(Connection connection, String cause, boolean refused, long nowMicros) {
+        if (connectionManager.isHome(connection)) {
+            connectionManager.lose(cause, refused, nowMicros);
         } else {
-            homing.search.drop(line).ifPresent(probe -> lastFailure = probe.address + ": " + cause);
+            connectionManager.selector.drop(connection).ifPresent(probe -> lastFailure = probe.address + ": " + cause);
         }
     }
 
@@ -282,7 +284,7 @@ public final class Player {
     private void end(Farewell reason, String detail) {
         if (ending == null) {
             ending = new ServerMessage.Closed(reason, detail);
-            homing.stop();
+            connectionManager.stop();
             commands.abandon();
             commands.close();
             become(Status.ENDED);

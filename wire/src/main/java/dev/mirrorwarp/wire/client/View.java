@@ -22,17 +22,17 @@ import org.jspecify.annotations.Nullable;
  * @hidden internal
  */
 public final class View {
-    private final Commands commands;
+    private final CommandOutbox commands;
     private final Set<String> interpolated = new HashSet<>();
     private @Nullable PlayerId player;
-    private @Nullable Rows shown;
+    private @Nullable ReplicaRows shown;
 
     /** Where updates go: a snapshot that is being loaded, and then the rows that are shown. */
-    private @Nullable Rows filling;
+    private @Nullable ReplicaRows filling;
 
     private boolean synced;
 
-    View(Commands commands) {
+    View(CommandOutbox commands) {
         this.commands = commands;
     }
 
@@ -40,23 +40,24 @@ public final class View {
         if (shown == null) {
             return Optional.empty();
         }
-        Track track = shown.of(table).get(Local.<K>of(table.keyType()).codec().encode(key));
+        TrackedRow tracked =
+                shown.of(table).get(LocalType.<K>of(table.keyType()).codec().encode(key));
         Optional<V> predicted = key.equals(player) ? commands.predicted(table) : Optional.empty();
-        return predicted.or(() -> Optional.ofNullable(track).map(row -> row.value(table.valueType())));
+        return predicted.or(() -> Optional.ofNullable(tracked).map(row -> row.value(table.valueType())));
     }
 
     /** An unmodifiable copy of the table's rows, in key order. */
     public <K, V> Map<K, V> scan(Table<K, V> table) {
-        return scan(table, track -> track.value(table.valueType()));
+        return scan(table, tracked -> tracked.value(table.valueType()));
     }
 
     <K, V> Map<K, V> scanAt(Table<K, V> table, long micros, long maxStepMicros, Blend<V> blend) {
         interpolated.add(table.name());
         return scan(
                 table,
-                track -> track.key(table.keyType()).equals(player)
-                        ? track.value(table.valueType())
-                        : track.valueAt(micros, maxStepMicros, table.valueType(), blend));
+                tracked -> tracked.key(table.keyType()).equals(player)
+                        ? tracked.value(table.valueType())
+                        : tracked.valueAt(micros, maxStepMicros, table.valueType(), blend));
     }
 
     void welcome(PlayerId player) {
@@ -81,7 +82,7 @@ public final class View {
             } else if (op instanceof Op.Remove remove) {
                 filling().remove(remove.slot());
             } else if (op instanceof Op.Reset) {
-                filling = new Rows(schema, interpolated);
+                filling = new ReplicaRows(schema, interpolated);
                 synced = false;
             } else if (op instanceof Op.Synced) {
                 shown = filling();
@@ -97,17 +98,17 @@ public final class View {
         return changed;
     }
 
-    private Rows filling() {
+    private ReplicaRows filling() {
         if (filling == null) {
             throw new MalformedException("rows came before a snapshot");
         }
         return filling;
     }
 
-    private <K, V> Map<K, V> scan(Table<K, V> table, Function<Track, V> value) {
-        Map<K, V> rows = new TreeMap<>(Local.<K>of(table.keyType()).codec());
+    private <K, V> Map<K, V> scan(Table<K, V> table, Function<TrackedRow, V> value) {
+        Map<K, V> rows = new TreeMap<>(LocalType.<K>of(table.keyType()).codec());
         if (shown != null) {
-            shown.of(table).values().forEach(track -> rows.put(track.key(table.keyType()), value.apply(track)));
+            shown.of(table).values().forEach(tracked -> rows.put(tracked.key(table.keyType()), value.apply(tracked)));
             commands.predicted(table)
                     .ifPresent(predicted -> rows.put(table.keyType().cast(player), predicted));
         }

@@ -1,0 +1,20 @@
+package dev.mirrorwarp.bench.harness;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A trial, and how to start it.
+ *
+ * @param jvmOptions only what it cannot run without: heap and collector are the JVM's defaults for all
+ */
+public record TrialSpec(String name, Class<? extends Trial> trial, List<String> arguments, List<String> jvmOptions) {
+    public static TrialSpec of(String name, Class<? extends Trial> trial, Object... arguments) {
+        return new TrialSpec(
+                name, trial, Stream.of(arguments).map(String::valueOf).toList(), List.of());
+    }
+
+    public TrialSpec withJvmOptions(String... options) {
+        return new TrialSpec(name, trial, arguments, List.of(options));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.mirrorwarp.bench.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.bench.harness.Trial;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.time.Duration;
+
+/** A process that prints a line when it is ready and for each line that it is sent, and ends with its input. */
+final class ChildProcess {
+    private final Process process;
+    private final BufferedReader output;
+    private final String greeting;
+
+    ChildProcess(ProcessBuilder command) throws IOException {
+        process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        output = process.inputReader(UTF_8);
+        greeting = readLine();
+    }
+
+    String greeting() {
+        return greeting;
+    }
+
+    String ask() throws IOException {
+        process.getOutputStream().write('\n');
+        process.getOutputStream().flush();
+        return readLine();
+    }
+
+    /** Of all its threads, in the kernel too. */
+    Duration cpuTime() {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    void stop() throws IOException, InterruptedException {
+        process.getOutputStream().close();
+        Trial.check(process.waitFor() == 0, "a child process failed");
+    }
+
+    private String readLine() throws IOException {
+        return requireNonNull(output.readLine(), "a child process has ended");
+    }
+}

@@ -1,5 +1,0 @@
-/** Runs contestants in turn, each in a JVM of its own, and reports their figures. */
-@NullMarked
-package dev.mirrorwarp.bench.stage;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,155 @@
+package dev.mirrorwarp.story.script;
+
+import dev.mirrorwarp.story.script.NameTable.Kind;
+import dev.mirrorwarp.story.script.Story.Hearers;
+import dev.mirrorwarp.story.script.Story.Tell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The language of {@code do}, {@code tell} and {@code say}. */
+final class OutcomeParser {
+    private static final String MOVE = "move|put|send|place|bring ";
+    private static final String TO = " to|in|into|on|at ";
+    private static final String NO_ACTOR = " needs someone to be \"you\"; mention you under \"when\", or ";
+    private static final Pattern BLANK = Pattern.compile("(?<![{$])\\{(\\p{L}[\\p{L}\\p{M}\\p{N} _-]*)}");
+
+    private final NameTable names;
+    private final Mistakes mistakes;
+    private final Grammar<StateChange> grammar;
+
+    OutcomeParser(NameTable names, Mistakes mistakes) {
+        this.names = names;
+        this.mistakes = mistakes;
+        grammar = new Grammar<>(names);
+        grammar.form("give|hand ITEM to PERSON", ids -> new StateChange.Give(ids.get(0), ids.get(1)));
+        grammar.form("give|hand PERSON ITEM", ids -> new StateChange.Give(ids.get(1), ids.get(0)));
+        grammar.form("take|get ITEM", ids -> new StateChange.Give(ids.get(0), Story.YOU));
+        grammar.form("drop ITEM", ids -> new StateChange.Bring(ids.get(0)));
+        grammar.form(MOVE + "ITEM" + TO + "PLACE", ids -> new StateChange.Put(ids.get(0), ids.get(1)));
+        grammar.form(MOVE + "PERSON" + TO + "PLACE", ids -> new StateChange.Send(ids.get(0), ids.get(1)));
+        grammar.form(MOVE + "ITEM here", ids -> new StateChange.Bring(ids.get(0)));
+        grammar.form(MOVE + "NAMED here", ids -> new StateChange.Bring(ids.get(0)));
+        grammar.form("go to PLACE", ids -> new StateChange.Send(Story.YOU, ids.get(0)));
+        grammar.form("destroy|remove ITEM", ids -> new StateChange.Destroy(ids.get(0)));
+        grammar.form("dismiss|remove NPC", ids -> new StateChange.Dismiss(ids.get(0)));
+        grammar.form("set FLAG", ids -> new StateChange.Flag(ids.get(0), true));
+        grammar.form("clear|unset FLAG", ids -> new StateChange.Flag(ids.get(0), false));
+        grammar.form("set COUNTER to NUMBER", ids -> new StateChange.Reset(ids.get(0), Integer.parseInt(ids.get(1))));
+        grammar.form("add NUMBER to COUNTER", ids -> new StateChange.Add(ids.get(1), Integer.parseInt(ids.get(0))));
+        grammar.form(
+                "subtract NUMBER from COUNTER", ids -> new StateChange.Add(ids.get(1), -Integer.parseInt(ids.get(0))));
+        grammar.form("increase|raise COUNTER", ids -> new StateChange.Add(ids.get(0), 1));
+        grammar.form("decrease|lower COUNTER", ids -> new StateChange.Add(ids.get(0), -1));
+        grammar.form(
+                "increase|raise COUNTER by NUMBER",
+                ids -> new StateChange.Add(ids.get(0), Integer.parseInt(ids.get(1))));
+        grammar.form(
+                "decrease|lower COUNTER by NUMBER",
+                ids -> new StateChange.Add(ids.get(0), -Integer.parseInt(ids.get(1))));
+    }
+
+    /** {@code plain} hears a {@code tell} that names nobody. */
+    Story.Outcome read(YamlFields fields, boolean hasActor, Hearers plain) {
+        List<Tell> tells = new ArrayList<>();
+        for (YamlNode node : fields.list("tell")) {
+            if (node instanceof YamlNode.Mapping mapping) {
+                mapping.entries().forEach(entry -> tell(entry, hasActor).ifPresent(tells::add));
+            } else {
+                tells.add(new Tell(plain, "", prose(node, "tell", hasActor)));
+            }
+        }
+        List<StateChange> changes = fields.list("do").stream()
+                .flatMap(node -> YamlFields.text(node, "a deed", mistakes).stream())
+                .flatMap(text -> change(text, hasActor).stream())
+                .toList();
+        return new Story.Outcome(prose(fields, "say", hasActor), tells, changes);
+    }
+
+    /** Reads text in which {@code {actor}} and counters are filled in. */
+    String prose(YamlFields fields, String key, boolean hasActor) {
+        return fields.word(key).map(word -> prose(word, key, hasActor)).orElse("");
+    }
+
+    private String prose(YamlNode node, String key, boolean hasActor) {
+        String text = YamlFields.text(node, Mistakes.quote(key), mistakes)
+                .map(YamlNode.Text::value)
+                .orElse("");
+        for (Matcher blank = BLANK.matcher(text); blank.find(); ) {
+            String id = Words.id(blank.group(1));
+            if (id.equals("actor") && !hasActor) {
+                mistakes.add(node.line(), Mistakes.quote(blank.group()) + NO_ACTOR + "write a name");
+            } else if (!id.equals("actor")
+                    && names.find(id, List.of(Kind.COUNTER)).isEmpty()) {
+                List<String> known = new ArrayList<>(List.of("{actor}"));
+                names.all(List.of(Kind.COUNTER)).forEach(name -> known.add("{" + name.written() + "}"));
+                mistakes.add(
+                        node.line(),
+                        "unknown blank " + Mistakes.quote(blank.group()) + "; " + Words.suggest(blank.group(), known));
+            }
+        }
+        return text;
+    }
+
+    private Optional<Tell> tell(YamlNode.Entry entry, boolean hasActor) {
+        String typed = entry.key().value();
+        String text = prose(entry.value(), typed, hasActor);
+        Hearers hearers = switch (Words.id(typed)) {
+            case Story.YOU -> Hearers.YOU;
+            case "here" -> Hearers.HERE;
+            case "all", "everyone" -> Hearers.ALL;
+            default -> null;
+        };
+        if (hearers != null) {
+            if (hearers != Hearers.ALL && !hasActor) {
+                mistakes.add(entry.key().line(), Mistakes.quote(typed) + NO_ACTOR + "tell all, a role or a place");
+            }
+            return Optional.of(new Tell(hearers, "", text));
+        }
+        List<Kind> kinds = List.of(Kind.ROLE, Kind.PLACE);
+        Optional<NameTable.Name> name = names.find(Words.id(typed), kinds);
+        if (name.isEmpty()) {
+            List<String> known = new ArrayList<>(List.of("you", "here", "all"));
+            names.all(kinds).forEach(each -> known.add(each.written()));
+            mistakes.add(
+                    entry.key().line(),
+                    "unknown key " + Mistakes.quote(typed) + " in \"tell\"; "
+                            + (text.isEmpty() ? "put text that has a comma or braces in quotes, or " : "")
+                            + Words.suggest(typed, known));
+        }
+        return name.map(found -> new Tell(found.kind() == Kind.ROLE ? Hearers.ROLE : Hearers.PLACE, found.id(), text));
+    }
+
+    private Optional<StateChange> change(YamlNode.Text text, boolean hasActor) {
+        Sentence sentence = Sentence.of(text.value());
+        if (sentence.size() > Sentence.MAX_WORDS || sentence.size() == 0) {
+            mistakes.add(text.line(), "a deed has 1 to " + Sentence.MAX_WORDS + " words");
+            return Optional.empty();
+        }
+        Optional<StateChange> change = grammar.parse(sentence);
+        if (change.isEmpty()) {
+            mistakes.add(text.line(), explain(sentence));
+        } else if (change.get().mentionsYou() && !hasActor) {
+            mistakes.add(text.line(), Mistakes.quote(text.value()) + NO_ACTOR + "name a person or a place");
+        }
+        return change;
+    }
+
+    private String explain(Sentence sentence) {
+        String verb = sentence.word(0);
+        List<String> verbs = grammar.openings();
+        if (!verbs.contains(verb)) {
+            return "unknown verb " + Mistakes.quote(sentence.upTo(1).typed()) + "; "
+                    + Words.suggest(verb, Words.closest(verb, verbs).isPresent() ? verbs : grammar.mainOpenings());
+        }
+        if (sentence.folded().matches(".*(,| and) (" + String.join("|", verbs) + ") .*")) {
+            return Mistakes.quote(sentence.typed()) + " is several deeds; list them in [ ], with commas between";
+        }
+        Grammar<StateChange> forms = grammar.openingWith(verb);
+        return forms.diagnose(sentence)
+                .map(miss -> miss.message().get())
+                .orElse("cannot understand " + Mistakes.quote(sentence.typed()) + "; write it like " + forms.example());
+    }
+}

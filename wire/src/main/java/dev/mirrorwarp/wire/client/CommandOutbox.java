@@ -1,0 +1,214 @@
+package dev.mirrorwarp.wire.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.Refusal;
+import dev.mirrorwarp.wire.protocol.Schema;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each command until its fate is known. A command gets its number when it is first sent, so one that waits for a
+ * connection is never mistaken for one that some mirror may have.
+ */
+final class CommandOutbox {
+    private static final class Pending {
+        final LocalType<Record> type;
+        final Bytes payload;
+        final Consumer<Receipt> listener;
+        long number = Long.MAX_VALUE;
+        Receipt.@Nullable Fate fate;
+
+        Pending(LocalType<Record> type, Bytes payload, Consumer<Receipt> listener) {
+            this.type = type;
+            this.payload = payload;
+            this.listener = listener;
+        }
+    }
+
+    /** What a command is expected to leave in the player's own row of a table. */
+    private record Guess(Pending command, String table, Object value) {}
+
+    private final List<Plan.Prediction> predictions;
+    private final Consumer<ClientMessage> home;
+    private final Queue<Runnable> news;
+    private final NavigableMap<Long, Pending> sent = new TreeMap<>();
+    private final Queue<Pending> queued = new ArrayDeque<>();
+    private final Deque<Guess> guesses = new ArrayDeque<>();
+    private @Nullable Schema schema;
+    private boolean connected;
+    private boolean closed;
+    private long nextNumber;
+    private long lastSent;
+    private long applied;
+    private long announced;
+
+    CommandOutbox(List<Plan.Prediction> predictions, Consumer<ClientMessage> home, Queue<Runnable> news) {
+        this.predictions = predictions;
+        this.home = home;
+        this.news = news;
+    }
+
+    void add(Record value, Consumer<Receipt> listener) {
+        LocalType<Record> type = LocalType.of(value.getClass());
+        if (schema != null) {
+            type.numberAmong(schema.commands(), "command");
+        }
+        Pending command = new Pending(type, type.codec().encode(value), listener);
+        if (closed) {
+            refuseUnsent(command);
+        } else if (command.payload.length() > ClientMessage.MAX_COMMAND_BYTES) {
+            tell(command, Receipt.refused(Refusal.INVALID, "it is too large"));
+        } else if (count() >= ClientMessage.MAX_PENDING) {
+            tell(command, Receipt.refused(Refusal.OVERLOADED, "too many commands are pending"));
+        } else {
+            guesses.addAll(predictions.stream()
+                    .filter(prediction -> prediction.command().isInstance(value))
+                    .map(prediction -> new Guess(
+                            command,
+                            prediction.table().name(),
+                            prediction.value().apply(value)))
+                    .toList());
+            queued.add(command);
+            flush();
+        }
+    }
+
+    /** Sends again, in order, all that is pending; then what has been waiting. */
+    void welcome(ServerMessage.Welcome welcome) {
+        schema = welcome.schema();
+        connected = true;
+        nextNumber = Math.max(lastSent + 1, welcome.nextNumber());
+        settle(sent.headMap(welcome.unknownThrough(), true), Receipt.UNKNOWN);
+        for (Pending command : List.copyOf(sent.values())) {
+            try {
+                transmit(command, typeOf(command));
+            } catch (IllegalArgumentException changedByUpgrade) {
+                settle(sent.subMap(command.number, true, command.number, true), Receipt.UNKNOWN);
+            }
+        }
+        flush();
+    }
+
+    void disconnect() {
+        connected = false;
+    }
+
+    void applied(long number) {
+        applied = number;
+    }
+
+    /** Ends an update. Its refusals come after its last applied number, and those commands were never tentative. */
+    void announceApplied() {
+        if (applied > announced) {
+            sent.subMap(announced, false, applied, true).values().forEach(command -> tell(command, Receipt.TENTATIVE));
+            announced = Math.max(announced, Math.min(applied, lastSent));
+        }
+    }
+
+    void refused(Op.Refused refused) {
+        if (refused.first() <= refused.last()) {
+            settle(
+                    sent.subMap(refused.first(), true, refused.last(), true),
+                    Receipt.refused(refused.reason(), refused.detail()));
+        }
+    }
+
+    void finalized(long number) {
+        settle(sent.headMap(number, true), Receipt.FINAL);
+    }
+
+    /** Gives up on hearing of the commands that were sent. */
+    void abandon() {
+        settle(sent, Receipt.UNKNOWN);
+        guesses.removeIf(guess -> guess.command.fate != null);
+    }
+
+    /** Refuses every command that is yet to be sent, now or later. */
+    void close() {
+        closed = true;
+        queued.forEach(this::refuseUnsent);
+        queued.clear();
+    }
+
+    /** The value that the player's newest command gives their row, unless the rows already reflect that command. */
+    <V> Optional<V> predicted(Table<?, V> table) {
+        for (Iterator<Guess> newestFirst = guesses.descendingIterator(); newestFirst.hasNext(); ) {
+            Guess guess = newestFirst.next();
+            if (guess.command.number <= applied) {
+                break;
+            } else if (guess.table.equals(table.name()) && !isLost(guess.command)) {
+                return Optional.of(table.valueType().cast(guess.value));
+            }
+        }
+        return Optional.empty();
+    }
+
+    long lastSent() {
+        return lastSent;
+    }
+
+    int count() {
+        return sent.size() + queued.size();
+    }
+
+    private void flush() {
+        while (connected && !queued.isEmpty()) {
+            Pending command = queued.remove();
+            try {
+                int type = typeOf(command);
+                lastSent = nextNumber++;
+                command.number = lastSent;
+                sent.put(lastSent, command);
+                transmit(command, type);
+            } catch (IllegalArgumentException e) {
+                tell(command, Receipt.refused(Refusal.INVALID, String.valueOf(e.getMessage())));
+            }
+        }
+    }
+
+    private int typeOf(Pending command) {
+        return command.type.numberAmong(requireNonNull(schema).commands(), "command");
+    }
+
+    private void transmit(Pending command, int type) {
+        home.accept(new ClientMessage.Command(command.number, type, command.payload));
+    }
+
+    private void settle(Map<Long, Pending> commands, Receipt receipt) {
+        commands.values().forEach(command -> tell(command, receipt));
+        commands.clear();
+        // A final command's guess is still needed while the rows lag behind it, as they do for a slow reader.
+        guesses.removeIf(guess -> isLost(guess.command)
+                || (guess.command.fate == Receipt.Fate.FINAL
+                        && (guess.command.number <= applied
+                                || guess.command.number < lastSent - ClientMessage.MAX_PENDING)));
+    }
+
+    private void refuseUnsent(Pending command) {
+        tell(command, Receipt.refused(Refusal.PASSED_OVER, "the client ended before it was sent"));
+    }
+
+    private void tell(Pending command, Receipt receipt) {
+        command.fate = receipt.fate();
+        news.add(() -> command.listener.accept(receipt));
+    }
+
+    private static boolean isLost(Pending command) {
+        return command.fate == Receipt.Fate.REFUSED || command.fate == Receipt.Fate.UNKNOWN;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.mirrorwarp.wire.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a client connected to some mirror. Halfway through the silence that it will bear, it begins to look for another,
+ * so that failing over then costs one round trip. A client that was itself frozen gets that second half to read what has
+ * been waiting. If no mirror answers it bears more, since hanging up on a mirror that is only slow adds to its load.
+ */
+final class ConnectionManager {
+    private static final long HALF_SILENCE_MICROS = 600_000;
+    private static final long MAX_SILENCE_MICROS = 5_000_000;
+    private static final long PING_MICROS = 1_000_000;
+
+    /** Until its welcome, pongs are all that a client hears. */
+    private static final long JOINING_PING_MICROS = 250_000;
+
+    private static final long JOIN_MICROS = 10_000_000;
+
+    /** A connection that ends sooner than this after its welcome does not reset the back-off. */
+    private static final long LASTING_MICROS = 500_000;
+
+    final MirrorSelector selector;
+    final GameClock clock = new GameClock();
+
+    private final Runnable onFound;
+    private final Consumer<String> onLost;
+    private MirrorSelector.@Nullable Probe home;
+    private boolean welcomed;
+    private boolean stopped;
+    private long sinceMicros;
+    private long heardMicros;
+    private long pingMicros;
+    private long giveUpMicros = MirrorSelector.NEVER;
+
+    /** {@code onFound} must send a join; {@code onLost} is told the cause. */
+    ConnectionManager(MirrorSelector selector, Runnable onFound, Consumer<String> onLost) {
+        this.selector = selector;
+        this.onFound = onFound;
+        this.onLost = onLost;
+    }
+
+    boolean isHome(Connection connection) {
+        return home != null && home.connection.equals(connection);
+    }
+
+    boolean isWelcomed() {
+        return welcomed;
+    }
+
+    void send(ClientMessage message) {
+        requireNonNull(home).connection.send(message.encode());
+    }
+
+    void heard(long nowMicros) {
+        heardMicros = nowMicros;
+        giveUpMicros = MirrorSelector.NEVER;
+        if (welcomed) {
+            selector.stop();
+            if (nowMicros - sinceMicros >= LASTING_MICROS) {
+                selector.forgive();
+            }
+        }
+    }
+
+    void welcome(List<String> mirrors, long nowMicros) {
+        welcomed = true;
+        sinceMicros = nowMicros;
+        selector.stop();
+        selector.learn(mirrors);
+    }
+
+    /** Hangs up on the home. One that {@code refused}, or never welcomed the client, is avoided for a while. */
+    void lose(String cause, boolean refused, long nowMicros) {
+        String address = requireNonNull(home).address;
+        if (refused || !welcomed) {
+            selector.shun(address, nowMicros);
+        }
+        hangUp();
+        onLost.accept(address + ": " + cause);
+    }
+
+    void stop() {
+        stopped = true;
+        hangUp();
+        selector.stop();
+    }
+
+    void tick(long nowMicros) {
+        if (home != null) {
+            watch(nowMicros);
+        }
+        if (isSearching()) {
+            selector.run(nowMicros);
+        }
+        if (home == null) {
+            selector.take(nowMicros).ifPresent(probe -> adopt(probe, nowMicros));
+        }
+    }
+
+    long deadlineMicros() {
+        if (home == null) {
+            return Math.min(selector.deadlineMicros(), selector.decisionMicros());
+        }
+        long silence =
+                isSearching() ? Math.min(hangUpMicros(), selector.deadlineMicros()) : heardMicros + HALF_SILENCE_MICROS;
+        return Math.min(silence, pingMicros);
+    }
+
+    private boolean isSearching() {
+        return !stopped && (home == null || giveUpMicros != MirrorSelector.NEVER);
+    }
+
+    private long hangUpMicros() {
+        return Math.max(giveUpMicros, Math.min(selector.decisionMicros(), heardMicros + MAX_SILENCE_MICROS));
+    }
+
+    private void watch(long nowMicros) {
+        if (isSearching() && nowMicros >= hangUpMicros()) {
+            lose("it has gone silent", false, nowMicros);
+        } else if (!welcomed && nowMicros - sinceMicros >= JOIN_MICROS) {
+            lose("it did not answer the join", true, nowMicros);
+        } else {
+            if (!isSearching() && nowMicros - heardMicros >= HALF_SILENCE_MICROS) {
+                giveUpMicros = nowMicros + HALF_SILENCE_MICROS;
+            }
+            if (nowMicros >= pingMicros) {
+                pingMicros = nowMicros + (welcomed ? PING_MICROS : JOINING_PING_MICROS);
+                send(new ClientMessage.Ping(nowMicros));
+            }
+        }
+    }
+
+    private void adopt(MirrorSelector.Probe probe, long nowMicros) {
+        home = probe;
+        sinceMicros = nowMicros;
+        // Nothing can come for a round trip.
+        heardMicros = nowMicros + probe.sample().roundTripMicros();
+        pingMicros = nowMicros + JOINING_PING_MICROS;
+        clock.restart(probe.sample());
+        onFound.run();
+    }
+
+    private void hangUp() {
+        if (home != null) {
+            home.connection.close();
+        }
+        home = null;
+        welcomed = false;
+        giveUpMicros = MirrorSelector.NEVER;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.mirrorwarp.wire.client;
+
+import dev.mirrorwarp.api.Id;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Queue;
+import java.util.TreeMap;
+
+/** Sees to it that each effect is tentative at most once, and then final or retracted, whichever mirrors tell of it. */
+final class EffectTracker {
+    private record Held(Op.Effect op, List<Plan.Handler<?>> handlers) {}
+
+    private final List<Plan.Handler<?>> handlers;
+    private final Queue<Runnable> news;
+    private final Map<Integer, List<Plan.Handler<?>>> handlersByType = new HashMap<>();
+    private final NavigableMap<Id, Held> tentative = new TreeMap<>();
+
+    EffectTracker(List<Plan.Handler<?>> handlers, Queue<Runnable> news) {
+        this.handlers = handlers;
+        this.news = news;
+    }
+
+    /** Throws {@link IllegalArgumentException} if the game lacks an effect that is listened for. */
+    void use(Schema schema) {
+        handlersByType.clear();
+        for (Plan.Handler<?> handler : handlers) {
+            int type = LocalType.of(handler.type()).numberAmong(schema.effects(), "effect");
+            handlersByType.computeIfAbsent(type, absent -> new ArrayList<>()).add(handler);
+        }
+    }
+
+    void add(Op.Effect op) {
+        Held before = tentative.get(op.id());
+        // Another mirror may have run the same event on other state.
+        boolean known = before != null
+                && before.op.type() == op.type()
+                && before.op.payload().equals(op.payload());
+        if (!known) {
+            retract(op.id());
+        }
+        Held held = new Held(op, handlersByType.getOrDefault(op.type(), List.of()));
+        if (op.stage() == Op.Stage.FINAL) {
+            tentative.remove(op.id());
+            tell(held, Effect.Stage.FINAL, !known);
+        } else if (!known && !held.handlers.isEmpty()) {
+            tentative.put(op.id(), held);
+            tell(held, Effect.Stage.TENTATIVE, true);
+        }
+    }
+
+    void retract(Id id) {
+        Held held = tentative.remove(id);
+        if (held != null) {
+            tell(held, Effect.Stage.RETRACTED, false);
+        }
+    }
+
+    void retractBefore(long micros) {
+        while (!tentative.isEmpty() && tentative.firstKey().micros() < micros) {
+            retract(tentative.firstKey());
+        }
+    }
+
+    private void tell(Held held, Effect.Stage stage, boolean isNew) {
+        held.handlers.forEach(handler -> news.add(() -> tell(handler, held.op, stage, isNew)));
+    }
+
+    private static <E extends Record> void tell(
+            Plan.Handler<E> handler, Op.Effect op, Effect.Stage stage, boolean isNew) {
+        E value = LocalType.<E>of(handler.type()).codec().decode(op.payload());
+        handler.listener().accept(new Effect<>(op.id(), value, stage, isNew));
+    }
+}

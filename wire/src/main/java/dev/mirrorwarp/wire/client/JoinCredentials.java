@@ -1,0 +1,67 @@
+package dev.mirrorwarp.wire.client;
+
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
+import java.util.random.RandomGenerator;
+
+/** What a client says to get its seat, and to get it back. */
+final class JoinCredentials {
+    private final Plan plan;
+    private final long client;
+    private long attempt;
+    private String issued = "";
+
+    /** Empty until a home has seated the player. */
+    private String room = "";
+
+    private long joinedMicros;
+    private long finalMicros;
+
+    JoinCredentials(Plan plan, RandomGenerator random) {
+        this.plan = plan;
+        client = random.nextLong() >>> 11;
+    }
+
+    ClientMessage.Join next(long lastSent) {
+        if (room.isEmpty()) {
+            return new ClientMessage.Join(token(), plan.room, plan.mode, client, attempt++, null);
+        }
+        // The room that it created is there to come back to, once that is final.
+        ClientMessage.Mode mode =
+                plan.mode == ClientMessage.Mode.CREATE && isFinal() ? ClientMessage.Mode.JOIN_OR_CREATE : plan.mode;
+        return new ClientMessage.Join(
+                token(), room, mode, client, attempt++, new ClientMessage.Resume(finalMicros, lastSent));
+    }
+
+    void welcome(ServerMessage.Welcome welcome) {
+        if (room.isEmpty()) {
+            joinedMicros = welcome.finalMicros();
+        }
+        if (!welcome.token().isEmpty()) {
+            issued = welcome.token();
+        }
+        room = welcome.room();
+        finalMicros = welcome.finalMicros();
+    }
+
+    void finalized(long micros) {
+        finalMicros = Math.max(finalMicros, micros);
+    }
+
+    /** Gives up a room that the home picked, and that another mirror filled or created first. Returns whether it did. */
+    boolean pickAgain() {
+        boolean picked = plan.room.isEmpty() && !room.isEmpty() && !isFinal();
+        if (picked) {
+            room = "";
+        }
+        return picked;
+    }
+
+    String token() {
+        return issued.isEmpty() ? plan.token.get() : issued;
+    }
+
+    private boolean isFinal() {
+        return finalMicros > joinedMicros;
+    }
+}
