@@ -1,11 +1,9 @@
 package dev.mirrorwarp.bench.harness;
 
+import dev.mirrorwarp.cli.local.TempDataFolders;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A temporary folder. */
 public final class TempFolder implements AutoCloseable {
@@ -23,12 +21,8 @@ public final class TempFolder implements AutoCloseable {
     }
 
     synchronized void delete() {
-        try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (Files.exists(folder)) {
+            TempDataFolders.delete(folder);
         }
     }
 }

@@ -2,12 +2,9 @@ package dev.mirrorwarp.cli.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.server.Authenticator;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Hooks.Request;
 import dev.mirrorwarp.server.Hooks.Response;
-import dev.mirrorwarp.server.MirrorServer;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.security.MessageDigest;
@@ -37,7 +34,7 @@ public final class Panel implements AutoCloseable {
     /** Only a page from this address can read it, so no other can use the controls: not even one on another port. */
     private final String key = Tokens.fresh();
 
-    private final MirrorServer server;
+    private final PageServer server;
     private final ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
 
     /**
@@ -58,21 +55,12 @@ public final class Panel implements AutoCloseable {
                 .pages("/uplot/", loader, UPLOT)
                 .http(request -> handle(request, more));
         pages.accept(hooks);
-        // A mirror with no game and no players is a web server that checks hosts and origins.
-        server = MirrorServer.builder(Game.builder("panel").build())
-                .inMemory()
-                .name("panel")
-                .port(port)
-                .authenticator(token -> {
-                    throw new Authenticator.Denied("this is the panel, and no mirror");
-                })
-                .hooks(hooks)
-                .start();
+        server = new PageServer("panel", port, hooks);
         sampler.scheduleAtFixedRate(this::sample, SAMPLE_MILLIS, SAMPLE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public URI url() {
-        return server.pageUrl();
+        return server.url();
     }
 
     @Override

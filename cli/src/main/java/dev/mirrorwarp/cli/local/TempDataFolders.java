@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Temporary folders for the mirrors' disks. */
-final class TempDataFolders {
+public final class TempDataFolders {
     private TempDataFolders() {}
 
     static Path create() {
@@ -19,7 +19,8 @@ final class TempDataFolders {
         }
     }
 
-    static void delete(Path folder) {
+    /** Deletes a folder and all that it holds. */
+    public static void delete(Path folder) {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

@@ -1,10 +1,8 @@
 package dev.mirrorwarp.cli.story;
 
-import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.cli.local.LocalMesh;
-import dev.mirrorwarp.server.Authenticator;
+import dev.mirrorwarp.cli.local.PageServer;
 import dev.mirrorwarp.server.Hooks;
-import dev.mirrorwarp.server.MirrorServer;
 import dev.mirrorwarp.story.Cyberdrama;
 import dev.mirrorwarp.story.script.Story;
 import java.net.URI;
@@ -19,7 +17,7 @@ public final class StoryServer implements AutoCloseable {
     private static final String PAGES = "dev/mirrorwarp/story/public/";
 
     private final LocalMesh mesh;
-    private final MirrorServer door;
+    private final PageServer pages;
 
     /** Only the thread that serves pages uses it. */
     private int visits;
@@ -34,16 +32,8 @@ public final class StoryServer implements AutoCloseable {
         ClassLoader loader = Cyberdrama.class.getClassLoader();
         mesh = new LocalMesh(Cyberdrama.game(story), hooks -> hooks.pages("/", loader, PAGES));
         try {
-            // A mirror with no game and no players is a web server that checks hosts and origins.
-            door = MirrorServer.builder(Game.builder("door").build())
-                    .name("door")
-                    .inMemory()
-                    .port(port)
-                    .authenticator(token -> {
-                        throw new Authenticator.Denied("this is the theatre's door, and no mirror");
-                    })
-                    .hooks(new Hooks().pages("/", loader, PAGES).http(this::usher))
-                    .start();
+            pages = new PageServer(
+                    "lobby", port, new Hooks().pages("/", loader, PAGES).http(this::pickHome));
         } catch (RuntimeException e) {
             mesh.close();
             throw e;
@@ -51,7 +41,7 @@ public final class StoryServer implements AutoCloseable {
     }
 
     public URI url() {
-        return door.pageUrl();
+        return pages.url();
     }
 
     public LocalMesh mesh() {
@@ -60,12 +50,12 @@ public final class StoryServer implements AutoCloseable {
 
     @Override
     public void close() {
-        door.close();
+        pages.close();
         mesh.close();
     }
 
     /** Names a running mirror: the one that {@code ?mirror=} asks for, or else the next. */
-    private @Nullable CompletionStage<Hooks.Response> usher(Hooks.Request request) {
+    private @Nullable CompletionStage<Hooks.Response> pickHome(Hooks.Request request) {
         if (!request.path().equals("/home.json")) {
             return null;
         }

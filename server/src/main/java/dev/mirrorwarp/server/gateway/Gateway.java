@@ -5,26 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.auth.PlayerAuthenticator;
+import dev.mirrorwarp.server.net.HttpConnection;
+import dev.mirrorwarp.server.net.HttpPort;
 import dev.mirrorwarp.server.net.SocketAddresses;
 import dev.mirrorwarp.server.net.Transport;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.server.runtime.ServerConfig;
 import dev.mirrorwarp.server.runtime.ThrottledLog;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelPipeline;
-import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Gateway implements AutoCloseable {
     public static final String PATH = "/play";
 
-    private static final int MAX_REQUEST_LINE_BYTES = 4 << 10;
     private static final int MAX_HEADER_BYTES = 16 << 10;
     private static final int MAX_BODY_BYTES = 16 << 10;
 
@@ -45,10 +37,8 @@ public final class Gateway implements AutoCloseable {
     private final MirrorDriver driver;
     private final ThrottledLog log;
     private final ConnectionLimiter limiter;
-    private final EventLoopGroup loop;
-    private final Channel port;
+    private final HttpPort port;
     private volatile @Nullable Site site;
-    private final AtomicBoolean stopping = new AtomicBoolean();
     private int turnedAway;
 
     /** What the connections of a started mirror share. */
@@ -65,18 +55,11 @@ public final class Gateway implements AutoCloseable {
         this.driver = driver;
         this.log = log;
         limiter = new ConnectionLimiter(config.limits());
-        loop = transport.newLoop("gateway");
-        try {
-            port = SocketAddresses.bind(
-                    "TCP", config.listen(), address -> transport.bindTcp(loop, address, new Initializer()));
-        } catch (RuntimeException e) {
-            loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
-            throw e;
-        }
+        port = new HttpPort(transport, "gateway", config.listen(), this::accept);
     }
 
     public InetSocketAddress address() {
-        return (InetSocketAddress) port.localAddress();
+        return port.address();
     }
 
     public void open(Secret meshSecret, List<URI> meshUrls) {
@@ -92,7 +75,7 @@ public final class Gateway implements AutoCloseable {
                 limiter,
                 new WebSocketRegistry(driver, playerAuthenticator, limits, log),
                 log);
-        port.config().setAutoRead(true);
+        port.open();
     }
 
     /** Follows a change of the mesh, once it is open. */
@@ -107,15 +90,8 @@ public final class Gateway implements AutoCloseable {
     }
 
     /** Starts to close the port and all connections. Any thread may call it, and more than once. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Closing waits for it.
     public void stop() {
-        if (!stopping.getAndSet(true)) {
-            // The port goes first: Netty logs a stack trace for a connection that a stopping loop accepts.
-            loop.execute(() -> {
-                port.close();
-                loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
-            });
-        }
+        port.stop();
         Site open = site;
         if (open != null) {
             open.webSockets().stop();
@@ -125,7 +101,7 @@ public final class Gateway implements AutoCloseable {
     @Override
     public void close() {
         stop();
-        loop.terminationFuture().awaitUninterruptibly();
+        port.close();
         Site open = site;
         if (open != null) {
             open.webSockets().awaitQuiet();
@@ -145,29 +121,21 @@ public final class Gateway implements AutoCloseable {
         return null;
     }
 
-    private final class Initializer extends ChannelInitializer<SocketChannel> {
-        @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows a close.
-        protected void initChannel(SocketChannel channel) {
-            Hooks.Response refusal = count(channel);
-            if (refusal != null) {
-                channel.closeFuture().addListener(closed -> turnedAway--);
-                if (++turnedAway > MAX_TURNED_AWAY) {
-                    channel.close();
-                    return;
-                }
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows a close.
+    private void accept(SocketChannel channel) {
+        Hooks.Response refusal = count(channel);
+        if (refusal != null) {
+            channel.closeFuture().addListener(closed -> turnedAway--);
+            if (++turnedAway > MAX_TURNED_AWAY) {
+                channel.close();
+                return;
             }
-            ChannelPipeline pipeline = channel.pipeline();
-            if (config.tls() != null) {
-                pipeline.addLast(config.tls().newHandler(channel.alloc()));
-            }
-            pipeline.addLast(
-                    new HttpServerCodec(new HttpDecoderConfig()
-                            .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
-                            .setMaxHeaderSize(MAX_HEADER_BYTES)),
-                    new HttpObjectAggregator(MAX_BODY_BYTES, true),
-                    new ChunkedWriteHandler(),
-                    new HttpRequestHandler(requireNonNull(site), channel, refusal));
         }
+        if (config.tls() != null) {
+            channel.pipeline().addLast(config.tls().newHandler(channel.alloc()));
+        }
+        HttpConnection.addCodec(channel, MAX_HEADER_BYTES, MAX_BODY_BYTES);
+        channel.pipeline()
+                .addLast(new ChunkedWriteHandler(), new HttpRequestHandler(requireNonNull(site), channel, refusal));
     }
 }

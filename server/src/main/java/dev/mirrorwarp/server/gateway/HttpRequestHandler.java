@@ -2,30 +2,25 @@ package dev.mirrorwarp.server.gateway;
 
 import static io.netty.handler.codec.http.HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN;
 import static io.netty.handler.codec.http.HttpHeaderNames.CACHE_CONTROL;
-import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
 import static io.netty.handler.codec.http.HttpHeaderNames.ETAG;
 import static io.netty.handler.codec.http.HttpHeaderNames.HOST;
 import static io.netty.handler.codec.http.HttpHeaderNames.IF_NONE_MATCH;
 import static io.netty.handler.codec.http.HttpHeaderNames.ORIGIN;
 import static io.netty.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Hooks.Response;
+import dev.mirrorwarp.server.net.HttpConnection;
 import dev.mirrorwarp.server.runtime.ServerConfig;
 import dev.mirrorwarp.server.runtime.ThrottledLog;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.FullHttpRequest;
-import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpChunkedInput;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -45,30 +40,24 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** One connection while it speaks HTTP, a request at a time. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
-final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
+final class HttpRequestHandler extends HttpConnection {
     private static final int CHUNK_BYTES = 32 << 10;
 
     /** How long a response may make no progress. */
     private static final Duration STALL = Duration.ofSeconds(60);
 
     private final Gateway.Site site;
-    private final SocketChannel channel;
     private final @Nullable Response refusal;
-    private @Nullable Future<?> deadline;
-    private boolean busy;
-    private boolean keepAlive;
 
     /** A refusal, if there is one, answers any request. */
     HttpRequestHandler(Gateway.Site site, SocketChannel channel, @Nullable Response refusal) {
+        super(channel, site.config().limits().join());
         this.site = site;
-        this.channel = channel;
         this.refusal = refusal;
     }
 
@@ -81,35 +70,16 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
     }
 
     @Override
-    public void handlerAdded(ChannelHandlerContext context) {
-        allow(site.config().limits().join());
+    protected void onPipelinedRequest() {
+        // Browsers do not pipeline, and queueing would let a client pile up responses. It must ask again.
+        channel.close();
     }
 
     @Override
-    public void handlerRemoved(ChannelHandlerContext context) {
-        requireNonNull(deadline).cancel(false);
-    }
-
-    private void allow(Duration time) {
-        if (deadline != null) {
-            deadline.cancel(false);
-        }
-        if (channel.isOpen()) {
-            deadline = channel.eventLoop().schedule(() -> channel.close(), time.toMillis(), TimeUnit.MILLISECONDS);
-        }
-    }
-
-    @Override
-    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) throws IOException {
-        if (busy) {
-            // Browsers do not pipeline, and queueing would let a client pile up responses. It must ask again.
-            channel.close();
-            return;
-        }
-        busy = true;
-        allow(STALL);
+    protected void onRequest(FullHttpRequest request) throws IOException {
+        closeAfter(STALL);
         Throwable fault = request.decoderResult().cause();
-        keepAlive = HttpUtil.isKeepAlive(request) && fault == null && refusal == null;
+        setKeepAlive(HttpUtil.isKeepAlive(request) && fault == null && refusal == null);
         if (refusal != null) {
             send(refusal);
         } else if (fault instanceof TooLongHttpLineException) {
@@ -185,7 +155,7 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         } else {
             channel.pipeline().remove(ChunkedWriteHandler.class);
             // It stays in the pipeline, busy, to turn away a client that sends too early.
-            requireNonNull(deadline).cancel(false);
+            cancelDeadline();
             site.webSockets().adopt(channel, request.replace(Unpooled.EMPTY_BUFFER));
         }
     }
@@ -196,24 +166,18 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         StaticFiles.Page page = site.config().pages().find(path);
         if (page == null && site.config().pages().find(path + "/index.html") != null) {
             String folder = target.rawPath().substring(target.rawPath().lastIndexOf('/') + 1);
-            FullHttpResponse moved = whole(Response.text(302, "This is a folder."));
-            moved.headers()
-                    .set(
-                            HttpHeaderNames.LOCATION,
-                            "./" + folder + "/" + (target.rawQuery().isEmpty() ? "" : "?" + target.rawQuery()));
-            finish(channel.writeAndFlush(moved));
+            String query = target.rawQuery().isEmpty() ? "" : "?" + target.rawQuery();
+            send(Response.text(302, "This is a folder."), HttpHeaderNames.LOCATION, "./" + folder + "/" + query);
         } else if (page == null) {
             send(Response.text(404, "There is no such page."));
         } else if (!head && !request.method().equals(HttpMethod.GET)) {
-            FullHttpResponse refused = whole(Response.text(405, "Pages can only be read."));
-            refused.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
-            finish(channel.writeAndFlush(refused));
+            send(Response.text(405, "Pages can only be read."), HttpHeaderNames.ALLOW, "GET, HEAD");
         } else {
             String tag = '"' + page.tag() + '"';
             boolean known = request.headers().containsValue(IF_NONE_MATCH, tag, false);
             HttpResponse response =
                     new DefaultHttpResponse(HTTP_1_1, known ? HttpResponseStatus.NOT_MODIFIED : HttpResponseStatus.OK);
-            describe(response, StaticFiles.contentType(path), page.length())
+            setHeaders(response, StaticFiles.contentType(path), page.length())
                     .set(ETAG, tag)
                     .set(CACHE_CONTROL, "no-cache");
             if (path.startsWith(StaticFiles.CLIENT_PATH)) {
@@ -228,37 +192,8 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         return new HttpChunkedInput(new ChunkedStream(page.url().openStream(), CHUNK_BYTES) {
             @Override
             public ByteBuf readChunk(ByteBufAllocator allocator) throws Exception {
-                allow(STALL);
+                closeAfter(STALL);
                 return super.readChunk(allocator);
-            }
-        });
-    }
-
-    private void send(Response response) {
-        finish(channel.writeAndFlush(whole(response)));
-    }
-
-    private FullHttpResponse whole(Response response) {
-        ByteBuf body = Unpooled.wrappedBuffer(response.body().getBytes(UTF_8));
-        FullHttpResponse whole =
-                new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.valueOf(response.status()), body);
-        describe(whole, response.contentType(), body.readableBytes()).set(CACHE_CONTROL, "no-store");
-        return whole;
-    }
-
-    private HttpHeaders describe(HttpResponse response, String type, long length) {
-        HttpUtil.setContentLength(response, length);
-        HttpUtil.setKeepAlive(response, keepAlive);
-        return response.headers().set(CONTENT_TYPE, type).set("x-content-type-options", "nosniff");
-    }
-
-    private void finish(ChannelFuture written) {
-        written.addListener(done -> {
-            if (done.isSuccess() && keepAlive) {
-                busy = false;
-                allow(site.config().limits().join());
-            } else {
-                channel.close();
             }
         });
     }
@@ -269,6 +204,6 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         if (cause.getCause() instanceof SSLException failure) {
             site.log().warn("a TLS connection failed", failure.getClass().getSimpleName());
         }
-        channel.close();
+        super.exceptionCaught(context, cause);
     }
 }

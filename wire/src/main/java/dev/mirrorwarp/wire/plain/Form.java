@@ -4,6 +4,7 @@ import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Schema;
+import dev.mirrorwarp.wire.protocol.TypeTag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,31 +24,12 @@ public final class Form {
     static final String CASE = "case";
     static final String VALUE = "value";
 
-    /** In the order of their numbers in a description. */
-    enum Kind {
-        BOOLEAN,
-        INT,
-        LONG,
-        FLOAT,
-        DOUBLE,
-        TEXT,
-        ENUM,
-        RECORD,
-        UNION,
-        OPTIONAL,
-        LIST,
-        SET,
-        MAP,
-        PLAYER,
-        ID
-    }
-
-    final Kind kind;
+    final TypeTag kind;
     final List<String> names = new ArrayList<>();
     final List<Form> parts = new ArrayList<>();
 
     private Form(ByteReader in) {
-        kind = in.choice(Kind.values());
+        kind = in.choice(TypeTag.values());
         switch (kind) {
             case ENUM -> names.addAll(in.list(in::text));
             case RECORD, UNION -> {
@@ -100,7 +82,7 @@ public final class Form {
                 Form element = parts.get(0);
                 yield !in.bool()
                         ? null
-                        : element.kind == Kind.OPTIONAL
+                        : element.kind == TypeTag.OPTIONAL
                                 ? Collections.singletonMap(VALUE, element.read(in))
                                 : element.read(in);
             }
@@ -109,7 +91,9 @@ public final class Form {
                 for (int left = in.count(); left > 0; left--) {
                     Object first = parts.get(0).read(in);
                     elements.add(
-                            kind == Kind.MAP ? Arrays.asList(first, parts.get(1).read(in)) : first);
+                            kind == TypeTag.MAP
+                                    ? Arrays.asList(first, parts.get(1).read(in))
+                                    : first);
                 }
                 yield elements;
             }

@@ -4,6 +4,7 @@ import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
+import dev.mirrorwarp.wire.protocol.TypeTag;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ public final class RandomValues {
                     Form element = form.parts.get(0);
                     write(
                             element,
-                            element.kind == Form.Kind.OPTIONAL
+                            element.kind == TypeTag.OPTIONAL
                                     ? fields(given, place).get(Form.VALUE)
                                     : given,
                             place,

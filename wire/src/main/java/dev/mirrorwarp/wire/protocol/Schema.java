@@ -22,29 +22,39 @@ public record Schema(String game, int version, List<Table> tables, List<Type> co
 
     private static ByteWriter write(Shape shape, ByteWriter out) {
         if (shape instanceof Shape.Scalar scalar) {
-            out.choice(scalar);
+            out.choice(
+                    switch (scalar) {
+                        case BOOLEAN -> TypeTag.BOOLEAN;
+                        case INT -> TypeTag.INT;
+                        case LONG -> TypeTag.LONG;
+                        case FLOAT -> TypeTag.FLOAT;
+                        case DOUBLE -> TypeTag.DOUBLE;
+                        case TEXT -> TypeTag.TEXT;
+                    });
         } else if (shape instanceof Shape.Choice choice) {
-            out.u8(6).list(choice.constants(), out::text);
+            out.choice(TypeTag.ENUM).list(choice.constants(), out::text);
         } else if (shape instanceof Shape.Struct struct) {
-            // Browsers get these two as strings, which can be compared and serve as keys.
-            int kind = struct.type() == PlayerId.class ? 13 : struct.type() == Id.class ? 14 : 7;
-            out.u8(kind);
-            if (kind == 7) {
-                out.list(struct.fields(), field -> write(field.shape(), out.text(field.name())));
+            // Browsers get a PlayerId and an Id as strings, which can be compared and serve as keys.
+            if (struct.type() == PlayerId.class) {
+                out.choice(TypeTag.PLAYER);
+            } else if (struct.type() == Id.class) {
+                out.choice(TypeTag.ID);
+            } else {
+                out.choice(TypeTag.RECORD).list(struct.fields(), field -> write(field.shape(), out.text(field.name())));
             }
         } else if (shape instanceof Shape.Union union) {
-            out.u8(8)
+            out.choice(TypeTag.UNION)
                     .list(
                             union.cases(),
                             each -> write(each, out.text(each.type().getSimpleName())));
         } else if (shape instanceof Shape.Maybe maybe) {
-            write(maybe.element(), out.u8(9));
+            write(maybe.element(), out.choice(TypeTag.OPTIONAL));
         } else if (shape instanceof Shape.ListOf list) {
-            write(list.element(), out.u8(10));
+            write(list.element(), out.choice(TypeTag.LIST));
         } else if (shape instanceof Shape.SetOf set) {
-            write(set.element(), out.u8(11));
+            write(set.element(), out.choice(TypeTag.SET));
         } else if (shape instanceof Shape.MapOf map) {
-            write(map.value(), write(map.key(), out.u8(12)));
+            write(map.value(), write(map.key(), out.choice(TypeTag.MAP)));
         }
         return out;
     }
