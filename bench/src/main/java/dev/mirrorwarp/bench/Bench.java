@@ -98,7 +98,7 @@ public final class Bench implements Callable<Integer> {
         for (String name : chosen) {
             refuseUnless(studies.containsKey(name), "unknown study '" + name + "'");
         }
-        // Now, and not once the figures exist and would be lost.
+        // Check the path now. After the run, a failure to write would lose the results.
         refuseUnless(json == null || canWrite(json.toAbsolutePath()), "cannot write to " + json);
 
         Harness harness = new Harness(quick, System.out);

@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 final class ChaosCommand implements Callable<Integer> {
     private static final Pattern RANGE = Pattern.compile("\\s*(\\d{1,18})\\s*(?:\\.\\.\\s*(\\d{1,18})\\s*)?");
 
-    /** With so many in hand, more would only take time. */
+    /** The run stops at this many failures, since more would only take time. */
     private static final int MAX_FAILURES = 20;
 
     /** One seed's run, and its faults so far. */
@@ -142,7 +142,7 @@ final class ChaosCommand implements Callable<Integer> {
         long seed = failures.firstKey();
         Failure failure = failures.firstEntry().getValue();
         to.printf("%nSeed %s failed: ", seed);
-        // A violation says what was broken; anything else is best told by where it happened.
+        // A violation's message says what was broken. For any other failure, the place that threw says more.
         if (failure.cause instanceof Violation) {
             to.println(failure.cause.getMessage());
         } else {

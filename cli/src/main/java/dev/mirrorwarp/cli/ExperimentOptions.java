@@ -238,8 +238,8 @@ final class ExperimentOptions {
     }
 
     private TestbedExperiment testbed(boolean real, Bounds bounds) {
-        // The same overload as in rio: 1,000 events a second at 1.12 ms, as 7 every 30 ms at 4.8. Real runs have real
-        // costs.
+        // The same overload as in rio: 1,000 events a second at 1.12 ms each equal 7 every 30 ms at 4.8 ms. Real runs
+        // add no artificial cost.
         Geography geography = geography(Latencies::builtIn, 0, 500, real ? 0 : 1.12, bounds);
         int players = bounds.count("--clients", clients, 1_000)
                 * geography.latencies().regions().size();

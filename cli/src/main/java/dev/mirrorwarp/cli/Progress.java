@@ -28,7 +28,7 @@ final class Progress implements LongConsumer, AutoCloseable {
                 : null;
     }
 
-    /** The launcher says so where it can: Java's own answer is about the wrong streams, and varies by version. */
+    /** Trusts the launcher script if it says so. Java's own check looks at the wrong streams, and varies by version. */
     private static boolean isTerminal() {
         return Boolean.getBoolean("mirrorwarp.terminal");
     }

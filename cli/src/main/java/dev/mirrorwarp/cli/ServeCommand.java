@@ -37,7 +37,8 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     @SuppressWarnings("try") // The requests are answered for as long as they are open.
     public Integer call() throws InterruptedException {
-        // Only here: the demo and the replays run many mirrors, whose epochs would drown their own output.
+        // Only this command logs a mirror's progress. The demo and the replays run many mirrors, whose logs would drown
+        // their output.
         if (LoggerFactory.getLogger(MirrorServer.class) instanceof ch.qos.logback.classic.Logger log
                 && log.getLevel() == null) {
             log.setLevel(Level.INFO);

@@ -7,20 +7,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
-/** Starts a crowd of clients a few at a time. Started together, their handshakes would all time out together. */
+/**
+ * Limits how many clients connect at once. If thousands started together, their handshakes would all time out together.
+ */
 final class ConnectThrottle {
     private static final int LANES = 32;
 
-    /** One that is waiting for a mirror that is down must not hold up the rest for long. */
+    /** The longest that a client holds its lane, so that one waiting for a dead mirror does not block the rest. */
     private static final long TURN_SECONDS = 2;
 
-    /** The last turn in each lane. */
+    /** Each lane lets one client connect at a time. This holds the last client queued in each. */
     private final List<CompletableFuture<?>> lanes =
             new ArrayList<>(Collections.nCopies(LANES, CompletableFuture.completedFuture(true)));
 
     private int next;
 
-    /** Runs {@code start} on the executor when its turn comes. The turn lasts until {@code done}. */
+    /** Runs {@code start} on the executor once a lane is free. The lane stays taken until {@code done} completes. */
     synchronized void pass(Runnable start, CompletableFuture<?> done, Executor executor) {
         CompletableFuture<?> turn = lanes.get(next)
                 .thenRunAsync(start, executor)

@@ -17,11 +17,11 @@ import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a {@link Player} sockets, a clock and a timer, and makes it safe for many threads. It has none of its own: calls
- * take a lock, and listeners run outside it, one at a time and in order.
+ * Gives a {@link Player} sockets, a clock and a timer, and makes it thread-safe. The driver has no thread of its own.
+ * Calls take a lock, and listeners run outside that lock, one at a time and in order.
  */
 final class PlayerDriver {
-    /** Reads a player at a time. */
+    /** Reads something from the player, given the current time. */
     interface Query<T> {
         T of(Player player, long nowMicros);
     }
@@ -87,7 +87,7 @@ final class PlayerDriver {
                 .join();
     }
 
-    /** Notes the last words of a line. */
+    /** Remembers a closing connection's last write, so that {@link #close} can wait for it. */
     synchronized void closing(CompletableFuture<?> sent) {
         goodbye = sent;
     }
@@ -126,7 +126,8 @@ final class PlayerDriver {
         long due = player.status() == Status.ENDED || played
                 ? player.deadlineMicros()
                 : Math.min(player.deadlineMicros(), joinByMicros);
-        // Each message puts the deadline off. A timer that rings early for that is cheaper than setting a new one.
+        // Every message moves the deadline later. Letting the old timer fire early is cheaper than setting a new one
+        // each time.
         if (due < timerMicros || due == NEVER) {
             if (timer != null) {
                 timer.cancel(false);

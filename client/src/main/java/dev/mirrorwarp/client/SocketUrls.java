@@ -5,7 +5,7 @@ import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Locale;
 
-/** Turns addresses as people write them into those of WebSockets. */
+/** Turns addresses as people write them into WebSocket URLs. */
 final class SocketUrls {
     private final boolean tlsOnly;
 

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One WebSocket. Its owner calls it under the driver's lock, and it calls back on the HTTP client's threads. */
 final class WebSocketConnection implements Connection, WebSocket.Listener {
-    /** Above all the effects that a home keeps for a client that resumes, which might be those of one cut. */
+    /**
+     * Larger than all the effects that a home keeps for a resuming client, since they might all come in one message.
+     */
     private static final int MAX_MESSAGE_BYTES = 64 << 20;
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);

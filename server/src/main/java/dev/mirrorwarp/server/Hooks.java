@@ -60,7 +60,7 @@ public final class Hooks {
 
     private Handler handler = request -> null;
 
-    /** Sets the scheme, policy and deadline. The hosting comes from the server's builder. */
+    /** Sets the scheme, policy and deadline. The session settings come from the server's builder. */
     public Hooks settings(Settings settings) {
         this.settings = requireNonNull(settings);
         return this;

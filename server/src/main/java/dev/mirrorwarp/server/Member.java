@@ -47,7 +47,7 @@ public record Member(
         return new Member(name, address, url);
     }
 
-    /** A name may also be a folder's. */
+    /** Checks a mirror's name. The rules are strict because the name may also be a folder's. */
     static String requireName(String name) {
         if (name.getBytes(UTF_8).length > Roster.MAX_NAME_BYTES) {
             throw new IllegalArgumentException(

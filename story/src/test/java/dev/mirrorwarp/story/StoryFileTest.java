@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mirrorwarp.story.script.Condition;
-import dev.mirrorwarp.story.script.StateChange;
+import dev.mirrorwarp.story.script.Deed;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.StoryException;
 import java.util.List;
@@ -149,11 +149,11 @@ class StoryFileTest {
                         story.item("key to the cellar").text(),
                         story.endings().get(0).name()))
                 .containsExactly("1.10", "no", "null", "007", "no");
-        assertThat(story.actions().get("action season").then().changes())
+        assertThat(story.actions().get("action season").then().deeds())
                 .containsExactly(
-                        new StateChange.Give("salt and pepper", "ольга"),
-                        new StateChange.Put("key to the cellar", "room to let"),
-                        new StateChange.Add("doubt", 2));
+                        new Deed.Give("salt and pepper", "ольга"),
+                        new Deed.Put("key to the cellar", "room to let"),
+                        new Deed.Add("doubt", 2));
     }
 
     @Test

@@ -32,7 +32,10 @@ public final class ByteReader {
         this.end = to;
     }
 
-    /** Has codecs refuse NaN and the infinities from here on. They slip through most comparisons that a check makes. */
+    /**
+     * Makes codecs refuse NaN and the infinities from here on. They would slip through most comparisons in a game's
+     * check.
+     */
     public ByteReader finiteOnly() {
         finiteOnly = true;
         return this;
@@ -54,7 +57,7 @@ public final class ByteReader {
 
     public long unsigned() {
         int first = u8();
-        // Apart, so that the common case is small enough to be inlined.
+        // Longer numbers are read in another method, so that this one is small enough to be inlined.
         return first < 0x80 ? first : unsignedAfter(first);
     }
 
@@ -102,7 +105,7 @@ public final class ByteReader {
         int count = count();
         int from = take(count);
         String text = new String(array, from, count, UTF_8);
-        // Bytes that are not UTF-8 have turned into U+FFFD, and so do not come back.
+        // Decoding turns invalid UTF-8 into U+FFFD, so such text does not encode back to the same bytes.
         if (text.indexOf('\uFFFD') >= 0
                 && !ByteBuffer.wrap(text.getBytes(UTF_8)).equals(ByteBuffer.wrap(array, from, count))) {
             throw new MalformedException("text is not UTF-8");

@@ -57,7 +57,7 @@ public final class Bytes implements Comparable<Bytes> {
         for (int i = from; i < to; i++) {
             hash = (hash + array[i] + 1) * 0x9E3779B1;
         }
-        // A product's low bits are its weakest, and a table's index is made of them.
+        // Mix in the high bits: hash tables index by the low bits, which are the weakest of a product.
         return hash ^ (hash >>> 16);
     }
 

@@ -110,7 +110,10 @@ final class RecordCodec implements Codec<Object> {
         return 0;
     }
 
-    /** A rule that iterated a hashed copy would do something else in each JVM. Failing in all of them keeps one history. */
+    /**
+     * Refuses a record whose constructor copies a set or map into hash order. A rule that iterated it would behave
+     * differently in each JVM, whereas this check fails alike in all of them.
+     */
     private static void requireOrdered(Part part, Object kept, Object given) {
         if (kept == given) {
             return;

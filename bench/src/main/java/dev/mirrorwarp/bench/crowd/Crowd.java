@@ -28,7 +28,7 @@ final class Crowd {
     private final int mirrors;
     private final List<Walker> walkers = new ArrayList<>();
 
-    /** Those of the first players. */
+    /** The observers of the first few players. */
     private final List<MoveObserver> observers = new ArrayList<>();
 
     private final Histogram seenMicros = new Histogram(3);
@@ -55,7 +55,7 @@ final class Crowd {
         }
     }
 
-    /** Has all move for a time, and returns how many moves they sent. */
+    /** Moves all players for this long, and returns how many moves they sent. */
     int walk(Duration length, int movesPerSecond) {
         seenMicros.reset();
         firstSerial = nextSerial;
@@ -63,7 +63,7 @@ final class Crowd {
         return pacer.play(length, beat -> move(nextSerial++));
     }
 
-    /** Lets the onlookers read. The other players read only when they move. */
+    /** Reads the observed players' sockets. The other players read only when they move. */
     void look() {
         for (int player = 0; player < ONLOOKERS; player++) {
             walkers.get(player).guest.socket().read(observers.get(player)::read);

@@ -106,7 +106,7 @@ public final class CrowdTrial implements Trial {
         return probes.stream().mapToLong(MirrorProbe::count).min().orElseThrow();
     }
 
-    /** With no sample at all, nothing was in time. */
+    /** The 99th percentile in milliseconds. With no samples, it is the time that we waited for them. */
     private static double p99Millis(Histogram micros) {
         return micros.getTotalCount() == 0
                 ? (double) PATIENCE.toMillis()

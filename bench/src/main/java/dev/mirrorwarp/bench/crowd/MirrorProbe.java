@@ -26,7 +26,7 @@ final class MirrorProbe extends FinalCommands {
         delaysMicros.recordValue(Math.max(0, delayMicros));
     }
 
-    /** Since the last call. */
+    /** Returns the delays recorded since the last call. */
     Histogram takeDelaysMicros() {
         return delaysMicros.getIntervalHistogram();
     }

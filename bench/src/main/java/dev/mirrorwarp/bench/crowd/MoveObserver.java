@@ -53,7 +53,10 @@ final class MoveObserver {
         return serials.size();
     }
 
-    /** A move that was never shown counts as seen with its successor. Otherwise a stall would hide its own delays. */
+    /**
+     * A move that was coalesced away counts as seen when its successor is. Otherwise a stall would drop its own delays
+     * from the results.
+     */
     private void see(long slot, Bytes position) {
         int serial = CODEC.decode(position).serial();
         Integer before = serials.put(slot, serial);

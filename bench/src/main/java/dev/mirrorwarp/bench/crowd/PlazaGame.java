@@ -43,7 +43,7 @@ final class PlazaGame {
     private final int players;
     private final int side;
 
-    /** It grows with the crowd, which is then always as dense. */
+    /** The square grows with the number of players, so that their density stays the same. */
     PlazaGame(int players) {
         this.players = players;
         side = (int) Math.round(Math.sqrt(9.0 * players / PLAYERS_IN_SIGHT));
@@ -89,7 +89,10 @@ final class PlazaGame {
         world.repeat("physics", TICK, new Tick());
     }
 
-    /** Towards the nearest player in its cell, or else east. So a late move changes its course, and every later tick. */
+    /**
+     * Steers towards the nearest player in the drone's cell, or else east. A late move can therefore change its course,
+     * and every later tick.
+     */
     private void fly(int number, Drone drone, World world) {
         double east = CELL_METRES * 2;
         double north = 0;

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 public final class CommandSequence {
     public static final int PLAYERS = 1_000;
 
-    // Less the other fields, and the two bytes of the note's length.
+    // Padding: the command's size, less its other fields and the two bytes of the note's length.
     private static final String MOVE_NOTE = "m".repeat(DuelGame.COMMAND_BYTES - 2 * Double.BYTES - 2);
     private static final String STRIKE_NOTE =
             "s".repeat(DuelGame.COMMAND_BYTES - (1 + idOf(0).name().length()) - 2);

@@ -31,7 +31,7 @@ public final class DuelMesh {
                 .toList();
     }
 
-    /** Offers the mesh so many commands a second from now on. An infinite rate is all that it takes. */
+    /** Offers the mesh this many commands a second from now on. An infinite rate offers as many as the mesh accepts. */
     public void offer(int players, int rooms, double perSecond) {
         for (int node = 0; node < loads.size(); node++) {
             loads.get(node).offer(new CommandSequence(node, loads.size(), players, rooms), perSecond / loads.size());
@@ -57,7 +57,7 @@ public final class DuelMesh {
                         - before.stream().mapToLong(count).sum());
         double events = rise.applyAsDouble(sample -> sample.mark.events());
         Trial.check(events > 0, "nothing became final");
-        // Finality comes in steps, so the time is from one step to another.
+        // Events become final a cut at a time, so the interval is measured from one final cut to another.
         double perSecond = events / (rise.applyAsDouble(sample -> sample.mark.nanos()) / 1e9);
         return Map.of(
                 "offered_per_second",

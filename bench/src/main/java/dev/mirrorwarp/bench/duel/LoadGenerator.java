@@ -13,17 +13,22 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Offers one mirror its script's commands, on the mirror's own thread, where a socket's commands arrive too. */
+/**
+ * Submits a {@link CommandSequence} to one mirror. It runs on the mirror's own thread, as commands from a socket do.
+ */
 final class LoadGenerator {
-    /** At an infinite rate, how many it offers before the mirror has its turn. */
+    /** At an infinite rate, how many commands are submitted before the mirror gets its thread back. */
     private static final int BATCH = 256;
 
-    /** How many share a reading of the clock. */
+    /** How many commands share one reading of the clock. */
     private static final int STEP = 16;
 
     private static final long PAUSE_MICROS = 1_000;
 
-    /** What is left then stays owed. Sockets take turns too, and a mirror that had none would fall silent. */
+    /**
+     * The longest that one burst may hold the mirror's thread; the remaining commands wait for the next. Without a
+     * limit the mirror could not send, and would seem dead to its peers.
+     */
     private static final long MAX_TURN_NANOS = 20_000_000;
 
     final AtomicLong offered = new AtomicLong();
@@ -41,7 +46,9 @@ final class LoadGenerator {
         this.engine = engine;
     }
 
-    /** At an infinite rate it offers all that the mirror takes. At any other, a refusal does not slow it down. */
+    /**
+     * At an infinite rate, offers as many commands as the mirror accepts. At any other, refusals do not lower the rate.
+     */
     void offer(CommandSequence script, double perSecond) {
         stop();
         engine.loop().execute(() -> {

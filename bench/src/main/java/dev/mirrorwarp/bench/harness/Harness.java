@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Where a study runs its contestants. It prints each result as it comes, and keeps all for the JSON report. */
+/** Runs a study's trials. It prints each result as it comes, and keeps them all for the JSON report. */
 public final class Harness {
     /** What a ratio should be. Missing it is reported, and is no failure. */
     public record Target(String comparison, double bound) {
@@ -67,7 +67,7 @@ public final class Harness {
         return !failures.isEmpty();
     }
 
-    /** Runs contestants one at a time, and returns their figures in the same order. */
+    /** Runs trials one at a time, and returns their results in the same order. */
     public List<TrialResults> inTurn(Schedule schedule, TrialSpec... specs) throws IOException, InterruptedException {
         List<TrialResults> all =
                 Stream.of(specs).map(spec -> new TrialResults()).toList();

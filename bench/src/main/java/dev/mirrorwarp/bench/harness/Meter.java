@@ -3,7 +3,7 @@ package dev.mirrorwarp.bench.harness;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 
-/** Wall time, and the processor time of all this JVM's threads, its collector's and compiler's too, since it was made. */
+/** Measures wall time and CPU time since its creation. CPU time covers all the JVM's threads, including GC and JIT. */
 public final class Meter {
     private static final OperatingSystemMXBean SYSTEM =
             ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);

@@ -3,10 +3,11 @@ package dev.mirrorwarp.bench.harness;
 import java.time.Duration;
 
 /**
- * How long each contestant runs.
+ * How long each trial runs.
  *
- * @param rounds measured in each turn, after its warm-up
- * @param turns how often each is started afresh, taking turns with the others so that a drift of the machine hits all
+ * @param rounds how many are measured in each turn, after its warm-up
+ * @param turns how often each trial is started afresh. Trials alternate, so that a drift in the machine's speed affects
+ *     all alike
  */
 public record Schedule(Duration warmUp, Duration round, int rounds, int turns) {
     public static Schedule ofSeconds(double warmUp, double round, int rounds, int turns) {

@@ -3,7 +3,7 @@ package dev.mirrorwarp.bench.harness;
 import java.util.List;
 import java.util.Locale;
 
-/** One figure over all of a contestant's rounds. */
+/** One figure's median and range over all of a trial's rounds. */
 public record Spread(double median, double min, double max) {
     static Spread of(List<Double> values) {
         List<Double> sorted = values.stream().sorted().toList();
@@ -12,7 +12,7 @@ public record Spread(double median, double min, double max) {
                 (sorted.get((count - 1) / 2) + sorted.get(count / 2)) / 2, sorted.get(0), sorted.get(count - 1));
     }
 
-    /** The ratio of the medians, between the least and the most that any two rounds give. */
+    /** The ratio of the medians. Its range is the smallest and largest ratio that any two rounds give. */
     public Spread over(Spread other) {
         return new Spread(median / other.median, min / other.max, max / other.min);
     }

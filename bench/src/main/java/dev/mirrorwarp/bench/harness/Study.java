@@ -1,8 +1,10 @@
 package dev.mirrorwarp.bench.harness;
 
-/** One question, and the contestants that answer it. */
+/** One question, and the trials that answer it. */
 public interface Study {
-    /** Installs what it needs. All studies do so before any runs, so that what is missing shows at once. */
+    /**
+     * Installs what the study needs. All studies are prepared before any runs, so that a missing tool shows at once.
+     */
     default void prepare() throws Exception {}
 
     void run(Harness harness) throws Exception;

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.Map;
 
 /**
- * One system under one load. It has a public constructor that takes its contestant's arguments as a {@code List<String>},
- * and uses loopback alone.
+ * One system under one load, on loopback only. An implementation has a public constructor that takes its {@link
+ * TrialSpec}'s arguments as a {@code List<String>}.
  */
 public interface Trial {
     /**

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
-/** One turn of a contestant. It has a JVM of its own, so that it inherits no other's compiled code or garbage. */
+/** Runs a trial once in a new JVM, so that it inherits no compiled code or garbage from another. */
 public final class TrialMain {
     private static final JsonMapper JSON = new JsonMapper();
     private static final Duration PATIENCE = Duration.ofMinutes(3);
@@ -55,7 +55,7 @@ public final class TrialMain {
         }
     }
 
-    /** It is asked first, so that Aeron can free its shared memory. */
+    /** Asks the process to end before killing it, so that Aeron can free its shared memory. */
     private static void stop(Process process) {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroy();

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What one contestant's rounds measured. */
+/** What one trial's rounds measured. */
 public final class TrialResults {
     private final Map<String, List<Double>> values = new TreeMap<>();
 
@@ -20,7 +20,7 @@ public final class TrialResults {
         return Spread.of(requireNonNull(values.get(name), name));
     }
 
-    /** Checks that a rate which the trial was to keep up is within 5% of it. */
+    /** Checks that a measured rate is within 5% of the planned one. */
     public void require(String name, double planned) {
         Trial.check(
                 Math.abs(get(name).median() / planned - 1) < 0.05,

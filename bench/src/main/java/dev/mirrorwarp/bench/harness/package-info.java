@@ -1,4 +1,4 @@
-/** Runs contestants in turn, each in a JVM of its own, and reports their figures. */
+/** Runs trials in turn, each in a JVM of its own, and reports their results. */
 @NullMarked
 package dev.mirrorwarp.bench.harness;
 

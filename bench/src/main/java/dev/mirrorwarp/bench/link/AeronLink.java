@@ -39,7 +39,7 @@ public final class AeronLink implements Trial {
                 .toList();
     }
 
-    /** With the options that its JVM needs. */
+    /** This trial, with the options that Aeron's JVM needs. */
     public static TrialSpec spec(String name, int mtuBytes) {
         return AeronNode.withJvmOptions(TrialSpec.of(name, AeronLink.class, mtuBytes));
     }
@@ -80,7 +80,7 @@ public final class AeronLink implements Trial {
         return nodes.stream().mapToLong(figure).sum();
     }
 
-    /** Each event starts with its serial, which both ends sum. */
+    /** Each event starts with its serial number. Sender and receiver both sum these, to detect a loss. */
     private static final class Node {
         final AeronNode aeron;
         long sent;

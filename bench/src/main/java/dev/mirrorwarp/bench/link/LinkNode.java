@@ -55,7 +55,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
 
     private static final long EPOCH = 1;
 
-    /** One for all nodes, as mesh time is. */
+    /** All nodes share one clock, which stands in for mesh time. */
     private static final LongSupplier CLOCK = MirrorDriver.monotonicClock();
 
     private final EventLoopGroup loop = Transport.best().newLoop("link");

@@ -25,7 +25,7 @@ public final class LinkStudy implements Study {
                 figures.get(0).get(DELIVERED).over(figures.get(1).get(DELIVERED)),
                 Harness.Target.atLeast(1));
         if (!harness.isQuick()) {
-            // Only loopback carries these whole.
+            // Datagrams of this size cross only loopback unfragmented.
             TrialResults large = harness.inTurn(
                             Schedule.ofSeconds(6, 2, 3, 1), AeronLink.spec("link_aeron_16_kb", 16_384))
                     .get(0);

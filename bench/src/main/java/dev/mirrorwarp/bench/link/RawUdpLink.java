@@ -27,8 +27,9 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
 
 /**
- * The limit: full datagrams with no header, seal or repair, on Linux. A sender keeps within a window of its receivers, whose
- * progress it reads from memory, so that this measures delivery and not how fast a socket drops.
+ * The upper bound for any link: full datagrams with no header, encryption or repair, on Linux. A sender reads its
+ * receivers' progress from memory and stays within a window of it, so that this measures delivery and not how fast a
+ * socket drops.
  */
 public final class RawUdpLink implements Trial {
     /** The trial's one argument. */

@@ -76,7 +76,7 @@ public final class DurableMesh implements AutoCloseable {
                 .sum();
     }
 
-    /** Waits until exactly so many events have applied for good on every mirror. */
+    /** Waits until exactly this many events are final on every mirror. */
     public void awaitFinal(long events) {
         DriverThreads.await(
                 () -> finalCounters.stream().allMatch(finals -> finals.mark().events() == events),

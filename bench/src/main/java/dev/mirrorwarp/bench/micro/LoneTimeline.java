@@ -88,7 +88,7 @@ final class LoneTimeline {
         }
     }
 
-    /** A count, over the number of events. */
+    /** A counter's value divided by the number of events. */
     double perEvent(Counter counter) {
         return (double) counters.get(counter) / (double) stamped;
     }

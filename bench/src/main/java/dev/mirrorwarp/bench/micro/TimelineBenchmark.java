@@ -47,7 +47,7 @@ public class TimelineBenchmark {
         endTurn(Counter.SKIPPED);
     }
 
-    /** A strike, and then the striker's earlier move, which has it run again: two events, and three runs. */
+    /** A strike, and then the striker's earlier move, which makes the strike run again: two events, and three runs. */
     @Benchmark
     @OperationsPerInvocation(2)
     public void lateMove() {

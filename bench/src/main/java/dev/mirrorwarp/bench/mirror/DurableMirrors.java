@@ -1,5 +1,6 @@
 package dev.mirrorwarp.bench.mirror;
 
+import dev.mirrorwarp.bench.duel.DuelGame;
 import dev.mirrorwarp.bench.duel.DuelMesh;
 import dev.mirrorwarp.bench.harness.Meter;
 import dev.mirrorwarp.bench.harness.Trial;
@@ -9,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Whole mirrors that play {@link Duel}. */
+/** Whole mirrors that play {@link DuelGame}. */
 public final class DurableMirrors implements Trial {
     /**
      * The trial's arguments.
@@ -58,7 +59,10 @@ public final class DurableMirrors implements Trial {
         mesh.finish();
     }
 
-    /** More than one round of the players, since the mirrors do not keep step and a few commands are refused. */
+    /**
+     * Fills the world. It sends two commands for each player, since the mirrors do not keep step and a few commands are
+     * refused.
+     */
     private void fill(Plan plan) throws InterruptedException {
         mesh.offer(plan.everPlayers, plan.rooms, Double.POSITIVE_INFINITY);
         Meter meter = new Meter();

@@ -14,13 +14,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Events made final each second, beside total order in datagrams that a real path carries, and in ones that only loopback does. */
+/**
+ * Measures events made final each second, and compares that with JGroups' total order at two datagram sizes: one that a
+ * real network carries, and one that only loopback does.
+ */
 public final class MirrorStudy implements Study {
     public static final String FINAL = "final_per_second";
 
     private static final Harness.Target TARGET = Harness.Target.atLeast(1.5);
 
-    /** Three saturated nodes leave the compiler little of two cores, and it takes about this long. */
+    /** Three saturated nodes leave the JIT compiler little of two cores, so the warm-up has to be this long. */
     public static Schedule schedule(Harness harness) {
         return harness.isQuick() ? Schedule.ofSeconds(22, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
     }

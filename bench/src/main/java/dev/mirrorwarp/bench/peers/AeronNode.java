@@ -24,7 +24,7 @@ import org.agrona.concurrent.SleepingMillisIdleStrategy;
 /** One of three Aeron nodes, with a media driver of its own. One thread may offer while another polls. */
 public final class AeronNode implements AutoCloseable {
     private static final int STREAM = 1;
-    /** Its default, which a real path carries. */
+    /** Aeron's default MTU, which a real network carries. */
     public static final int MTU_BYTES = 1_408;
 
     private static final int TERM_BYTES = 4 << 20;

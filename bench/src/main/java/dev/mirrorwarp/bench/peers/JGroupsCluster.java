@@ -30,7 +30,10 @@ public final class JGroupsCluster implements AutoCloseable {
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
     private static final long JOIN_MILLIS = 700;
 
-    /** How often a sender that falls quiet names its last message, whose loss nothing else would show. */
+    /**
+     * How many times a sender that falls quiet announces its last message. Nothing else would reveal that message's
+     * loss.
+     */
     private static final int TAIL_PROBES = 10;
 
     /** FIFO keeps each sender's order. TOTAL has all members deliver in one order. */
@@ -83,7 +86,7 @@ public final class JGroupsCluster implements AutoCloseable {
 
     @Override
     public void close() {
-        // The coordinator last, so that the others need no new one.
+        // Close the coordinator last, so that the others need not elect a new one.
         for (int node = channels.size() - 1; node >= 0; node--) {
             channels.get(node).close();
         }
@@ -120,7 +123,8 @@ public final class JGroupsCluster implements AutoCloseable {
                         .useMcastXmit(false)
                         .setXmitInterval(retransmitMillis)
                         .setResendLastSeqnoMaxTimes(TAIL_PROBES)
-                        // On a long link a joiner is heard before the view that holds it.
+                        // On a long link, a new member's messages arrive before the view that lists it. That is not
+                        // worth a log line.
                         .logDiscardMessages(false),
                 new UNICAST3().setXmitInterval(retransmitMillis),
                 new STABLE(),

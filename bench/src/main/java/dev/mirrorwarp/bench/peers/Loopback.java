@@ -8,7 +8,7 @@ import java.net.ServerSocket;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The only address that a peer may use. */
+/** Loopback addresses and buffers. The systems that we compare with use no other address. */
 public final class Loopback {
     public static final String HOST = "127.0.0.1";
 

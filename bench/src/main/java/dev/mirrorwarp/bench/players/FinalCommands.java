@@ -12,7 +12,7 @@ public class FinalCommands implements Listener {
 
     @Override
     public void finalized(Cut cut, long gameMicros) {
-        // The rest are commands that applied. To unpack them would be work that no server does.
+        // Every other receipt is a command that applied. Unpacking those would add work that no server does.
         long others = cut.receipts().notable().stream()
                 .filter(receipt -> !counts(receipt))
                 .count();

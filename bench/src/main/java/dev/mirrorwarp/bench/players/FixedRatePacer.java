@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
-/** Spreads beats evenly over time. One that is late is still played, so a slow server does not lighten its own load. */
+/**
+ * Runs an action at a fixed rate; each run is a beat. A late beat still runs, so a slow server does not lighten its own
+ * load.
+ */
 public final class FixedRatePacer {
     private final long startNanos = System.nanoTime();
     private final int beatsPerSecond;

@@ -5,7 +5,7 @@ import dev.mirrorwarp.wire.protocol.ClientMessage;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
 import java.io.IOException;
 
-/** A light player of a Mirrorwarp game that has one type of command. */
+/** A minimal player of a Mirrorwarp game that has one type of command. */
 public final class LightPlayer {
     public static final String ROOM = "field";
 

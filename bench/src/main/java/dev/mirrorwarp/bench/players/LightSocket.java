@@ -17,8 +17,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
- * A WebSocket to a port on loopback that has no thread and reads only when asked. A library's client would cost more than the
- * server under test, and would have that server pay for waking it, which no remote player does.
+ * A minimal WebSocket client for loopback, which has no thread and reads only when asked. A library's client would use
+ * more CPU than the server under test. It would also make that server pay for waking it, which no remote player does.
  */
 public final class LightSocket implements AutoCloseable {
     private static final int LAST_FRAME = 0x80;

@@ -26,8 +26,9 @@ import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
 
 /**
- * How long a player waits to see their own command, with real sockets and 180 ms between Europe and California. Beside it
- * stands the time until the same commands are final, which is what they would wait if mirrors had to agree first.
+ * Measures how long a player waits to see their own command, with real sockets and 180 ms between Europe and
+ * California. For comparison it measures the time until those commands are final, which is the wait if mirrors had to
+ * agree first.
  */
 public final class ReflectionTrial implements Trial {
     record Move(float x, float y) {}

@@ -8,7 +8,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
 
-/** A process that prints a line when it is ready and for each line that it is sent, and ends with its input. */
+/**
+ * A child process with a line protocol. It prints a line when it is ready, answers each line with one, and ends when
+ * its input does.
+ */
 final class ChildProcess {
     private final Process process;
     private final BufferedReader output;
@@ -30,7 +33,7 @@ final class ChildProcess {
         return readLine();
     }
 
-    /** Of all its threads, in the kernel too. */
+    /** The CPU time of all its threads, in user and kernel mode. */
     Duration cpuTime() {
         return process.info().totalCpuDuration().orElseThrow();
     }

@@ -108,7 +108,8 @@ final class ColyseusServer implements ServerUnderTest {
     private static ChildProcess node(String script, int argument) throws IOException {
         ProcessBuilder command =
                 new ProcessBuilder("node", script, String.valueOf(argument)).directory(folder().toFile());
-        // No proxy, Redis address or debugging switch of the caller's reaches it.
+        // Clear the environment, so that the caller's proxy, Redis address or debugging switch cannot affect the
+        // server.
         command.environment().keySet().retainAll(Set.of("PATH", "HOME"));
         command.environment().put("NODE_ENV", "production");
         return new ChildProcess(command);

@@ -5,12 +5,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A server with one room, in a process of its own, and a witness: its maker's real client, which decodes every update. */
+/**
+ * A server with one room, in a process of its own. It comes with a witness: the product's real client, which decodes
+ * every update.
+ */
 interface ServerUnderTest {
     /** A light player. */
     record Seat(LightSocket socket, Consumer<Position> move) {}
 
-    /** It answers each question with the number of moves that it has applied. */
+    /** The server's process. It answers each line with the number of moves that it has applied. */
     ChildProcess server();
 
     Seat join() throws Exception;

@@ -30,7 +30,7 @@ public final class IdleMirrors implements Trial {
 
     /** The study of this trial alone. */
     public static void study(Harness harness) throws IOException, InterruptedException {
-        // With so little to do, the compiler takes this long to find what matters.
+        // An idle mirror runs so little code that the JIT compiler takes this long to warm up.
         Schedule schedule = Schedule.ofSeconds(45, harness.isQuick() ? 3 : 6, 3, 1);
         TrialResults figures = harness.inTurn(schedule, TrialSpec.of("idle", IdleMirrors.class))
                 .get(0);

@@ -49,7 +49,10 @@ public final class OverloadedMirrors implements Trial {
         mirrors.finish();
     }
 
-    /** What has outlived a collection. Forcing one would shrink the heap, and so change what the next round measures. */
+    /**
+     * The heap that has survived a collection. Forcing a collection would shrink the heap, and so change what the next
+     * round measures.
+     */
     private static long survivingBytes() {
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool ->

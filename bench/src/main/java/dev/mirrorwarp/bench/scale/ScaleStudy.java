@@ -14,7 +14,7 @@ import java.io.IOException;
 
 /** Processor time for each event on each mirror, at a fixed rate, as the world, its rooms and the mesh grow. */
 public final class ScaleStudy implements Study {
-    /** As from a thousand players. Seven mirrors on two cores can take only half of it. */
+    /** The rate of a thousand players. Seven mirrors on two cores can take only half of it. */
     private static final int PER_SECOND = 20_000;
 
     /** With a position, a health and a command number each, they make a thousand keys. */

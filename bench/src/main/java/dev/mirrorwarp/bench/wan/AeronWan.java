@@ -16,8 +16,8 @@ import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Aeron asks for one gap of a stream at a time. So it mends six a second on this link, where fifty open, and a single stream
- * falls ever further behind. Each {@link Remedy} is a way around that.
+ * Aeron on the lossy link. Aeron requests one gap of a stream at a time, so here it repairs six gaps a second while
+ * fifty open, and a single stream falls ever further behind. Each {@link Remedy} is a way around that.
  */
 public final class AeronWan extends WanTrial {
     /** The trial's one argument. */

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** A peer's node. It applies the others' events as they come, so unlike mirrors the nodes do not come to one state. */
+/**
+ * A node of Aeron or JGroups. It applies the others' events in order of arrival, so unlike mirrors the nodes do not
+ * converge.
+ */
 final class FifoNode {
     private final int number;
     private final Stopwatch stopwatch;

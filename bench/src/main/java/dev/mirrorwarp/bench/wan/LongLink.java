@@ -62,7 +62,7 @@ final class LongLink implements AutoCloseable {
         return (InetSocketAddress) standIn.getLocalSocketAddress();
     }
 
-    /** Until now it has only delayed, so that no contestant is judged by how it starts. */
+    /** Starts to drop datagrams. Until now it has only delayed them, so that no system is judged by how it starts. */
     void startLosing() {
         losing = true;
     }

@@ -11,7 +11,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** The 99th percentile of a strike's delay, over that of the better peer as it ships, and over that of an altered Aeron. */
+/**
+ * Compares the 99th percentile of a strike's delay with that of the better of Aeron and JGroups as they ship, and with
+ * that of a modified Aeron.
+ */
 public final class WanStudy implements Study {
     private static final Harness.Target TARGET = Harness.Target.atMost(0.5);
 

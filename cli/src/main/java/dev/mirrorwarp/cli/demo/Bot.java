@@ -55,7 +55,7 @@ final class Bot implements AutoCloseable {
         }
         MirrorClient client = joining.join();
         if (client.status() == Status.PLAYING) {
-            // It wears its home's colour.
+            // A bot has the colour of its home mirror.
             Arena.Profile profile = new Arena.Profile(name, LocalMesh.NAMES.indexOf(client.mirror()));
             if (!client.find(Arena.PROFILES, client.player()).equals(Optional.of(profile))) {
                 client.send(new Arena.Enter(profile));

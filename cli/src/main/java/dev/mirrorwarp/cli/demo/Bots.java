@@ -55,7 +55,7 @@ final class Bots implements AutoCloseable {
                     bots.set(number, recruit(number)).close();
                 }
             } catch (RuntimeException e) {
-                // The executor would stop all bots, and say nothing.
+                // An uncaught exception would make the executor stop all bots silently.
                 LOG.warn("A bot failed", e);
             }
         }

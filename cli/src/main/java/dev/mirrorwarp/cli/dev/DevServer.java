@@ -29,7 +29,7 @@ public final class DevServer implements AutoCloseable {
     /** What the page is told, as JSON. */
     record Status(String game, int edition, boolean building, String failure, List<String> findings) {}
 
-    /** A finding names a key, so one bad rule can make any number. */
+    /** Findings differ by key, so one bad rule could produce any number of them. */
     private static final int MAX_FINDINGS = 20;
 
     private final Project project;
@@ -78,7 +78,10 @@ public final class DevServer implements AutoCloseable {
         return panel.url();
     }
 
-    /** Follows what was saved since the last call: new code starts a new world, and new pages are loaded. For one thread. */
+    /**
+     * Applies the edits saved since the last call: new code starts a new world, and changed pages are reloaded. Only
+     * one thread may call it.
+     */
     public void refresh() throws InterruptedException {
         Map<Path, String> codeNow = project.codeStamps();
         if (!codeNow.equals(code)) {

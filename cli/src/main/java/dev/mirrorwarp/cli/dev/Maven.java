@@ -18,7 +18,7 @@ public final class Maven implements Build {
             return;
         }
         try {
-            // Reading a pipe could not be interrupted.
+            // The output goes to a file, because a read from a pipe cannot be interrupted.
             Path log = Files.createDirectories(folder.resolve("target")).resolve("mirrorwarp-build.log");
             Process maven = new ProcessBuilder(PROGRAM, "-B", "-q", "-Dmaven.test.skip=true", "package")
                     .directory(folder.toFile())
@@ -38,7 +38,7 @@ public final class Maven implements Build {
         }
     }
 
-    /** Maven's errors, once each, without its advice on itself. */
+    /** Extracts Maven's errors, without repeats or Maven's advice on how to run it. */
     static String explain(String output) {
         String errors = output.replaceAll("\u001B\\[[0-9;]*m", "")
                 .lines()

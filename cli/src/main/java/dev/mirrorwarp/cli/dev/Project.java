@@ -60,7 +60,7 @@ public final class Project {
                 .filter(Files::isDirectory);
     }
 
-    /** Changes when the game needs building or loading again. */
+    /** The stamps of the files whose change means that the game must be built or loaded again. */
     Map<Path, String> codeStamps() {
         List<Path> roots = new ArrayList<>(List.of(folder.resolve(CONFIG)));
         boolean hasPom = Files.exists(folder.resolve("pom.xml"));

@@ -109,7 +109,10 @@ public final class TypeScriptDeclarations {
         return fields.isEmpty() ? "object" : "{ " + fields + " }";
     }
 
-    /** All of TypeScript's reserved words start in lower case, and Java allows signs in a name that it does not. */
+    /**
+     * Makes a Java name legal in TypeScript. Its reserved words all start in lower case, and it forbids some signs that
+     * Java allows.
+     */
     private String freeName(String javaName) {
         String legal = javaName.replaceAll("[^\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}$]", "_");
         String stem = legal.charAt(0) < 128 ? Character.toUpperCase(legal.charAt(0)) + legal.substring(1) : legal;

@@ -10,7 +10,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** One place in a local mesh. Its ports, its disk and its gauge outlive the servers that run there. */
+/** One mirror of a local mesh. Its ports, disk and monitor stay the same when its server is restarted. */
 final class LocalMirror {
     final MirrorMonitor monitor = new MirrorMonitor();
     volatile boolean cutOff;

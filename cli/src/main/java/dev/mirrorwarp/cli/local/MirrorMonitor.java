@@ -17,7 +17,7 @@ import java.util.function.ToDoubleFunction;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** Watches one mirror for the panel, and holds it up to emulate load. */
+/** Measures one mirror for the panel, and pauses its thread to emulate load. */
 final class MirrorMonitor implements Listener {
     /**
      * One interval.
@@ -30,7 +30,9 @@ final class MirrorMonitor implements Listener {
 
     private static final int MAX_SAMPLES = 61;
     private static final int MAX_HASHES = 256;
-    /** Paid in pieces, so that a long rollback's debt does not silence the mirror. */
+    /**
+     * Emulated load is served in pauses of at most this, so that a long rollback does not make the mirror seem dead.
+     */
     private static final long MAX_PAUSE_NANOS = 50_000_000;
 
     private static final long MAX_DEBT_NANOS = 1_000_000_000;
@@ -54,7 +56,7 @@ final class MirrorMonitor implements Listener {
     @Override
     public void ran(Stamp stamp, long delayMicros, boolean readState) {
         delaysMicros.recordValue(Math.max(0, delayMicros));
-        // Only first runs are announced, so the counter tells how many repeated ones are to pay for.
+        // The listener hears only of first runs, so re-runs are found from the counter and charged here too.
         long runs = counters.get(Counter.RULE_RUNS);
         debtNanos = Math.min(MAX_DEBT_NANOS, debtNanos + 1_000 * (runs - chargedRuns) * costMicros);
         chargedRuns = runs;
@@ -82,7 +84,7 @@ final class MirrorMonitor implements Listener {
         costMicros = microsPerRun;
     }
 
-    /** Gets ready for another mirror, which counts from nothing. Only while none runs. */
+    /** Prepares for a restarted mirror, whose counters start at zero. Call it only while no mirror is running. */
     void forgetCounters() {
         counters = new Counters();
         sampled = counters.snapshot();
@@ -139,7 +141,7 @@ final class MirrorMonitor implements Listener {
         return hashes.get(cut);
     }
 
-    /** How long ago its last final cut lies. */
+    /** The age of the mirror's last final cut. */
     long finalAgeMillis() {
         return finalAgeMicros / 1_000 + (System.nanoTime() - finalizedNanos) / 1_000_000;
     }

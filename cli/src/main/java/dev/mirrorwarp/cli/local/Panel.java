@@ -22,8 +22,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The one address of a local mesh: serves pages, and {@code /panel/panel.js}, with which any of them can show the mesh's
- * charts and controls. It has a port of its own, so that it outlives any mirror.
+ * Serves a local mesh's pages, and {@code /panel/panel.js}, with which any of them can show the mesh's charts and
+ * controls.
  */
 public final class Panel implements AutoCloseable {
     private static final int SAMPLE_MILLIS = 500;
@@ -31,7 +31,10 @@ public final class Panel implements AutoCloseable {
 
     private final LocalMesh mesh;
     private final List<Control> controls;
-    /** Only a page from this address can read it, so no other can use the controls: not even one on another port. */
+    /**
+     * Guards against cross-site requests. The controls require this key, and only a page from the panel's own host and
+     * port can read it.
+     */
     private final String key = Tokens.fresh();
 
     private final PageServer server;

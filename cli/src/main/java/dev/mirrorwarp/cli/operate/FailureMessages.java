@@ -30,7 +30,7 @@ public final class FailureMessages {
                 failure.getMessage(), failure.getClass().getSimpleName()));
     }
 
-    /** Others' text, made safe for one line of a terminal. */
+    /** Makes untrusted text safe to print on one line of a terminal. */
     public static String printable(String text) {
         return text.replaceAll("\\R|\\p{Cc}|\\p{Cf}", " ");
     }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What some mirrors say of themselves and their mesh, and what is wrong in that. */
+/** The statuses that some mirrors report, and the problems found in them. */
 public record HealthReport(List<MirrorStatus> mirrors, double maxLagMs) {
     /** Empty if the mesh is healthy. */
     public List<String> problems() {

@@ -51,7 +51,10 @@ final class LoadBot implements WebSocket.Listener {
                 token, room, ClientMessage.Mode.JOIN_OR_CREATE, random.nextLong(1L << 53), 1, null);
     }
 
-    /** Sends its next command. Latency counts from when that was due, so a driver that falls behind hides nothing. */
+    /**
+     * Sends the next command. Latency counts from when the command was due, so it includes any lag of the load
+     * generator.
+     */
     synchronized void act(long atNanos) {
         if (ended || welcome == null) {
             return;
@@ -73,7 +76,7 @@ final class LoadBot implements WebSocket.Listener {
         return !ended && !dueNanos.isEmpty();
     }
 
-    /** Gives up its seat, and completes when that is said. */
+    /** Gives up the seat, and completes once that message is sent. */
     synchronized CompletableFuture<?> leave() {
         if (ended) {
             return CompletableFuture.completedFuture(null);
@@ -136,7 +139,7 @@ final class LoadBot implements WebSocket.Listener {
             lose(closed.reason() + " " + closed.detail());
         } else if (message instanceof ServerMessage.Update update) {
             update.ops().forEach(op -> take(op, nowNanos));
-            // After the update's refusals, since those commands were never tentative.
+            // This follows the update's refusals, because a refused command must not count as tentative.
             if (applied > announced) {
                 dueNanos.subMap(announced, false, applied, true)
                         .values()

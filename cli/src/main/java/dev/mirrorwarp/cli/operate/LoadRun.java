@@ -14,7 +14,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
- * A run of bots, which take the mirrors in turn. They join, send at a steady rate whatever the answers, and leave.
+ * A load test. Bots are spread over the mirrors in turn; they join, send at a steady rate without waiting for answers,
+ * and leave.
  *
  * @param tokens one for each bot, empty for a guest
  * @param rate commands a second, for each bot
@@ -83,7 +84,7 @@ public record LoadRun(
         }
     }
 
-    /** Returns how many commands there was no time for. */
+    /** Sends all commands on schedule, and returns how many were left out for lack of time. */
     private long drive(List<LoadBot> bots) {
         long start = System.nanoTime();
         long end = start + length.plus(CATCH_UP_LIMIT).toNanos();

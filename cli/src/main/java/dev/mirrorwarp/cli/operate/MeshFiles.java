@@ -80,7 +80,7 @@ public record MeshFiles(
                 .count();
     }
 
-    /** A string in JSON is one in TOML. */
+    /** Quotes a string for TOML, which accepts JSON's strings. */
     private static String quote(String text) {
         return JsonMapper.shared().writeValueAsString(text);
     }

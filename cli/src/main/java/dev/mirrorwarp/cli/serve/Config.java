@@ -51,7 +51,7 @@ final class Config {
                 : Optional.of(new Setting(source, value, file.path.resolveSibling(""), false));
     }
 
-    /** Hands on a setting, if it is set, and blames it if it is refused. */
+    /** Passes a setting to an action, if it is set. If the action refuses the value, the error names the setting. */
     void use(String key, Function<Setting, ?> action) {
         find(key).ifPresent(setting -> setting.blame(() -> action.apply(setting)));
     }
@@ -65,7 +65,10 @@ final class Config {
         return file.at(Keys.path(table)).isObject();
     }
 
-    /** Hands on a secret, given in place or in a file. Either form in the environment overrides both in the file. */
+    /**
+     * Passes a secret to an action. It may be given directly or as a file, and either form in the environment overrides
+     * both forms in the configuration file.
+     */
     <T> Optional<T> secret(String key, Function<String, T> action) {
         Optional<Setting> inPlace = find(key);
         Optional<Setting> inFile = find(key + "_file");
@@ -81,12 +84,15 @@ final class Config {
         return inPlace.map(setting -> setting.blame(() -> action.apply(setting.text())));
     }
 
-    /** Blames a table of the file, or the whole file if it has no such table. */
+    /** Makes an error that points at a table of the file, or at the whole file if it has no such table. */
     ConfigException refuse(List<String> table, String why) {
         return new ConfigException(file.where(table) + ": " + why);
     }
 
-    /** Others may use the prefix too, so only a name that is like a setting's, or in one of their tables, is an error. */
+    /**
+     * Refuses misspelt environment variables. Other programs may use our prefix too, so a name is an error only if it
+     * resembles a setting's or lies in one of our tables.
+     */
     private void requireNoTypos() {
         List<String> known = Keys.PATHS.stream()
                 .flatMap(this::expand)
@@ -114,7 +120,7 @@ final class Config {
         return variable.substring(Keys.PREFIX.length());
     }
 
-    /** Puts each name that the file has there for a key's wildcard. */
+    /** Replaces a key's wildcard with each name that the file has in that place. */
     private Stream<List<String>> expand(List<String> key) {
         int any = key.indexOf(Keys.ANY);
         return any < 0

@@ -14,7 +14,7 @@ final class Keys {
     static final String PREFIX = "MIRRORWARP_";
     static final String ANY = "*";
 
-    /** None ends in "port" or "host", as the variables do that Kubernetes makes for each service. */
+    /** No key ends in "port" or "host", so none can clash with the variables that Kubernetes sets for each service. */
     static final List<String> ALL = List.of(
             "name",
             "listen",
@@ -88,7 +88,10 @@ final class Keys {
         return PREFIX + String.join("_", path).toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
     }
 
-    /** Advice for a path whose last step is unknown: a sibling spelt alike, that name elsewhere, or the choices. */
+    /**
+     * Advice for a path whose last step is unknown. It suggests a similar name in the same table, or the same name in
+     * another, or else lists the choices.
+     */
     static String advice(List<String> path) {
         int last = path.size() - 1;
         List<String> siblings = under(path.subList(0, last)).stream()
@@ -106,7 +109,10 @@ final class Keys {
                 .orElse("choose among " + String.join(", ", siblings));
     }
 
-    /** The choice that is fewest slips away, if that is few; or else one with more words before or after. */
+    /**
+     * The choice with the smallest edit distance, if that is small. Otherwise, a choice that adds words before or
+     * after.
+     */
     static Optional<String> closest(String word, Collection<String> choices) {
         String typed =
                 word.substring(0, Math.min(word.length(), MAX_COMPARED_LENGTH)).toLowerCase(Locale.ROOT);

@@ -133,7 +133,7 @@ public final class Launch {
         List<Path> files = new ArrayList<>(List.of(config.file()));
         PRIVATE_FILES.forEach(key -> config.find(key).ifPresent(it -> files.add(it.path())));
         if (code.type() == Cyberdrama.class) {
-            // It holds the secrets and the endings.
+            // A game's file must stay private: a story's holds its secrets and endings.
             config.find("game.file").ifPresent(it -> files.add(it.path()));
         }
         for (Path file : files) {

@@ -29,7 +29,7 @@ record Setting(Supplier<String> source, JsonNode value, Path folder, boolean fro
         return new ConfigException(source.get() + ": " + why);
     }
 
-    /** Returns what an action makes, or blames this setting for the argument that it refuses. */
+    /** Runs an action and returns its result. If it refuses its argument, the error names this setting. */
     <T> T blame(Supplier<T> action) {
         try {
             return action.get();

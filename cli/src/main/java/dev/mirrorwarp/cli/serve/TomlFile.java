@@ -41,7 +41,10 @@ final class TomlFile {
         requireKnown(List.of(), root);
     }
 
-    /** The parser names few causes, and some cannot be seen. The line is not quoted, since it may hold a secret. */
+    /**
+     * Explains a syntax error. The parser's own messages are vague, and some causes are invisible characters. The line
+     * is not quoted, since it may hold a secret.
+     */
     private static ConfigException malformed(Path path, String text, JacksonException e) {
         int number = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
         String line = Arrays.stream(text.split("\n", -1))
@@ -97,7 +100,10 @@ final class TomlFile {
         return node;
     }
 
-    /** The file and line of a key. The parser keeps no positions, so this finds the line whose edit renames the key. */
+    /**
+     * The file and line of a key. The parser keeps no positions, so this edits one line at a time and parses again,
+     * until an edit renames the key.
+     */
     String where(List<String> key) {
         String name = key.get(key.size() - 1);
         Matcher word = Pattern.compile("(?<![\\w-])" + Pattern.quote(name) + "(?=[\"']?[ \\t]*[=.\\]])")

@@ -12,7 +12,9 @@ import java.util.concurrent.CompletionStage;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A story on three local mirrors, behind one address that outlives any of them and sends visitors to each in turn. */
+/**
+ * Runs a story on three local mirrors. Its page has one address, which sends visitors to the running mirrors in turn.
+ */
 public final class StoryServer implements AutoCloseable {
     private static final String PAGES = "dev/mirrorwarp/story/public/";
 

@@ -35,7 +35,8 @@ public final class Arena {
     public static final Table<Only, Field> FIELDS = Table.of("field", Only.class, Field.class);
     public static final Table<PlayerId, Profile> PROFILES = Table.of("profiles", PlayerId.class, Profile.class);
 
-    // Only the living have rows in these three. Poses stand alone, so that a move need read nothing.
+    // Only living players have rows in these three tables. Poses have a table of their own, so that a move reads
+    // nothing.
     public static final Table<PlayerId, Pose> POSES = Table.of("poses", PlayerId.class, Pose.class);
     public static final Table<PlayerId, Fighter> FIGHTERS = Table.of("fighters", PlayerId.class, Fighter.class);
     public static final Table<PlayerId, Id> LIVES = Table.of("lives", PlayerId.class, Id.class);

@@ -30,7 +30,7 @@ public record Field(
                     && at.y() < bottom + margin;
         }
 
-        /** How far a ray goes until it is between both pairs of sides; infinity if it never is. */
+        /** How far a ray goes until it enters this rectangle; infinity if it misses. */
         double reach(Point from, double angle) {
             double cos = StrictMath.cos(angle);
             double sin = StrictMath.sin(angle);

@@ -31,7 +31,10 @@ public final class Weapons {
 
     public record Launch(double aim) {}
 
-    /** Where it is follows from the time, so its row never changes and the page can draw it at any frame rate. */
+    /**
+     * A rocket's position is computed from the time. Its row therefore never changes, and the page can draw it at any
+     * frame rate.
+     */
     public record Rocket(PlayerId by, Point from, double aim, long launchedMs) {}
 
     record Fly(Id rocket, Point at) {}
@@ -80,7 +83,9 @@ public final class Weapons {
         return home.has(POSES, home.player()) && home.spend(RELOAD, RELOAD.multipliedBy(2));
     }
 
-    /** Runs once, at the shooter's home, which alone knows what it showed them. */
+    /**
+     * Traces the beam. It runs once, at the shooter's home, since only that mirror knows what the shooter was shown.
+     */
     private static Shoot trace(Shoot shot, Home home) {
         Point from = home.get(POSES, home.player()).at();
         Map<PlayerId, Pose> seen =

@@ -124,7 +124,7 @@ public final class DramaExperiment extends Experiment {
                     Finding.against(oos.get(last), warp.get(last), "") + " at " + percent(correlations.get(last)),
                     IntStream.range(0, oos.size()).allMatch(i -> oos.get(i).isBelow(warp.get(i))));
         }));
-        // The paper names no obsolescence, so its table is held against each that was played.
+        // The paper does not give its obsolescence, so its table is compared with each value that was played.
         for (double obsolescence : obsolescences) {
             claims.add(Claim.check(
                     "drama, Table 1",

@@ -49,7 +49,10 @@ public abstract sealed class Experiment permits RioExperiment, TestbedExperiment
                 .orElseThrow();
     }
 
-    /** Commands refused for load. Each holds up the match, so with any the load was lighter than asked for. */
+    /**
+     * How many commands were refused for load. Each refusal delays the match, so any at all mean that the load was
+     * lighter than requested.
+     */
     static double refusals(List<MirrorMetrics> mirrors) {
         return (double) mirrors.stream()
                 .mapToLong(mirror -> mirror.count(Counter.OVERLOADED))

@@ -6,7 +6,9 @@ import java.util.Random;
 
 /** A lognormal distribution of durations, by its own mean and standard deviation, as the papers give them. */
 public record Lognormal(double meanMillis, double sdMillis) implements Route.Latency {
-    /** Strict arithmetic on a generator whose algorithm is specified, so that a seed means the same in every JVM. */
+    /**
+     * Uses StrictMath and a generator with a specified algorithm, so that a seed gives the same values in every JVM.
+     */
     @Override
     public long drawMicros(Random random) {
         if (meanMillis == 0) {

@@ -97,7 +97,7 @@ record RioClaims(Results results, Dataset near, Dataset distant) {
                 () -> Finding.below(get(better, obsolescence, LATE), get(worse, obsolescence, LATE), "%"));
     }
 
-    /** The paper quotes these from earlier work and names no obsolescence, so both count alike. */
+    /** The paper quotes these gains from earlier work without giving the obsolescence, so both values count alike. */
     private Claim redGain(String what, String measure, String other, int percent) {
         return Claim.check(
                 "rio, §5",

@@ -132,7 +132,10 @@ public final class RioExperiment extends Experiment {
         };
     }
 
-    /** The receiver comes last, so it is dealt no player. The paper has no links between senders: here they take the slower's. */
+    /**
+     * The receiver is the last mirror, so it gets no player. The paper has no links between senders; here such a link
+     * has the latency of the slower sender.
+     */
     private MeshSpec mesh(Shedding policy, int count, long addedMicros, long seed) {
         BiFunction<Integer, Integer, Lognormal> latency = (from, to) -> Stream.of(from, to)
                 .filter(end -> end < count)
@@ -230,7 +233,7 @@ public final class RioExperiment extends Experiment {
     }
 
     private Chart chart(String title, String note, double obsolescence, Axis axis, Function<Setting, Estimate> y) {
-        // Until it sheds a valid event, it lies exactly on ILA-RED.
+        // ILA-RIO is dashed, because its line lies exactly on ILA-RED's until it sheds a valid event.
         String dashed = Shedding.IlaRio.PUBLISHED.label();
         List<String> palette = Shedding.all().stream().map(Shedding::label).toList();
         return new Chart(
@@ -311,7 +314,10 @@ public final class RioExperiment extends Experiment {
         return senders.get(senders.size() - 1);
     }
 
-    /** Long links ask whether a policy sheds valid events, which only ILA-RIO can. Ours is there to compare. */
+    /**
+     * The policies for the long links. That part asks whether a policy sheds valid events, which only ILA-RIO can; ours
+     * is there for comparison.
+     */
     private List<Shedding> farPolicies() {
         return policies.stream()
                 .filter(policy -> policy instanceof Shedding.IlaRio || policy instanceof Shedding.Fresh)

@@ -60,7 +60,7 @@ public record Traffic(int events, Lognormal departure, int bytes) {
 
     /** A seed's departures are the same whatever the events do, so that settings differ in nothing else. */
     private Trace generate(int players, long seed, BiFunction<Integer, Random, Keys> action) {
-        // Hashed, since the network draws from the seed itself, and since close seeds start out alike.
+        // The seed is hashed, because the network uses the same seed and because close seeds give similar first values.
         Random random = new Random(Hashing.komihash5_0().hashLongToLong(seed));
         List<Departure> departures = new ArrayList<>();
         for (int player = 0; player < players; player++) {

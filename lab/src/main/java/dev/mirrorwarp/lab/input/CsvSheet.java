@@ -69,7 +69,8 @@ final class CsvSheet {
             try {
                 lines(candidate).limit(MAX_TITLE_LINES + 2).forEach(top::add);
             } catch (InputException e) {
-                // Quotes look misplaced under the wrong separator. Under the right one, rows() meets the fault again.
+                // A wrong separator makes quotes look misplaced, so this is no error yet. If the separator is right,
+                // rows() reports it.
                 fault = fault == null ? e : fault;
             }
             for (int i = 0; i < top.size(); i++) {
@@ -132,7 +133,10 @@ final class CsvSheet {
         return new InputException(name, cause);
     }
 
-    /** Even an empty cell too many is refused: it is all that shows of an unquoted decimal comma. */
+    /**
+     * Refuses a line with too many cells, even empty ones: an extra cell may be the only sign of an unquoted decimal
+     * comma.
+     */
     private Line requireAligned(Line line) {
         int count = line.cells().size();
         if (count < header.width() || count > header.cells().size()) {

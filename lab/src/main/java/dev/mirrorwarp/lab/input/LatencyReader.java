@@ -82,7 +82,7 @@ final class LatencyReader {
         return all;
     }
 
-    /** A column with neither a row nor a number of its own is no region. */
+    /** Whether a column holds remarks and not a region: it has no row of its own, and no numbers. */
     private boolean isRemarks(String heading) {
         int column = columnOf(heading);
         return !rows.containsKey(RegionNames.fold(heading))

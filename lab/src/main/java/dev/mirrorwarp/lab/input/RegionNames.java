@@ -36,7 +36,7 @@ final class RegionNames {
 
     static String nearest(String name, List<String> known) {
         String folded = fold(name);
-        // A name that is only cut short is far by edits, but surely the one meant.
+        // A prefix of a known name has a large edit distance, but is surely the name that was meant.
         return known.stream()
                 .filter(each -> fold(each).contains(folded))
                 .findFirst()

@@ -24,7 +24,9 @@ final class TraceReader {
     private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
     private static final Pattern HEADING_NOISE = Pattern.compile("[^\\p{L}\\p{N}]");
 
-    /** What other tools write for an empty cell. Taken for a key, it would make unrelated rows depend on each other. */
+    /**
+     * What other tools write for an empty cell. If one were read as a key, unrelated rows would depend on each other.
+     */
     private static final Set<String> BLANK_MARKS =
             Set.of("-", "NA", "N/A", "n/a", "#N/A", "NaN", "NULL", "null", "None", "\\N");
 

@@ -20,7 +20,7 @@ final class Cleanup implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** Acquires something for the action to release, unless that has already run. */
+    /** Acquires a resource for the action to release. Does nothing if the action has already run. */
     synchronized void unlessEnding(Runnable acquisition) {
         if (!done) {
             acquisition.run();
@@ -33,7 +33,8 @@ final class Cleanup implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException ending) {
-            // Whatever brought the caller here is an effect of the shutdown, and not a fault to report.
+            // The JVM is shutting down. Any failure that led here was caused by that, so wait for the exit and report
+            // nothing.
             while (true) {
                 LockSupport.park();
             }

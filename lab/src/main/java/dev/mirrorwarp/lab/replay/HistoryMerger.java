@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 
 /**
- * Pieces the one history together from all mirrors, since none need be there from start to end. It holds each mirror's
- * final cuts against those reported before, restarts included.
+ * Merges all mirrors' final cuts into one history, since no single mirror need be up for the whole match. It checks
+ * each cut against earlier reports of it, including those from before a restart.
  */
 final class HistoryMerger {
     private final IntConsumer order;

@@ -17,7 +17,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Plays a trace on a {@link Fleet}, simulated or real: moves the players, brings on the faults, and keeps the history. */
+/**
+ * Plays a trace on a {@link Fleet}, simulated or real. It moves players between homes, injects the faults, and records
+ * the history.
+ */
 final class Match {
     private record Heard(int mirror, Message message, long micros) {}
 
@@ -211,7 +214,7 @@ final class Match {
         if (finishing) {
             stallDetector.await(unfinished(), micros);
         } else {
-            // While the faults leave no majority, nothing can be expected.
+            // While the faults leave no majority, a lack of progress is not a stall.
             boolean hopeful =
                     2 * trackers.stream().filter(MirrorTracker::isStruck).count() < trackers.size();
             stallDetector.check(hopeful ? offered : finalRows(), finalRows(), micros);

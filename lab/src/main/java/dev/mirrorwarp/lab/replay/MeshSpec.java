@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * @param seed for the network's and the policy's chances
  */
 public record MeshSpec(List<Site> sites, Simulation.Routes routes, Settings settings, long seed, Faults faults) {
-    /** A common crystal's worst. */
+    /** The worst drift of an ordinary quartz clock. */
     private static final double MAX_DRIFT = 100e-6;
 
     /**

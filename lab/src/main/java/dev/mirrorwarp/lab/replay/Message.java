@@ -31,20 +31,27 @@ sealed interface Message {
             implements Message {}
 
     /**
-     * From a mirror, every {@link MatchDriver#WATCH}.
+     * A mirror's status, sent every {@link MatchDriver#WATCH}.
      *
-     * @param shift 0 unless it takes rows; another number whenever it may have lost some
+     * @param shift 0 while the mirror accepts no rows. Otherwise it identifies a period of service, and changes
+     *     whenever the mirror may have lost rows
      */
     record Status(long shift, boolean inSync) implements Message {
         static final Status CLOSED = new Status(0, false);
     }
 
-    /** To a mirror. It drops them if its shift has changed, or later rows would spend the numbers of lost ones. */
+    /**
+     * Rows for a mirror to submit. It drops them if its shift has changed, because they would use up the command
+     * numbers of earlier rows that were lost.
+     */
     record Play(long shift, List<TraceRow> rows) implements Message {}
 
     record Accepted(List<Integer> rows) implements Message {}
 
-    /** The rows that applied in a cut, in stamp order. It may become final where it has no receipts. */
+    /**
+     * The rows that applied in a cut, in stamp order. They are reported when the cut settles, because it may become
+     * final on a mirror that has no receipts for it.
+     */
     record Settled(long cut, long hash, List<Integer> rows) implements Message {}
 
     record Final(long cut, long hash, List<TraceGame.Result> results) implements Message {}

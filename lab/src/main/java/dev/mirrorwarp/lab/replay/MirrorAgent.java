@@ -12,7 +12,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A mirror's end of a match, for one start of its process. It is used on the mirror's thread alone. */
+/**
+ * Runs inside a mirror on behalf of a match: it submits the rows and reports the status. There is one for each start of
+ * the mirror, and only the mirror's thread uses it.
+ */
 final class MirrorAgent {
     final Recorder recorder;
 
@@ -36,7 +39,7 @@ final class MirrorAgent {
         }
     }
 
-    /** Submits rows while there is time, and returns false if one was refused for load. None may overtake that one. */
+    /** Submits rows while there is time. Returns false if one was refused for load; later rows then wait behind it. */
     boolean submit(Function<Command, Verdict> mirror, BooleanSupplier hasTime) {
         dropStaleRows();
         List<Integer> accepted = new ArrayList<>();

@@ -51,8 +51,8 @@ public final class MirrorProcess {
         this.pipe = pipe;
         this.server = server;
         this.start = start;
-        // Written at once, so that the replay knows of a cut before any disk or peer does, whenever this process is
-        // killed.
+        // Messages are written at once, so that the replay learns of a cut before any disk or peer does. The process
+        // may be killed at any moment.
         agent = new MirrorAgent(
                 start.roster().self(), start.site(), message -> untilReplayEnds(() -> pipe.write(message)));
     }
@@ -127,7 +127,7 @@ public final class MirrorProcess {
         return start.site().machine().clockMicros(elapsedMicros.getAsLong());
     }
 
-    /** A cold JVM would spend the match's first seconds in its interpreter, and the figures would be of that. */
+    /** Warms up the JIT compiler. A cold JVM would interpret the match's first seconds, and distort the figures. */
     private static void warmUp() {
         List<TraceRow> rows = IntStream.rangeClosed(1, WARM_UP_ROWS)
                 .mapToObj(n -> new TraceRow(

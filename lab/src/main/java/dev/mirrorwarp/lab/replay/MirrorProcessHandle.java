@@ -10,16 +10,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
-/** A replay's end of one {@link MirrorProcess}. */
+/** Starts, talks to and kills one {@link MirrorProcess}. */
 final class MirrorProcessHandle implements AutoCloseable {
     private final String name;
     private final Process process;
     private final Pipe pipe;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
-    /** A stalled process must not hold up the others' players once its pipe is full. */
+    /**
+     * Writes on its own thread, so that a stalled process with a full pipe does not block the other mirrors' players.
+     */
     private final ExecutorService writer = Executors.newSingleThreadExecutor();
 
-    /** What was sent before the start, which must come first. */
+    /** Messages sent before the start message. They are held back, since that one must come first. */
     private final List<Message> early = new ArrayList<>();
 
     private volatile int port;
@@ -32,7 +34,8 @@ final class MirrorProcessHandle implements AutoCloseable {
             process = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
-                            // Several JVMs share a few cores, and standard output is the pipe's alone.
+                            // Several JVMs share a few cores, so use the serial collector.
+                            // Standard output is reserved for the pipe, so log to standard error.
                             "-XX:+UseSerialGC",
                             "-Xlog:disable",
                             "-Xlog:all=warning:stderr",
@@ -75,7 +78,7 @@ final class MirrorProcessHandle implements AutoCloseable {
                 try {
                     pipe.write(message);
                 } catch (IOException e) {
-                    // The reader finds that it has gone.
+                    // The process has gone, which the reading thread will notice.
                 }
             });
         }
@@ -87,14 +90,16 @@ final class MirrorProcessHandle implements AutoCloseable {
         }
     }
 
-    /** SIGKILL, through the handle: that leaves what the process has written there to be read. */
+    /**
+     * Sends SIGKILL through the process handle, which leaves the pipe open so that its last output can still be read.
+     */
     synchronized void kill() {
         killed = true;
         writer.shutdownNow();
         process.toHandle().destroyForcibly();
     }
 
-    /** Kills it, and waits for its last word. */
+    /** Kills the process, and waits until all its output has been read. */
     @Override
     public void close() {
         kill();

@@ -19,7 +19,7 @@ final class MirrorTracker {
         servedMicros = heard.shift() == 0 ? servedMicros : micros;
     }
 
-    /** Players give up on a stalled process when its peers do. */
+    /** Treats a silent mirror as closed, after the same timeout that its peers use. */
     void advance(long micros) {
         if (micros - servedMicros > Links.SILENCE_MICROS) {
             status = Message.Status.CLOSED;

@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A real match's mirrors, the relay between them, and their data directories. Nothing of it outlasts the match. */
+/** A fleet of real processes, with the relay between them and their data directories. Closing it removes them all. */
 final class ProcessFleet implements Fleet, AutoCloseable {
     private final MeshSpec mesh;
     private final String secret;

@@ -37,7 +37,7 @@ final class Recorder implements Listener {
             delay.recordValue(delayMicros);
             course.ran(stamp.micros() + delayMicros, delayMicros);
             if (readState) {
-                // Clocks agree only so well, and an event can seem to have beaten its link.
+                // The clocks differ a little, so an event can seem to arrive faster than its link allows.
                 excess.recordValue(
                         Math.max(0, delayMicros - site.latencyMicros().get(stamp.mirror())));
             }
@@ -89,7 +89,7 @@ final class Recorder implements Listener {
                 site.name() + " and " + peer + " disagree at cut " + cut + ", first in " + firstDifference);
     }
 
-    /** How often the mirror has taken a world. */
+    /** How often the mirror has loaded or copied a world. */
     int lives() {
         return lives;
     }

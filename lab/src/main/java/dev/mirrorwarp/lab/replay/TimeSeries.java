@@ -38,7 +38,7 @@ public record TimeSeries(long widthMicros, Map<Long, Slice> slices) {
         }
     }
 
-    /** The same course in slices whose width is a multiple of these. */
+    /** The same series in wider slices. The new width is a multiple of the present one. */
     NavigableMap<Long, Slice> widenedTo(long widerMicros) {
         NavigableMap<Long, Slice> wider = new TreeMap<>();
         slices.forEach((index, slice) -> wider.merge(index / (widerMicros / widthMicros), slice, Slice::plus));
@@ -54,7 +54,7 @@ public record TimeSeries(long widthMicros, Map<Long, Slice> slices) {
             add(gameMicros, new Slice(1, delayMicros, delayMicros, 0, 0, 0, 0));
         }
 
-        /** Books what the counters have gained since the last call. */
+        /** Records how much the counters have grown since the last call. */
         void count(long gameMicros, Counters counters) {
             Slice gain = new Slice(
                     0,

@@ -53,7 +53,7 @@ final class AdminRoutes {
                 "/v1/submit", api::submit, "/v1/kick", api::kick, "/v1/read", api::read, "/v1/players", api::players);
     }
 
-    /** The result never fails. */
+    /** Answers a request. The future never fails: an error becomes a response. */
     CompletableFuture<Response> answer(String method, String path, HttpHeaders headers, byte[] body) {
         try {
             return route(method, path, headers, body).exceptionally(AdminRoutes::explain);
@@ -86,7 +86,9 @@ final class AdminRoutes {
         return endpoint.apply(body).orTimeout(BACKEND_SECONDS, TimeUnit.SECONDS).thenApply(AdminRoutes::json);
     }
 
-    /** A page that points its own name at this machine sends no origin, but its name shows. */
+    /**
+     * Detects a request from a web page. After DNS rebinding a page sends no origin, but the Host header gives it away.
+     */
     private boolean mayBeFromPage(HttpHeaders headers) {
         String host = headers.get("Host", "localhost").replaceFirst(":\\d+$", "");
         return headers.contains("Origin")

@@ -66,7 +66,10 @@ public final class PlayerAuthenticator implements AutoCloseable {
         return secret;
     }
 
-    /** Fails with {@link Authenticator.Denied} if the token is not good, and otherwise if there is no telling. */
+    /**
+     * Fails with {@link Authenticator.Denied} if the token is bad. Any other failure means that it could not be
+     * checked.
+     */
     public CompletableFuture<Identity> identify(String token) {
         try {
             if (token.length() > MAX_TOKEN_LENGTH) {

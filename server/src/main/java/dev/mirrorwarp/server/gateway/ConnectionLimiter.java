@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
-/** Counts connections, in all and by address. Any thread may call in. */
+/** Limits connections, in total and for each address. Any thread may call it. */
 public final class ConnectionLimiter {
     /** One IPv6 subscriber has a whole /64. */
     private static final int PREFIX_BYTES = 8;
@@ -36,7 +36,7 @@ public final class ConnectionLimiter {
         return new IpSubnetFilterRule(address, Integer.parseInt(prefix), IpFilterRuleType.ACCEPT);
     }
 
-    /** Counts a connection until it closes, unless that would pass the limit in all. */
+    /** Counts a connection until it closes. Returns false if that would exceed the total limit. */
     synchronized boolean enter(Channel channel) {
         if (total >= limits.connections()) {
             return false;
@@ -46,7 +46,9 @@ public final class ConnectionLimiter {
         return true;
     }
 
-    /** Counts a connection against an address until it closes, unless that would pass the limit for one. */
+    /**
+     * Counts a connection against an address until it closes. Returns false if that would exceed the address's limit.
+     */
     synchronized boolean enter(Channel channel, InetAddress from) {
         if (from.isLoopbackAddress() || isProxy(from)) {
             return true;
@@ -73,7 +75,10 @@ public final class ConnectionLimiter {
         return limits.proxies().stream().anyMatch(range -> range.matches(new InetSocketAddress(address, 0)));
     }
 
-    /** Whom a trusted proxy speaks for. Each proxy appends its own peer, so all before the last stranger may be lies. */
+    /**
+     * Finds the client's address behind trusted proxies. Each proxy appends its own peer to X-Forwarded-For, so the
+     * client is the last untrusted entry; anything before that may be forged.
+     */
     InetAddress behind(InetAddress proxy, List<String> forwardedFor) {
         String[] hops = String.join(",", forwardedFor).split(",", -1);
         InetAddress from = proxy;

@@ -78,7 +78,7 @@ public final class Gateway implements AutoCloseable {
         port.open();
     }
 
-    /** Follows a change of the mesh, once it is open. */
+    /** Updates the allowed origins after the mesh has changed. Call it only after {@link #open}. */
     public void allowOriginsOf(List<URI> meshUrls) {
         site = new Site(
                 config, originsOf(meshUrls), limiter, requireNonNull(site).webSockets(), log);

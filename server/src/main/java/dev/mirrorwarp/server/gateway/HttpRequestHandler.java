@@ -43,7 +43,9 @@ import java.util.concurrent.CompletionStage;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** One connection while it speaks HTTP, a request at a time. */
+/**
+ * Handles a player's connection until it becomes a WebSocket: checks the origin, serves files and hooks, and upgrades.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
 final class HttpRequestHandler extends HttpConnection {
     private static final int CHUNK_BYTES = 32 << 10;
@@ -54,7 +56,7 @@ final class HttpRequestHandler extends HttpConnection {
     private final Gateway.Site site;
     private final @Nullable Response refusal;
 
-    /** A refusal, if there is one, answers any request. */
+    /** If {@code refusal} is not null, it is the answer to any request. */
     HttpRequestHandler(Gateway.Site site, SocketChannel channel, @Nullable Response refusal) {
         super(channel, site.config().limits().join());
         this.site = site;
@@ -71,7 +73,8 @@ final class HttpRequestHandler extends HttpConnection {
 
     @Override
     protected void onPipelinedRequest() {
-        // Browsers do not pipeline, and queueing would let a client pile up responses. It must ask again.
+        // Browsers do not pipeline, and queueing requests would let a client pile up responses. The client must ask
+        // again.
         channel.close();
     }
 
@@ -154,7 +157,8 @@ final class HttpRequestHandler extends HttpConnection {
             send(tooMany(from, site.config(), site.log()));
         } else {
             channel.pipeline().remove(ChunkedWriteHandler.class);
-            // It stays in the pipeline, busy, to turn away a client that sends too early.
+            // This handler stays in the pipeline, marked busy, so that a client which sends before the handshake is
+            // closed.
             cancelDeadline();
             site.webSockets().adopt(channel, request.replace(Unpooled.EMPTY_BUFFER));
         }
@@ -200,7 +204,7 @@ final class HttpRequestHandler extends HttpConnection {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        // Its message may quote the request, credentials and all.
+        // Log only the exception's type. Its message may quote the request, including credentials.
         if (cause.getCause() instanceof SSLException failure) {
             site.log().warn("a TLS connection failed", failure.getClass().getSimpleName());
         }

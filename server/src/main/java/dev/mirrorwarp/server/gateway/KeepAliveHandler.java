@@ -16,13 +16,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Handles a WebSocket's control frames, and drops it when it falls silent. A hidden browser tab runs hardly any timers, but
- * the browser still answers pings for it.
+ * Pings a WebSocket, handles its control frames, and closes it when it falls silent. Pings are used because a hidden
+ * browser tab runs hardly any timers, but the browser still answers pings for it.
  */
 final class KeepAliveHandler extends ChannelInboundHandlerAdapter {
     private static final int BEATS_PER_TIMEOUT = 3;
 
-    /** Pings, pongs and fragments, which the mirror's own limit on messages never sees. */
+    /** Limits pings, pongs and fragments, which the mirror's own rate limit never sees. */
     private static final int MAX_EXTRA_FRAMES_PER_BEAT = 2_000;
 
     private final PlayerSocket socket;
@@ -38,7 +38,7 @@ final class KeepAliveHandler extends ChannelInboundHandlerAdapter {
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
-        // With a fixed rate, a pause of this process would be followed by all its beats at once.
+        // A fixed delay and not a fixed rate: after a pause of this process, the missed ticks would all fire at once.
         timer = context.executor().scheduleWithFixedDelay(this::beat, beatMillis, beatMillis, TimeUnit.MILLISECONDS);
     }
 

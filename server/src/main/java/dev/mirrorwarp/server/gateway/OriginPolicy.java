@@ -11,10 +11,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which web pages may use this mirror. A browser names the page's origin; other clients name none.
+ * Decides which web pages may use this mirror. A browser sends the page's origin; other clients send none.
  *
- * <p>Any site can point a name of its own at 127.0.0.1, and so be "the same host" as a mirror there. A mirror on loopback
- * therefore believes only names that always mean loopback, and those that it was told of.
+ * <p>With DNS rebinding, any site can point one of its names at 127.0.0.1, and so pass for the same host as a mirror
+ * there. A mirror on loopback therefore accepts only names that always mean loopback, and those in its configuration.
  */
 public final class OriginPolicy {
     private static final String ANY = "*";

@@ -27,7 +27,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Joins one WebSocket to the mirror, on the mirror's thread. */
+/** Connects one WebSocket to the mirror. It runs on the mirror's thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails ends the connection.
 final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements ClientSocket {
     /** How long a client has to read its farewell. Closing at once would reset the connection, and might lose that. */
@@ -87,7 +87,7 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
         } else if (cause instanceof Authenticator.Denied denied) {
             dismiss(Farewell.UNAUTHORIZED, String.valueOf(denied.getMessage()));
         } else {
-            // Its message may quote the token.
+            // The exception's message may quote the token, so it is not logged.
             registry.log.warn(
                     "the authenticator failed", requireNonNull(cause).getClass().getName());
             dismiss(Farewell.UNAVAILABLE, "the token could not be checked");
@@ -100,7 +100,7 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
         if (known != null && !closing) {
             registry.driver.step((mirror, now) -> mirror.dismiss(known, reason, detail, now));
         }
-        // A mirror that has stopped says nothing.
+        // A stopped mirror has not sent the farewell, so send it from here.
         if (!closing) {
             send(new ServerMessage.Closed(reason, detail).encode());
             close();
@@ -117,7 +117,10 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
         write(frame(message, registry.bufferFor(MAX_HEADER_BYTES + message.length(), channel)));
     }
 
-    /** Copies a message once, to where the system reads it. Netty's encoder would take a second buffer for each. */
+    /**
+     * Frames a message with one copy, straight into the socket's buffer. Netty's encoder would need a second buffer for
+     * each.
+     */
     static ByteBuf frame(ByteWriter message, ByteBuf frame) {
         int length = message.length();
         frame.writeByte(WHOLE_BINARY_MESSAGE);
@@ -137,7 +140,7 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
             frame.release();
             return;
         }
-        // At once, while the bytes are in the processor's cache. An update is seldom more than one message.
+        // Flush now, while the bytes are in the processor's cache. An update is seldom more than one message.
         channel.writeAndFlush(frame, channel.voidPromise());
     }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class StaticFiles {
     /** A tree of files. */
     public interface Root {
-        /** Takes a relative name that cannot climb. */
+        /** Finds a file by a relative name, which has been checked not to lead out of the tree. */
         @Nullable
         Page find(String name) throws IOException;
     }
@@ -33,10 +33,10 @@ public final class StaticFiles {
 
     static final String CLIENT_PATH = "/mirrorwarp/";
 
-    /** No step is empty, hidden or special to some file system. */
+    /** One segment of a safe path: not empty, not hidden, and with no character that is special to some file system. */
     private static final Pattern STEP = Pattern.compile("[^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*");
 
-    /** What the JDK lacks, or has otherwise than browsers want it. */
+    /** Content types that the JDK lacks, or gives differently from what browsers expect. */
     private static final Map<String, String> TYPES = Map.ofEntries(
             Map.entry("js", "text/javascript"),
             Map.entry("mjs", "text/javascript"),

@@ -21,7 +21,7 @@ import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Loads a certificate and its key, and finds now what would otherwise fail every handshake. */
+/** Loads a certificate and its key. It checks them at startup, since a mistake would otherwise fail every handshake. */
 public final class Tls {
     private static final Logger LOG = LoggerFactory.getLogger(MirrorServer.class);
 

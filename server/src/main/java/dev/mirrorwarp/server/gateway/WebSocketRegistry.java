@@ -32,7 +32,10 @@ final class WebSocketRegistry {
 
     private static final WriteBufferWaterMark WATER_MARKS = new WriteBufferWaterMark(32 << 10, 128 << 10);
 
-    /** Left alone, the system would hold megabytes of stale rows for a slow client, where none can be coalesced. */
+    /**
+     * Caps the kernel's send buffer. By default it would hold megabytes of stale rows for a slow client, and rows there
+     * cannot be coalesced.
+     */
     private static final int SEND_BUFFER_BYTES = 128 << 10;
 
     private static final int WARM_BYTES = 64 << 10;
@@ -103,8 +106,8 @@ final class WebSocketRegistry {
     }
 
     /**
-     * An empty buffer for a message. Nearly every write is over before the next begins, so it is the same one again and again, which
-     * stays in the processor's cache. While a slow socket holds that one, Netty's pool serves.
+     * Returns an empty buffer for a message. Nearly every write ends before the next begins, so one buffer is reused
+     * and stays in the processor's cache. While a slow socket still holds it, buffers come from Netty's pool.
      */
     ByteBuf bufferFor(int bytes, Channel channel) {
         return warm.refCnt() == 1 && bytes <= WARM_BYTES
@@ -137,7 +140,7 @@ final class WebSocketRegistry {
         }
     }
 
-    /** Waits, on another thread, for the players to take their leave after {@link #stop}. */
+    /** After {@link #stop}, waits briefly for the sockets to close. Do not call it on the mirror's thread. */
     void awaitQuiet() {
         quiet.completeOnTimeout(null, 2 * PlayerSocket.LINGER_MILLIS, TimeUnit.MILLISECONDS)
                 .join();

@@ -8,7 +8,7 @@ import java.net.InetSocketAddress;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** Questions about network addresses. None asks DNS. */
+/** Helpers for socket addresses. None of them makes a DNS query. */
 public final class SocketAddresses {
     private SocketAddresses() {}
 
@@ -19,7 +19,7 @@ public final class SocketAddresses {
         return address;
     }
 
-    /** Whether it was given by a name whose meaning may change. */
+    /** Whether the address is a host name, which may resolve differently later. */
     public static boolean needsLookup(InetSocketAddress address) {
         String host = address.getHostString();
         return address.isUnresolved()
@@ -37,14 +37,17 @@ public final class SocketAddresses {
         return literal == null ? name.equals("localhost") || name.endsWith(".localhost") : literal.isLoopbackAddress();
     }
 
-    /** Where this machine reaches a socket that is bound to an address. It is in numbers, and has no host name. */
+    /** The numeric address at which this machine reaches a bound socket. A wildcard address becomes loopback. */
     public static InetSocketAddress reachable(InetSocketAddress bound) {
         InetAddress host =
                 bound.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound.getAddress();
         return new InetSocketAddress(NetUtil.toAddressString(host), bound.getPort());
     }
 
-    /** Opens a socket, or says which could not be opened. Netty throws its IOExceptions undeclared. */
+    /**
+     * Opens a socket, and on failure throws an exception that names the address. Netty throws its IOExceptions
+     * undeclared.
+     */
     public static <T> T bind(String protocol, InetSocketAddress address, Function<InetSocketAddress, T> open) {
         try {
             return open.apply(address);

@@ -22,7 +22,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 
 /**
- * Netty's way to the operating system's sockets.
+ * The Netty transport: native epoll where it is available, and NIO elsewhere.
  *
  * @hidden internal
  */
@@ -30,7 +30,7 @@ public enum Transport {
     EPOLL,
     NIO;
 
-    /** Rides out a pause of the loop. The system grants no more than its own limit. */
+    /** Large enough to hold what arrives while the event loop is paused. The kernel may grant less. */
     private static final int SOCKET_BUFFER_BYTES = 4 << 20;
 
     private static final int READS_PER_TURN = 256;
@@ -48,12 +48,16 @@ public enum Transport {
                 this == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
     }
 
-    /** Whether the system takes and gives runs of datagrams in one piece. */
+    /**
+     * Whether the kernel can send and receive a run of datagrams in one call (UDP segmentation and receive offload).
+     */
     public boolean offloadsUdp() {
         return this == EPOLL && EpollDatagramChannel.isSegmentedDatagramPacketSupported();
     }
 
-    /** Opens a UDP socket. Its handler gets single datagrams, and one that is over the limit is so there too. */
+    /**
+     * Opens a UDP socket. The handler gets one datagram at a time, and an oversized one is still recognizably too long.
+     */
     public Channel bindUdp(EventLoopGroup loop, InetSocketAddress address, ChannelHandler handler) {
         Channel channel = new Bootstrap()
                 .group(loop)

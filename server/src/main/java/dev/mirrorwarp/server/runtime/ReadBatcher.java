@@ -1,19 +1,22 @@
 package dev.mirrorwarp.server.runtime;
 
 /**
- * Lets a busy mirror take in its players' and its peers' messages in batches. Waking for each one costs more than running it:
- * system calls, a flush, a datagram to every peer, and caches that have gone cold. So once messages come thick, the mirror looks
- * at its sockets only once in a period. A quiet mirror never waits, nor does one whose work fills the period.
+ * Makes a busy mirror read its sockets in batches.
+ *
+ * <p>Waking for a message costs more than running it: system calls, a flush, a datagram to every peer, and cold caches.
+ * So when messages are frequent, the mirror sleeps for the rest of a short period and then reads them all. A quiet
+ * mirror never sleeps, nor does one whose work fills the period.
  */
 final class ReadBatcher {
     private static final long MAX_PERIOD_MICROS = 5_000;
     private static final int PERIODS_PER_UPDATE = 8;
 
-    // With no peers, nobody hears of a command before the next update, and a nap always ends for that.
+    // A mirror with no peers can wait longer: nobody hears of a command before the next client update, and a sleep
+    // always ends in time for that.
     private static final long MAX_LONE_PERIOD_MICROS = 20_000;
     private static final int LONE_PERIODS_PER_UPDATE = 3;
 
-    /** Fewer than this in a period save too little to be worth any delay. */
+    /** With fewer messages than this in a period, batching saves too little to justify a delay. */
     static final int MIN_MESSAGES = 4;
 
     private final long periodMicros;
@@ -21,7 +24,7 @@ final class ReadBatcher {
     private long startMicros;
     private int messages;
 
-    /** The period is small beside the wait for the next update, which every change has anyway. */
+    /** The period is a small part of the interval between client updates, for which every change waits anyway. */
     ReadBatcher(int updatesPerSecond) {
         periodMicros = Math.min(MAX_PERIOD_MICROS, 1_000_000 / updatesPerSecond / PERIODS_PER_UPDATE);
         lonePeriodMicros = Math.min(MAX_LONE_PERIOD_MICROS, 1_000_000 / updatesPerSecond / LONE_PERIODS_PER_UPDATE);
@@ -31,7 +34,10 @@ final class ReadBatcher {
         messages++;
     }
 
-    /** How long to leave the sockets alone now, given how long the mirror has nothing else to do. */
+    /**
+     * How long to sleep before reading the sockets again. It is at most {@code idleMicros}, the time until the mirror
+     * has work.
+     */
     long napMicros(long nowMicros, long idleMicros, boolean alone) {
         long leftMicros = startMicros + (alone ? lonePeriodMicros : periodMicros) - nowMicros;
         if (leftMicros > 0 && messages < MIN_MESSAGES) {

@@ -11,7 +11,10 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
-/** Warns of what players, peers and games can cause at will: one line of a kind in ten seconds, and a count of the rest. */
+/**
+ * A rate-limited log, for warnings that players, peers and games can cause at will. It writes one line of each kind in
+ * ten seconds, and counts the rest.
+ */
 public final class ThrottledLog {
     private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final int MAX_KINDS = 256;
@@ -43,12 +46,12 @@ public final class ThrottledLog {
         LoggerFactory.getLogger(MirrorServer.class).info("{}: {}", mirror, oneLine(line));
     }
 
-    /** Logs a line that is a kind of its own. */
+    /** Logs a warning. The whole line is its kind, so only identical lines are limited together. */
     public void warn(String line) {
         write(line, () -> line, List.of());
     }
 
-    /** The kind is a fixed phrase. The detail may hold anyone's text, but no secret. */
+    /** Logs a warning. The kind must be a fixed phrase. The detail may hold untrusted text, but no secret. */
     public void warn(String kind, String detail) {
         write(kind, () -> kind + ": " + detail, List.of());
     }

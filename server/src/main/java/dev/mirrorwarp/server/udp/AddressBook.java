@@ -24,14 +24,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a mirror's peers are: as its own list says, or else as they say themselves. Names are looked up on other threads, and
- * meanwhile the last answer stands. Only the mirror's thread calls it, apart from {@link #close}.
+ * Finds the addresses of a mirror's peers: from its own configuration, or else from what each peer advertises. Host
+ * names are resolved on other threads, and the last answer is used meanwhile. Only the mirror's thread calls it, apart
+ * from {@link #close}.
  */
 public final class AddressBook implements AutoCloseable {
     /** Time enough for a handshake over a long link, before a silent peer is tried at its next address. */
     private static final long SILENT_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    /** A peer that has moved may still be heard, although it hears nothing. */
+    /**
+     * How often to resolve a peer that is not silent. One that has moved can still send to us, while it receives
+     * nothing.
+     */
     private static final long HEARD_NANOS = TimeUnit.SECONDS.toNanos(15);
 
     private static final class Entry {
@@ -78,7 +82,7 @@ public final class AddressBook implements AutoCloseable {
         return entry == null ? null : entry.address;
     }
 
-    /** Where players reach those of these mirrors that say. */
+    /** The player URLs of these mirrors, leaving out those that have none. */
     public List<URI> urlsOf(List<String> names) {
         return names.stream()
                 .sorted()
@@ -116,7 +120,7 @@ public final class AddressBook implements AutoCloseable {
     private void lookUp(Entry entry, boolean silent, boolean missed) {
         InetSocketAddress named = entry.member.address();
         try {
-            // In a fixed order, so that trying the next gets round them all, however the answers are shuffled.
+            // Sort the addresses, so that trying the next one reaches them all even if DNS shuffles its answers.
             List<InetSocketAddress> found = config.resolver().resolve(named.getHostString()).stream()
                     .filter(this::canReach)
                     .sorted(Comparator.comparingInt((InetAddress host) -> host.getAddress().length)

@@ -16,10 +16,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The socket by which a mirror reaches its peers. Only its loop's thread may send.
+ * The socket by which a mirror reaches its peers. Only its event loop's thread may send.
  *
- * <p>The system's cost is by the datagram, hardly by the byte. So where it can, a run of equally long datagrams to one peer
- * goes to the system in one piece, which is cut up as late as possible (UDP segmentation offload).
+ * <p>The kernel's cost depends on the number of datagrams, and hardly on their size. So where possible, a run of
+ * equally long datagrams to one peer is passed in one call, and split as late as possible (UDP segmentation offload).
  *
  * @hidden internal
  */
@@ -35,7 +35,7 @@ public final class UdpPort {
 
     private static final Logger LOG = LoggerFactory.getLogger(UdpPort.class);
 
-    /** So many of the largest still fit the 65,507 bytes of one UDP message. */
+    /** This many full datagrams fit the 65,507 bytes of one UDP message. */
     private static final int MAX_RUN_DATAGRAMS = 54;
 
     private static final int RETRY_MINUTES = 10;
@@ -99,7 +99,10 @@ public final class UdpPort {
         runBytes = 0;
     }
 
-    /** Not every network device can offload, and nothing but a failure says so. But a route that is down fails too. */
+    /**
+     * Turns offloading off for a while after a failed send. A failure is the only sign that a network device cannot
+     * offload. But a route that is down fails too, so offloading is tried again later.
+     */
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the loop.
     private void pauseOffloading(Throwable cause) {
         if (offloading && channel.isOpen()) {

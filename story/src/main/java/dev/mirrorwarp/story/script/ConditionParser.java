@@ -22,7 +22,10 @@ final class ConditionParser {
     private static final String HAS = " has|have|holds|hold|carries|carry ";
     private static final String IN = "in|at|on|inside ";
 
-    /** It mentions you, so that a deed which needs an actor is no second mistake. */
+    /**
+     * Stands in for a condition that could not be parsed. It mentions "you", so that a deed which needs an actor is not
+     * reported as a second mistake.
+     */
     private static final Condition UNREADABLE = new Condition.OnStage(Story.YOU);
 
     private final NameTable names;
@@ -116,7 +119,9 @@ final class ConditionParser {
                 });
     }
 
-    /** Takes the shortest start that makes sense, since the joining word may be part of a name. */
+    /**
+     * Splits at a joining word. It takes the shortest first part that parses, since the word may also occur in a name.
+     */
     private static Optional<Condition> joined(
             Sentence sentence,
             String joint,

@@ -203,7 +203,7 @@ final class Grammar<T> {
                 .or(() -> Optional.of(SYNONYMS.getOrDefault(id, id)).filter(slot.pronouns::contains));
     }
 
-    /** Each way to share the words among the parts. If {@code lenient}, one fixed word may be wrong. */
+    /** Every way to divide the words among the form's parts. If {@code lenient}, one fixed word may be wrong. */
     private static List<List<Sentence>> splits(List<Part> parts, Sentence sentence, boolean lenient) {
         if (parts.isEmpty() || sentence.size() < parts.size()) {
             return parts.isEmpty() && sentence.size() == 0 ? List.of(List.of()) : List.of();

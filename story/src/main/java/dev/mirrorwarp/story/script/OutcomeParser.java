@@ -18,37 +18,33 @@ final class OutcomeParser {
 
     private final NameTable names;
     private final Mistakes mistakes;
-    private final Grammar<StateChange> grammar;
+    private final Grammar<Deed> grammar;
 
     OutcomeParser(NameTable names, Mistakes mistakes) {
         this.names = names;
         this.mistakes = mistakes;
         grammar = new Grammar<>(names);
-        grammar.form("give|hand ITEM to PERSON", ids -> new StateChange.Give(ids.get(0), ids.get(1)));
-        grammar.form("give|hand PERSON ITEM", ids -> new StateChange.Give(ids.get(1), ids.get(0)));
-        grammar.form("take|get ITEM", ids -> new StateChange.Give(ids.get(0), Story.YOU));
-        grammar.form("drop ITEM", ids -> new StateChange.Bring(ids.get(0)));
-        grammar.form(MOVE + "ITEM" + TO + "PLACE", ids -> new StateChange.Put(ids.get(0), ids.get(1)));
-        grammar.form(MOVE + "PERSON" + TO + "PLACE", ids -> new StateChange.Send(ids.get(0), ids.get(1)));
-        grammar.form(MOVE + "ITEM here", ids -> new StateChange.Bring(ids.get(0)));
-        grammar.form(MOVE + "NAMED here", ids -> new StateChange.Bring(ids.get(0)));
-        grammar.form("go to PLACE", ids -> new StateChange.Send(Story.YOU, ids.get(0)));
-        grammar.form("destroy|remove ITEM", ids -> new StateChange.Destroy(ids.get(0)));
-        grammar.form("dismiss|remove NPC", ids -> new StateChange.Dismiss(ids.get(0)));
-        grammar.form("set FLAG", ids -> new StateChange.Flag(ids.get(0), true));
-        grammar.form("clear|unset FLAG", ids -> new StateChange.Flag(ids.get(0), false));
-        grammar.form("set COUNTER to NUMBER", ids -> new StateChange.Reset(ids.get(0), Integer.parseInt(ids.get(1))));
-        grammar.form("add NUMBER to COUNTER", ids -> new StateChange.Add(ids.get(1), Integer.parseInt(ids.get(0))));
+        grammar.form("give|hand ITEM to PERSON", ids -> new Deed.Give(ids.get(0), ids.get(1)));
+        grammar.form("give|hand PERSON ITEM", ids -> new Deed.Give(ids.get(1), ids.get(0)));
+        grammar.form("take|get ITEM", ids -> new Deed.Give(ids.get(0), Story.YOU));
+        grammar.form("drop ITEM", ids -> new Deed.Bring(ids.get(0)));
+        grammar.form(MOVE + "ITEM" + TO + "PLACE", ids -> new Deed.Put(ids.get(0), ids.get(1)));
+        grammar.form(MOVE + "PERSON" + TO + "PLACE", ids -> new Deed.Send(ids.get(0), ids.get(1)));
+        grammar.form(MOVE + "ITEM here", ids -> new Deed.Bring(ids.get(0)));
+        grammar.form(MOVE + "NAMED here", ids -> new Deed.Bring(ids.get(0)));
+        grammar.form("go to PLACE", ids -> new Deed.Send(Story.YOU, ids.get(0)));
+        grammar.form("destroy|remove ITEM", ids -> new Deed.Destroy(ids.get(0)));
+        grammar.form("dismiss|remove NPC", ids -> new Deed.Dismiss(ids.get(0)));
+        grammar.form("set FLAG", ids -> new Deed.Flag(ids.get(0), true));
+        grammar.form("clear|unset FLAG", ids -> new Deed.Flag(ids.get(0), false));
+        grammar.form("set COUNTER to NUMBER", ids -> new Deed.Reset(ids.get(0), Integer.parseInt(ids.get(1))));
+        grammar.form("add NUMBER to COUNTER", ids -> new Deed.Add(ids.get(1), Integer.parseInt(ids.get(0))));
+        grammar.form("subtract NUMBER from COUNTER", ids -> new Deed.Add(ids.get(1), -Integer.parseInt(ids.get(0))));
+        grammar.form("increase|raise COUNTER", ids -> new Deed.Add(ids.get(0), 1));
+        grammar.form("decrease|lower COUNTER", ids -> new Deed.Add(ids.get(0), -1));
+        grammar.form("increase|raise COUNTER by NUMBER", ids -> new Deed.Add(ids.get(0), Integer.parseInt(ids.get(1))));
         grammar.form(
-                "subtract NUMBER from COUNTER", ids -> new StateChange.Add(ids.get(1), -Integer.parseInt(ids.get(0))));
-        grammar.form("increase|raise COUNTER", ids -> new StateChange.Add(ids.get(0), 1));
-        grammar.form("decrease|lower COUNTER", ids -> new StateChange.Add(ids.get(0), -1));
-        grammar.form(
-                "increase|raise COUNTER by NUMBER",
-                ids -> new StateChange.Add(ids.get(0), Integer.parseInt(ids.get(1))));
-        grammar.form(
-                "decrease|lower COUNTER by NUMBER",
-                ids -> new StateChange.Add(ids.get(0), -Integer.parseInt(ids.get(1))));
+                "decrease|lower COUNTER by NUMBER", ids -> new Deed.Add(ids.get(0), -Integer.parseInt(ids.get(1))));
     }
 
     /** {@code plain} hears a {@code tell} that names nobody. */
@@ -61,11 +57,11 @@ final class OutcomeParser {
                 tells.add(new Tell(plain, "", prose(node, "tell", hasActor)));
             }
         }
-        List<StateChange> changes = fields.list("do").stream()
+        List<Deed> deeds = fields.list("do").stream()
                 .flatMap(node -> YamlFields.text(node, "a deed", mistakes).stream())
-                .flatMap(text -> change(text, hasActor).stream())
+                .flatMap(text -> deed(text, hasActor).stream())
                 .toList();
-        return new Story.Outcome(prose(fields, "say", hasActor), tells, changes);
+        return new Story.Outcome(prose(fields, "say", hasActor), tells, deeds);
     }
 
     /** Reads text in which {@code {actor}} and counters are filled in. */
@@ -122,19 +118,19 @@ final class OutcomeParser {
         return name.map(found -> new Tell(found.kind() == Kind.ROLE ? Hearers.ROLE : Hearers.PLACE, found.id(), text));
     }
 
-    private Optional<StateChange> change(YamlNode.Text text, boolean hasActor) {
+    private Optional<Deed> deed(YamlNode.Text text, boolean hasActor) {
         Sentence sentence = Sentence.of(text.value());
         if (sentence.size() > Sentence.MAX_WORDS || sentence.size() == 0) {
             mistakes.add(text.line(), "a deed has 1 to " + Sentence.MAX_WORDS + " words");
             return Optional.empty();
         }
-        Optional<StateChange> change = grammar.parse(sentence);
-        if (change.isEmpty()) {
+        Optional<Deed> deed = grammar.parse(sentence);
+        if (deed.isEmpty()) {
             mistakes.add(text.line(), explain(sentence));
-        } else if (change.get().mentionsYou() && !hasActor) {
+        } else if (deed.get().mentionsYou() && !hasActor) {
             mistakes.add(text.line(), Mistakes.quote(text.value()) + NO_ACTOR + "name a person or a place");
         }
-        return change;
+        return deed;
     }
 
     private String explain(Sentence sentence) {
@@ -147,7 +143,7 @@ final class OutcomeParser {
         if (sentence.folded().matches(".*(,| and) (" + String.join("|", verbs) + ") .*")) {
             return Mistakes.quote(sentence.typed()) + " is several deeds; list them in [ ], with commas between";
         }
-        Grammar<StateChange> forms = grammar.openingWith(verb);
+        Grammar<Deed> forms = grammar.openingWith(verb);
         return forms.diagnose(sentence)
                 .map(miss -> miss.message().get())
                 .orElse("cannot understand " + Mistakes.quote(sentence.typed()) + "; write it like " + forms.example());

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Works out what could ever be true in a story, by applying all that may happen until nothing new does. Facts are only ever
- * added and their order is ignored, so it errs one way: what it calls impossible is impossible.
+ * Works out what could ever be true in a story, by applying everything that may happen until nothing changes. Facts are
+ * only added and their order is ignored, so it may overestimate. What it calls impossible really is impossible.
  */
 final class ReachableFacts {
     private final Story story;
@@ -102,9 +102,9 @@ final class ReachableFacts {
         for (Story.Goal goal : agent.goals()) {
             // In a goal "you" is the agent, of whom less is known.
             if (goal.when().mentionsYou() || canHold(goal.when())) {
-                goal.then().changes().forEach(change -> {
-                    apply(change, who(person.id()));
-                    apply(change, Story.YOU);
+                goal.then().deeds().forEach(deed -> {
+                    apply(deed, who(person.id()));
+                    apply(deed, Story.YOU);
                 });
                 if (!goal.item().isEmpty()) {
                     add(new Condition.Has(Story.YOU, goal.item()));
@@ -116,30 +116,30 @@ final class ReachableFacts {
     private void attempt(String event, Condition when, Story.Outcome then) {
         if (canHold(when)) {
             add(new Condition.Happened(event));
-            then.changes().forEach(change -> apply(change, Story.YOU));
+            then.deeds().forEach(deed -> apply(deed, Story.YOU));
         }
     }
 
-    private void apply(StateChange change, String you) {
-        if (change instanceof StateChange.Give give) {
+    private void apply(Deed deed, String you) {
+        if (deed instanceof Deed.Give give) {
             grew |= mobile.add(give.item());
             add(new Condition.Has(who(Condition.resolve(give.person(), you)), give.item()));
-        } else if (change instanceof StateChange.Put put) {
+        } else if (deed instanceof Deed.Put put) {
             move(put.item(), put.place());
-        } else if (change instanceof StateChange.Send send) {
+        } else if (deed instanceof Deed.Send send) {
             move(who(Condition.resolve(send.person(), you)), send.place());
-        } else if (change instanceof StateChange.Bring bring) {
+        } else if (deed instanceof Deed.Bring bring) {
             story.places().keySet().stream()
                     .filter(place -> canBeIn(you, place))
                     .forEach(place -> move(who(bring.thing()), place));
-        } else if (change instanceof StateChange.Destroy destroy) {
+        } else if (deed instanceof Deed.Destroy destroy) {
             move(destroy.item(), "");
             add(new Condition.Destroyed(destroy.item()));
-        } else if (change instanceof StateChange.Flag flag && flag.set()) {
+        } else if (deed instanceof Deed.Flag flag && flag.set()) {
             add(new Condition.Flagged(flag.flag()));
-        } else if (change instanceof StateChange.Add add && add.amount() != 0) {
+        } else if (deed instanceof Deed.Add add && add.amount() != 0) {
             widen(add.counter(), add.amount() > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE);
-        } else if (change instanceof StateChange.Reset reset) {
+        } else if (deed instanceof Deed.Reset reset) {
             widen(reset.counter(), reset.value());
         }
     }

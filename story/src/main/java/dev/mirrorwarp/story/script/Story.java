@@ -91,8 +91,8 @@ public record Story(
         public boolean isUnconditionalMove() {
             return !once
                     && when.conjuncts().allMatch(Condition.YouAre.class::isInstance)
-                    && !then.changes().isEmpty()
-                    && then.changes().stream().allMatch(StateChange.Put.class::isInstance);
+                    && !then.deeds().isEmpty()
+                    && then.deeds().stream().allMatch(Deed.Put.class::isInstance);
         }
     }
 
@@ -108,9 +108,9 @@ public record Story(
      * What is said, told and done.
      *
      * @param say an agent's words, or empty */
-    public record Outcome(String say, List<Tell> tells, List<StateChange> changes) {
+    public record Outcome(String say, List<Tell> tells, List<Deed> deeds) {
         public boolean isEmpty() {
-            return say.isEmpty() && tells.isEmpty() && changes.isEmpty();
+            return say.isEmpty() && tells.isEmpty() && deeds.isEmpty();
         }
     }
 

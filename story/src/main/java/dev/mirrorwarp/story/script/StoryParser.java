@@ -242,7 +242,7 @@ final class StoryParser {
     private Story.Item item(Part part, Collection<Story.Action> actions, YamlFields top) {
         YamlFields fields = part.fields;
         fields.exclude("in", "held_by");
-        // "The diary is gone", written for an action on the diary, also suits whoever reaches for it too late.
+        // An item without its own too_late text borrows one from an action on it, such as "The diary is gone".
         Stream<String> borrowed = actions.stream()
                 .filter(action -> action.when().conjuncts().anyMatch(new Condition.Has(Story.YOU, part.id())::equals))
                 .map(Story.Action::tooLate)

@@ -27,7 +27,7 @@ final class YamlFields {
     private final int line;
     private final Map<String, YamlNode> values = new HashMap<>();
 
-    /** Keys that a mistake has been blamed on, so that their absence is no second mistake. */
+    /** Keys that are already named in a mistake. Their absence is not reported again. */
     private final Set<String> excused = new HashSet<>();
 
     /** {@code keys} are separated by spaces. */

@@ -70,7 +70,7 @@ final class YamlReader {
         try {
             return new YamlReader(text, mistakes).document();
         } catch (NumberFormatException e) {
-            // The parser lets this out for some escapes, without their position.
+            // For some bad escapes the parser throws this exception, which has no position, so search for the escape.
             Matcher escape = UNREADABLE_ESCAPE.matcher(text);
             boolean found = escape.find();
             throw mistakes.fatal(

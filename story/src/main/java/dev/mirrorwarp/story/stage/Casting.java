@@ -84,7 +84,10 @@ final class Casting {
                 .ifPresent(part -> world.put(CAST, part.role(), new Seat(world.player(), false)));
     }
 
-    /** What a leaver carried stays within the others' reach: their stand-in parts with it on request, or it is put down. */
+    /**
+     * Keeps a leaving player's items within reach. If an agent takes over the role, it gives them up on request;
+     * otherwise they are put down.
+     */
     void leave(World world) {
         String role = world.find(PARTS, world.player()).map(Part::role).orElse("");
         Seat seat = world.find(CAST, role)

@@ -12,11 +12,14 @@ final class Chat {
     private static final long COST_MILLIS = 2_000;
     private static final int BURST = 5;
 
-    /** When each role will have earned all its messages back. It is state, so changing mirrors earns nothing. */
+    /**
+     * The chat rate limit: when each role's allowance will be full again. It is replicated state, so changing mirrors
+     * does not reset it.
+     */
     static final Table<String, Long> RESTED_MILLIS =
             Table.of("rested", String.class, Long.class).orElse(0L);
 
-    /** Line breaks, controls, and the marks that turn other people's text around. */
+    /** Line breaks, control characters, and the bidirectional marks that could reverse other people's text. */
     private static final Pattern UNPRINTABLE =
             Pattern.compile("[\\s\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
 

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
  * scene. It is the only rule that reads everything, which lets the players' own events read little.
  */
 final class Director {
-    /** @param routine whether to look only if an overwrite, which can schedule nothing, has come since the last look */
+    /**
+     * @param routine true for the periodic check, which does nothing unless there is an untold move. Moves need it
+     *     because an overwrite cannot schedule a timer
+     */
     record Cue(boolean routine) {}
 
     record Due(String beat, String actor) {}
@@ -145,7 +148,10 @@ final class Director {
         return played;
     }
 
-    /** If a condition holds: the first role on stage that makes it hold as "you", or no name if it does not mention you. */
+    /**
+     * Finds who makes a condition hold: the first role on stage that does so as "you". The name is empty if the
+     * condition does not mention you, and there is no result if it does not hold.
+     */
     private Optional<String> actorFor(Condition when, Stage stage) {
         Stream<String> candidates = when.mentionsYou()
                 ? story.roles().stream()

@@ -6,15 +6,15 @@ import dev.mirrorwarp.api.Home;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
-import dev.mirrorwarp.story.script.StateChange;
+import dev.mirrorwarp.story.script.Deed;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.stage.Commands.Move;
 import java.util.LinkedHashSet;
 import java.util.Map;
 
 /**
- * Unconditional moves of things. The rule only writes, so a later move of the same things makes it obsolete, and a mirror
- * that lost it need not have it repaired. Who may send one is the home's check; telling it is left to the director.
+ * Actions that move items unconditionally. Their rule only writes, so a later move of the same items supersedes it, and
+ * a mirror that lost it needs no repair. The home's check decides who may send one, and the director narrates it.
  */
 final class Moves {
     /** The last untold move of each item. */
@@ -41,12 +41,13 @@ final class Moves {
     }
 
     void apply(Move move, World world) {
-        for (StateChange change : action(move).then().changes()) {
-            StateChange.Put put = (StateChange.Put) change;
+        for (Deed deed : action(move).then().deeds()) {
+            Deed.Put put = (Deed.Put) deed;
             world.put(Stage.ITEMS, put.item(), Stage.Spot.in(put.place()));
             world.put(UNTOLD, put.item(), move);
         }
-        // This key differs from one action to the next, so it would keep them from superseding each other.
+        // Record the action only if a condition asks about it. This key differs between actions, so writing it stops
+        // them from superseding each other.
         if (story.awaited().contains(move.action())) {
             world.put(Stage.EVENTS, move.action(), true);
         }

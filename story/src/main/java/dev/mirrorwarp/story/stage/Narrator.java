@@ -15,8 +15,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Tells players what one event does. Lines are rows and not effects, so a rollback rewrites them and a reload finds them
- * again. What is said or done in the open also goes into the chronicle, from which the book is made.
+ * Tells players what one event does. Lines are rows and not effects, so a rollback rewrites them and a reload finds
+ * them again. Whatever is said or done in the open also goes into the chronicle, from which {@link TranscriptWriter}
+ * makes the book.
  */
 final class Narrator {
     static final int RING = 500;

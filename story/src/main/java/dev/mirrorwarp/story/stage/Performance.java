@@ -70,7 +70,10 @@ public final class Performance {
                 .timer(Agents.Turn.class, this::turn);
     }
 
-    /** Keeps padding out of the mesh. Folding a name can make it longer than it was written. */
+    /**
+     * Refuses an oversized id, so that a client cannot pad its commands. The limit is generous, since folding can
+     * lengthen a name.
+     */
     private static boolean isName(String id) {
         return id.length() <= 1_500;
     }

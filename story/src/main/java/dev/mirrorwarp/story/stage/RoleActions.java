@@ -3,7 +3,7 @@ package dev.mirrorwarp.story.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.story.script.StateChange;
+import dev.mirrorwarp.story.script.Deed;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.stage.Commands.Act;
 import dev.mirrorwarp.story.stage.Commands.Verb;
@@ -59,7 +59,7 @@ final class RoleActions {
         };
     }
 
-    /** A double click is no lost race. */
+    /** Whether the act has already been done, as after a double click. That is not told as a lost race. */
     private boolean isDone(Act act) {
         return switch (act.verb()) {
             case GO -> stage.placeOf(you).equals(Optional.of(act.what()));
@@ -112,8 +112,8 @@ final class RoleActions {
         stage.mark(event(act));
         stageChanges.narrator.step(you, "You ask " + question, "asks " + question);
         stageChanges.perform(topic.then(), you, act.whom());
-        for (StateChange change : topic.then().changes()) {
-            if (change instanceof StateChange.Give give && give.mentionsYou() && !stage.holds(you, give.item())) {
+        for (Deed deed : topic.then().deeds()) {
+            if (deed instanceof Deed.Give give && give.mentionsYou() && !stage.holds(you, give.item())) {
                 Story.Item item = story.item(give.item());
                 String line = or(
                         topic.tooLate(),

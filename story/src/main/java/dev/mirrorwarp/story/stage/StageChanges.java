@@ -2,7 +2,7 @@ package dev.mirrorwarp.story.stage;
 
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
-import dev.mirrorwarp.story.script.StateChange;
+import dev.mirrorwarp.story.script.Deed;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.Words;
 import dev.mirrorwarp.story.stage.PageModel.Tone;
@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Makes changes on stage and has them told, alike for players, agents and beats. It asks nobody's permission. */
+/**
+ * Changes the stage and narrates each change, for players, agents and beats alike. Callers check that a change is
+ * allowed.
+ */
 final class StageChanges {
     final Stage stage;
     final Narrator narrator;
@@ -75,22 +78,22 @@ final class StageChanges {
     }
 
     /**
-     * Carries out what the author wrote. It is told where it begins, so that "here" is not wherever its deeds lead.
+     * Carries out an outcome that the author wrote. The text is told before anyone is moved, so "here" means the place
+     * where the outcome began.
      *
      * @param you empty in a beat that has no actor
      * @param speaker the agent whose topic, reaction or goal this is, or empty
      */
     void perform(Story.Outcome outcome, String you, String speaker) {
-        Map<Boolean, List<StateChange>> counting = outcome.changes().stream()
-                .collect(Collectors.partitioningBy(
-                        change -> change instanceof StateChange.Add || change instanceof StateChange.Reset));
+        Map<Boolean, List<Deed>> counting = outcome.deeds().stream()
+                .collect(Collectors.partitioningBy(deed -> deed instanceof Deed.Add || deed instanceof Deed.Reset));
         // Counters change first, so that the text can show their new values.
-        counting.getOrDefault(true, List.of()).forEach(change -> apply(change, you, speaker));
+        counting.getOrDefault(true, List.of()).forEach(deed -> apply(deed, you, speaker));
         if (!outcome.say().isEmpty()) {
             narrator.speak(speaker, narrator.fill(outcome.say(), you));
         }
         narrator.tell(outcome.tells(), you);
-        counting.getOrDefault(false, List.of()).forEach(change -> apply(change, you, speaker));
+        counting.getOrDefault(false, List.of()).forEach(deed -> apply(deed, you, speaker));
     }
 
     /** Whether an agent has an item to give. One that has not appeared yet comes out of their pocket. */
@@ -98,32 +101,32 @@ final class StageChanges {
         return stage.spotOf(item).isEmpty() || stage.holds(speaker, item);
     }
 
-    private void apply(StateChange change, String you, String speaker) {
-        if (change instanceof StateChange.Give give) {
+    private void apply(Deed deed, String you, String speaker) {
+        if (deed instanceof Deed.Give give) {
             hand(give.item(), Condition.resolve(give.person(), you), you, speaker);
-        } else if (change instanceof StateChange.Put put) {
+        } else if (deed instanceof Deed.Put put) {
             world.put(Stage.ITEMS, put.item(), Spot.in(put.place()));
-        } else if (change instanceof StateChange.Send send) {
+        } else if (deed instanceof Deed.Send send) {
             send(Condition.resolve(send.person(), you), send.place());
-        } else if (change instanceof StateChange.Bring bring) {
+        } else if (deed instanceof Deed.Bring bring) {
             stage.placeOf(you)
                     .ifPresent(place -> apply(
                             story.items().containsKey(bring.thing())
-                                    ? new StateChange.Put(bring.thing(), place)
-                                    : new StateChange.Send(bring.thing(), place),
+                                    ? new Deed.Put(bring.thing(), place)
+                                    : new Deed.Send(bring.thing(), place),
                             you,
                             speaker));
-        } else if (change instanceof StateChange.Destroy destroy) {
+        } else if (deed instanceof Deed.Destroy destroy) {
             world.put(Stage.ITEMS, destroy.item(), Spot.DESTROYED);
-        } else if (change instanceof StateChange.Dismiss dismiss) {
+        } else if (deed instanceof Deed.Dismiss dismiss) {
             world.remove(Stage.PEOPLE, dismiss.npc());
-        } else if (change instanceof StateChange.Flag flag) {
+        } else if (deed instanceof Deed.Flag flag) {
             world.put(Stage.FLAGS, flag.flag(), flag.set());
-        } else if (change instanceof StateChange.Add add) {
+        } else if (deed instanceof Deed.Add add) {
             long sum = (long) stage.count(add.counter()) + add.amount();
             world.put(
                     Stage.COUNTERS, add.counter(), (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, sum)));
-        } else if (change instanceof StateChange.Reset reset) {
+        } else if (deed instanceof Deed.Reset reset) {
             world.put(Stage.COUNTERS, reset.counter(), reset.value());
         }
     }

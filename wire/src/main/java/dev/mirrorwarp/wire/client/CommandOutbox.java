@@ -22,8 +22,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps each command until its fate is known. A command gets its number when it is first sent, so one that waits for a
- * connection is never mistaken for one that some mirror may have.
+ * Keeps each command until its fate is known. A command gets its number only when it is first sent, so an unnumbered
+ * one is known never to have reached a mirror.
  */
 final class CommandOutbox {
     private static final class Pending {
@@ -112,7 +112,10 @@ final class CommandOutbox {
         applied = number;
     }
 
-    /** Ends an update. Its refusals come after its last applied number, and those commands were never tentative. */
+    /**
+     * Reports tentative commands at the end of an update. It waits until then because the update's refusals follow its
+     * last applied number, and a refused command must not be reported as tentative.
+     */
     void announceApplied() {
         if (applied > announced) {
             sent.subMap(announced, false, applied, true).values().forEach(command -> tell(command, Receipt.TENTATIVE));

@@ -10,7 +10,7 @@ import dev.mirrorwarp.wire.Bytes;
 public interface Connection {
     /** Makes connections. */
     interface Dialer {
-        /** Begins to connect. The driver later tells the {@link Player} that the line has opened, or closed. */
+        /** Begins to connect. The driver later tells the {@link Player} that the connection has opened, or closed. */
         Connection dial(String address);
     }
 

@@ -8,16 +8,18 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a client connected to some mirror. Halfway through the silence that it will bear, it begins to look for another,
- * so that failing over then costs one round trip. A client that was itself frozen gets that second half to read what has
- * been waiting. If no mirror answers it bears more, since hanging up on a mirror that is only slow adds to its load.
+ * Keeps a client connected to some mirror, and fails over when its home falls silent.
+ *
+ * <p>After 600 ms of silence it starts to look for another mirror, and after 600 ms more it switches, which then costs
+ * only one round trip. The second wait also lets a client that was itself frozen read what has arrived meanwhile. If no
+ * other mirror answers, it waits for up to 5 s, since reconnecting to a mirror that is only slow would add to its load.
  */
 final class ConnectionManager {
     private static final long HALF_SILENCE_MICROS = 600_000;
     private static final long MAX_SILENCE_MICROS = 5_000_000;
     private static final long PING_MICROS = 1_000_000;
 
-    /** Until its welcome, pongs are all that a client hears. */
+    /** Pings are more frequent while joining, since pongs are the only sign of life until the welcome. */
     private static final long JOINING_PING_MICROS = 250_000;
 
     private static final long JOIN_MICROS = 10_000_000;
@@ -75,7 +77,10 @@ final class ConnectionManager {
         selector.learn(mirrors);
     }
 
-    /** Hangs up on the home. One that {@code refused}, or never welcomed the client, is avoided for a while. */
+    /**
+     * Disconnects from the home. A mirror that {@code refused} the client, or never welcomed it, is avoided for a
+     * while.
+     */
     void lose(String cause, boolean refused, long nowMicros) {
         String address = requireNonNull(home).address;
         if (refused || !welcomed) {
@@ -139,7 +144,7 @@ final class ConnectionManager {
     private void adopt(MirrorSelector.Probe probe, long nowMicros) {
         home = probe;
         sinceMicros = nowMicros;
-        // Nothing can come for a round trip.
+        // No reply can arrive for one round trip, so the silence counts from then.
         heardMicros = nowMicros + probe.sample().roundTripMicros();
         pingMicros = nowMicros + JOINING_PING_MICROS;
         clock.restart(probe.sample());

@@ -11,7 +11,7 @@ import java.util.NavigableMap;
 import java.util.Queue;
 import java.util.TreeMap;
 
-/** Sees to it that each effect is tentative at most once, and then final or retracted, whichever mirrors tell of it. */
+/** Deduplicates effects across mirrors. Each is reported as tentative at most once, and then as final or retracted. */
 final class EffectTracker {
     private record Held(Op.Effect op, List<Plan.Handler<?>> handlers) {}
 

@@ -4,7 +4,7 @@ import dev.mirrorwarp.wire.protocol.ClientMessage;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
 import java.util.random.RandomGenerator;
 
-/** What a client says to get its seat, and to get it back. */
+/** What a client sends to join a room, and to resume there after reconnecting: its token, its room and its progress. */
 final class JoinCredentials {
     private final Plan plan;
     private final long client;
@@ -26,7 +26,7 @@ final class JoinCredentials {
         if (room.isEmpty()) {
             return new ClientMessage.Join(token(), plan.room, plan.mode, client, attempt++, null);
         }
-        // The room that it created is there to come back to, once that is final.
+        // A client that created its room must be able to rejoin it, once the creation is final.
         ClientMessage.Mode mode =
                 plan.mode == ClientMessage.Mode.CREATE && isFinal() ? ClientMessage.Mode.JOIN_OR_CREATE : plan.mode;
         return new ClientMessage.Join(

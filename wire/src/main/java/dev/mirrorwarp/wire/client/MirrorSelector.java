@@ -15,8 +15,8 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the nearest mirror that answers: dials all at once, and pings each. Those that cannot be reached are dialled
- * again in rounds, with back-off. The runners-up stay connected until the search stops, in case the winner refuses.
+ * Finds the nearest mirror that answers, by connecting to all at once and pinging each. Unreachable ones are retried in
+ * rounds, with back-off. The runners-up stay connected until the search stops, in case the winner refuses the client.
  */
 final class MirrorSelector {
     /** A connection that has not joined. */
@@ -81,7 +81,7 @@ final class MirrorSelector {
         shunnedUntilMicros.put(address, nowMicros + SHUN_MICROS);
     }
 
-    /** A connection has lasted, so the next search may begin at once. */
+    /** Resets the back-off after a connection has lasted, so that the next search begins at once. */
     void forgive() {
         rounds = 0;
         nextRoundMicros = 0;
@@ -124,7 +124,7 @@ final class MirrorSelector {
         });
     }
 
-    /** Closes a line if it is a probe's, and returns that. */
+    /** If the connection belongs to a probe, closes it and returns the probe. */
     Optional<Probe> drop(Connection connection) {
         Optional<Probe> found = find(connection);
         found.ifPresent(probe -> {

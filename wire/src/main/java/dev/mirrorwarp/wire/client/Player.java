@@ -18,8 +18,9 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One client, without its I/O. A driver tells it what its lines do, calls {@link #tick} at the start and then by each
- * {@link #deadlineMicros}, and after every call runs what {@link #pollNews} gives. One thread at a time does all of this.
+ * One client, without its I/O. A driver reports what its connections do, calls {@link #tick} at the start and then by
+ * each {@link #deadlineMicros}, and after every call runs what {@link #pollNews} gives. One thread at a time does all
+ * of this.
  *
  * <p>Times are readings of the driver's monotonic clock, in microseconds since the driver started.
  *
@@ -55,7 +56,7 @@ public final class Player {
         connectionManager.selector.opened(connection, nowMicros);
     }
 
-    /** Part of a long message has come, so the line is not silent. */
+    /** Part of a long message has come, so the connection is not silent. */
     public void receiving(Connection connection, long nowMicros) {
         if (connectionManager.isHome(connection)) {
             connectionManager.heard(nowMicros);
@@ -79,7 +80,7 @@ public final class Player {
         tick(nowMicros);
     }
 
-    /** A line has ended, or could not be made. */
+    /** A connection has ended, or could not be made. */
     public void closed(Connection connection, String cause, long nowMicros) {
         fail(connection, cause, false, nowMicros);
         tick(nowMicros);

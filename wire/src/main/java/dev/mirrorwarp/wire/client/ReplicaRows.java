@@ -25,7 +25,9 @@ final class ReplicaRows {
     private final Map<Long, TrackedRow> slots = new HashMap<>();
     private final Set<Table<?, ?>> checked = Collections.newSetFromMap(new WeakHashMap<>());
 
-    /** Removed in this update. One that has only changed its bucket is put again, and keeps its past. */
+    /**
+     * Rows removed in this update. A row that only changed its bucket is put again, and then keeps its earlier values.
+     */
     private final List<TrackedRow> removed = new ArrayList<>();
 
     /** {@code interpolated} names the tables whose past values are wanted, and may grow. */

@@ -45,7 +45,7 @@ final class TrackedRow {
     }
 
     void set(Bytes bytes, long micros, long memoryMicros) {
-        // Game time goes back a little from one home to the next.
+        // Game time can go back a little after a change of home, so drop any values from later.
         while (!values.isEmpty() && values.getLast().micros >= micros) {
             values.removeLast();
         }
@@ -65,7 +65,10 @@ final class TrackedRow {
         return values.getLast().as(type);
     }
 
-    /** A row that has been at rest sets off only {@code maxStepMicros} before its next value. Nothing is extrapolated. */
+    /**
+     * Interpolates the row's value. After a pause, the row starts to move only {@code maxStepMicros} before its next
+     * value. Nothing is extrapolated.
+     */
     <V> V valueAt(long micros, long maxStepMicros, Class<V> type, Blend<V> blend) {
         Value from = values.element();
         for (Value to : values) {

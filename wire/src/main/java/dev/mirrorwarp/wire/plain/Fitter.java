@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes values of a game's types from plain data (see {@link Form}) that some version of the game wrote. Fields are matched
- * by name. Nothing is dropped or made up unless the game says so.
+ * Converts plain data (see {@link Form}), written by any version of a game, to values of the game's present types.
+ * Fields are matched by name. Nothing is dropped or invented unless the game says so.
  */
 public final class Fitter {
     private static final Set<String> NON_FINITE = Set.of("NaN", "Infinity", "-Infinity");
@@ -47,15 +47,15 @@ public final class Fitter {
         this.finiteOnly = finiteOnly;
     }
 
-    /** One for data from outside the world, which migrates nothing and refuses NaN and the infinities. */
+    /** A fitter for data from outside the world. It migrates nothing, and refuses NaN and the infinities. */
     public static Fitter forRequests() {
         return new Fitter(Evolution.NONE, 0, true);
     }
 
     /**
-     * Returns the value.
+     * Converts plain data to a value of this type.
      *
-     * @throws UnfitException if there is none
+     * @throws UnfitException if the data does not fit
      */
     public <T> T fit(@Nullable Object plain, Class<T> type) {
         return fit(plain, type, type.getSimpleName());
@@ -65,7 +65,7 @@ public final class Fitter {
         return type.cast(fit(plain, shapeOf(type), place, List.of()));
     }
 
-    /** {@code open} has the migrations in whose old types this lies, outermost first. */
+    /** {@code open} lists the migrations in progress, outermost first. This value is part of their old types. */
     private Object fit(@Nullable Object plain, Shape shape, String place, List<Migration<?, ?>> open) {
         Class<?> type = shape instanceof Shape.Named named ? named.type() : null;
         Optional<Migration<?, ?>> migration = evolution.migrations().stream()
@@ -75,7 +75,7 @@ public final class Fitter {
             return migrate(plain, migration.get(), place, open);
         } else if (shape instanceof Shape.Scalar scalar) {
             Object value = scalar(plain, scalar, place);
-            // A number that overflows its type is no more meant as an infinity in an import than in a request.
+            // A number that overflows its type is refused, in an import too. It was not meant as an infinity.
             if (value instanceof Number number
                     && !Double.isFinite(number.doubleValue())
                     && (finiteOnly || plain instanceof Number)) {
@@ -119,8 +119,11 @@ public final class Fitter {
     }
 
     /**
-     * Only earlier migrations lead up to an old type. What that type holds is migrated first: by those of the same version
-     * too, and by any that changed its type, since nothing else can make one.
+     * Whether a migration applies while the {@code open} ones are still reading their old types.
+     *
+     * <p>If it produces the innermost old type itself, it must be from an earlier version. If it produces a value
+     * inside that type, it may also be from the same version, or be any migration that changes the type, since nothing
+     * else can produce such a value.
      */
     private static boolean leadsUpTo(Migration<?, ?> candidate, List<Migration<?, ?>> open) {
         if (open.isEmpty()) {
@@ -135,7 +138,10 @@ public final class Fitter {
                         .noneMatch(each -> each.to() == candidate.to() && each.version() <= candidate.version());
     }
 
-    /** A conversion's result is not searched again, so a later migration of something in it would be missed. */
+    /**
+     * Refuses an upgrade that needs two steps. A migration's result is not migrated again, so a later migration of a
+     * value inside it would be missed.
+     */
     private void requireOneStep(Migration<?, ?> first) {
         for (Migration<?, ?> later : evolution.migrations()) {
             if (later.version() > first.version()

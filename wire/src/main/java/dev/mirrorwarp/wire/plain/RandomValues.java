@@ -22,8 +22,8 @@ public final class RandomValues {
     }
 
     /**
-     * Encodes a value that has what is given, as plain data, and is made up wherever that is absent or null. Made-up numbers
-     * are from 0 to 100, and made-up optionals and collections are empty. Sets and maps must be given in key order.
+     * Encodes a value. It uses the given plain data, and random values wherever that is absent or null. Random numbers
+     * are from 0 to 100, and optionals and collections are left empty. Sets and maps must be given in key order.
      *
      * @throws UnfitException if what is given does not fit
      */

@@ -47,7 +47,7 @@ public sealed interface ClientMessage {
             long attempt,
             @Nullable Resume resume) implements ClientMessage {}
 
-    /** A join in a version of the protocol of which nothing more can be read. */
+    /** A join in another version of the protocol. Only the version number can be read. */
     record OtherVersion(long version) implements ClientMessage {}
 
     record Command(long number, int type, Bytes payload) implements ClientMessage {}

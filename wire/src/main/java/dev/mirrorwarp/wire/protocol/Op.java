@@ -49,7 +49,10 @@ public sealed interface Op {
 
     record Retracted(Id id) implements Op {}
 
-    /** The first number holds a slot and one of three kinds in its low bits, or 3 there and another kind above. */
+    /**
+     * The low two bits of the first number give the kind. For the three kinds that have a slot, the higher bits hold
+     * the slot. The value 3 means that the higher bits hold another kind.
+     */
     default ByteWriter write(ByteWriter out) {
         if (this instanceof Set set) {
             return out.unsigned(set.slot << 2).bytes(set.value);
