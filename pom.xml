@@ -14,6 +14,7 @@
     <module>api</module>
     <module>wire</module>
     <module>core</module>
+    <module>workers</module>
     <module>sim</module>
     <module>browser</module>
     <module>client</module>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>dev.mirrorwarp</groupId>
         <artifactId>mirrorwarp-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mirrorwarp</groupId>
+        <artifactId>mirrorwarp-workers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,10 @@
       <artifactId>mirrorwarp-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-workers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
     </dependency>
@@ -72,6 +76,11 @@
     <dependency>
       <groupId>dev.mirrorwarp</groupId>
       <artifactId>mirrorwarp-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-sim</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

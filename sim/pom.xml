@@ -17,6 +17,10 @@
       <artifactId>mirrorwarp-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-workers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
     </dependency>

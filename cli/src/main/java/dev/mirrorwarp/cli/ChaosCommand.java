@@ -52,6 +52,7 @@ final class ChaosCommand implements Callable<Integer> {
     private long passed;
     private long faults;
     private long epochs;
+    private long rulings;
     private long cuts;
     private long busyNanos;
 
@@ -104,6 +105,7 @@ final class ChaosCommand implements Callable<Integer> {
         passed++;
         faults += result.faults();
         epochs += result.epochs();
+        rulings += result.rulings();
         cuts += result.cuts();
     }
 
@@ -124,10 +126,11 @@ final class ChaosCommand implements Callable<Integer> {
         long played = passed + failures.size();
         to.printf(
                 Locale.ROOT,
-                "Seeds passed: %,d of %,d, with %,d faults, %,d epochs and %,d final cuts%n",
+                "Seeds passed: %,d of %,d, with %,d faults, %,d rulings on rooms, %,d epochs and %,d final cuts%n",
                 passed,
                 played,
                 faults,
+                rulings,
                 epochs,
                 cuts);
         to.printf(

@@ -1,15 +1,16 @@
 package dev.mirrorwarp.cli;
 
+import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.cli.operate.FailureMessages;
 import dev.mirrorwarp.cli.operate.WorldFile;
 import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.Installation;
 import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.store.Export;
 import dev.mirrorwarp.lab.input.InputException;
 import dev.mirrorwarp.server.sqlite.SqliteDisk;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -41,14 +42,17 @@ final class ImportCommand implements Callable<Integer> {
             Installation mirror = new Installation(config, System.getenv());
             String name = mirror.name();
             Path directory = mirror.dataDirectory();
-            WorldFile.Contents contents = WorldFile.read(file, mirror.game());
+            Game game = mirror.game();
+            Export.Header header = WorldFile.readHeader(file);
+            long items;
             try (SqliteDisk disk = SqliteDisk.open(directory, () -> {})) {
-                contents.world().writeTo(disk, name, new SecureRandom());
+                disk.deleteOnCloseIfNew(true);
+                items = WorldFile.read(file, header, game, disk, name);
+                disk.deleteOnCloseIfNew(false);
             }
             spec.commandLine()
                     .getOut()
-                    .println("Read " + contents.items() + " rows and timers, at cut "
-                            + contents.header().cut() + ", into " + directory);
+                    .println("Read " + items + " rows and timers, at cut " + header.cut() + ", into " + directory);
             return ExitCode.OK;
         } catch (IOException e) {
             throw new InputException(file.toString(), FailureMessages.causeOf(e));

@@ -40,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExportCommand.class,
             ImportCommand.class,
             RemoveCommand.class,
+            RoomCommand.class,
             ReplayCommand.class,
             ExperimentCommand.class,
             ChaosCommand.class

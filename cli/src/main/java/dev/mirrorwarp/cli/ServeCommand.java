@@ -28,6 +28,9 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class ServeCommand implements Callable<Integer> {
+    /** Longer than leaving the mesh takes, and shorter than service managers wait. */
+    private static final long STOP_MILLIS = 15_000;
+
     @Spec
     private CommandSpec spec;
 
@@ -45,7 +48,7 @@ final class ServeCommand implements Callable<Integer> {
         }
         try (MirrorServer server = Launch.start(config, System.getenv());
                 Requests requests = new Requests(server)) {
-            Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> closeInTime(server), "shutdown"));
             spec.commandLine().getOut().println("Mirror " + server.member().name() + " is at " + server.pageUrl());
             server.stopped().toCompletableFuture().get();
             return ExitCode.OK;
@@ -57,6 +60,17 @@ final class ServeCommand implements Callable<Integer> {
             return ExitCode.SOFTWARE;
         } catch (ExecutionException logged) {
             return ExitCode.SOFTWARE;
+        }
+    }
+
+    /** The process ends once this returns, even if a handler or a disk never does. That loses no more than a crash. */
+    private static void closeInTime(MirrorServer server) {
+        Thread closer = new Thread(server::close, "close");
+        closer.start();
+        try {
+            closer.join(STOP_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 }

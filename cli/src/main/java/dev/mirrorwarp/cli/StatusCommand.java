@@ -104,7 +104,12 @@ final class StatusCommand implements Callable<Integer> {
         try {
             MirrorStatus status = JsonMapper.shared().readValue(response.body(), MirrorStatus.class);
             if (status != null
-                    && Stream.of(status.name(), status.game(), status.members(), status.hashes())
+                    && Stream.of(
+                                    status.name(),
+                                    status.game(),
+                                    status.quarantineCauses(),
+                                    status.members(),
+                                    status.hashes())
                             .allMatch(Objects::nonNull)) {
                 return status;
             }

@@ -6,15 +6,20 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.node.ServerCommand;
+import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.ServerCommands;
+import dev.mirrorwarp.core.store.FinalSnapshot;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
@@ -44,6 +49,7 @@ public final class Backend {
 
     static final int MAX_PENDING = 10_000;
 
+    private static final int READER_THREADS = 4;
     private static final long REVIEW_MILLIS = 20;
 
     /** An event is lost if its mirror is put out of the mesh. A second copy does no harm, since the key applies once. */
@@ -61,6 +67,13 @@ public final class Backend {
     }
 
     private final MirrorDriver driver;
+    private final ThreadPoolExecutor readers = new ThreadPoolExecutor(
+            READER_THREADS,
+            READER_THREADS,
+            5,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            new DefaultThreadFactory("reader", true));
     private final Set<Pending> unanswered = ConcurrentHashMap.newKeySet();
 
     /** In order of arrival, for the mirror's thread alone. A review is scheduled whenever it is not empty. */
@@ -74,6 +87,7 @@ public final class Backend {
     @SuppressWarnings("FutureReturnValueIgnored") // The answers carry the outcome.
     public Backend(MirrorDriver driver) {
         this.driver = driver;
+        readers.allowCoreThreadTimeOut(true);
         driver.stopped()
                 .whenCompleteAsync((closed, failure) -> unanswered.forEach(each ->
                         each.answer.completeExceptionally(new IllegalStateException("the mirror has stopped"))));
@@ -86,7 +100,8 @@ public final class Backend {
      * <p>The result completes when the answer is final, and waits for as long as the mesh has no majority. Cancelling it or
      * giving it a timeout ends the attempts, but the command may still apply. It fails with {@link
      * IllegalArgumentException} if the command is not a server command, is over 64 KiB, or is not the one that the key was
-     * first used for. After any other failure, submit again with the same key, here or at another mirror.
+     * first used for, and with {@link IllegalStateException} while the room is quarantined. After any but the first kind,
+     * submit again with the same key, here or at another mirror.
      *
      * @param key 1 to 128 characters, such as a purchase's id
      * @throws IllegalArgumentException if the room's name or the key is empty or too long
@@ -112,29 +127,47 @@ public final class Backend {
         return submit(room, key, new ServerCommands.Kick(requireNonNull(player)));
     }
 
-    /**
-     * Reads a room at this mirror's last final cut, which holds every command that this mirror has answered. The reader
-     * runs on the mirror's thread: it must be quick, and must not keep the state. The result fails with {@link
-     * IllegalStateException} while the mirror is not active.
-     */
-    public <T> CompletableFuture<T> read(String room, Function<State, T> reader) {
-        return inspect(mirror -> reader.apply(mirror.finalState(room)));
+    /** Ends a room's quarantine, as {@link #submit} would. Its timers then fire. It is rejected if the room is in none. */
+    public CompletableFuture<Answer> release(String room, String key) {
+        return submit(room, key, new Quarantine.Release());
+    }
+
+    /** Deletes a room with its rows and timers, quarantined or not, and runs none of the game's hooks. It is rejected if there is no such room. */
+    public CompletableFuture<Answer> delete(String room, String key) {
+        return submit(room, key, new Quarantine.Delete());
     }
 
     /**
-     * Like {@link #read}, but the reader is given the whole mirror.
+     * Reads a room at this mirror's last final cut, which holds every command that this mirror has answered. The reader runs on
+     * a thread of its own and holds up no play. It has half a minute, and must not keep the state. The result fails with {@link
+     * IllegalStateException} while the mirror is not active.
+     */
+    public <T> CompletableFuture<T> read(String room, Function<State, T> reader) {
+        return inspect(world -> reader.apply(world.state(room)));
+    }
+
+    /**
+     * As {@link #read}, for the whole world.
      *
      * @hidden internal
      */
-    public <T> CompletableFuture<T> inspect(Function<Mirror, T> reader) {
-        // The last step takes the caller's own steps off the mirror's thread.
-        return driver.call(mirror -> {
-                    if (!mirror.isServing()) {
-                        throw new IllegalStateException("the mirror is not active");
-                    }
-                    return reader.apply(mirror);
-                })
+    public <T> CompletableFuture<T> inspect(Function<FinalSnapshot, T> reader) {
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            try (FinalSnapshot world =
+                                    driver.call(Backend::snapshotOf).join()) {
+                                return reader.apply(world);
+                            }
+                        },
+                        readers)
                 .whenCompleteAsync((value, failure) -> {});
+    }
+
+    private static FinalSnapshot snapshotOf(Mirror mirror) {
+        if (!mirror.isServing()) {
+            throw new IllegalStateException("the mirror is not active");
+        }
+        return mirror.snapshot();
     }
 
     private boolean enlist(Pending pending) {
@@ -182,7 +215,7 @@ public final class Backend {
                 }
             }
             return false;
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | IllegalStateException e) {
             CompletableFuture.runAsync(() -> pending.answer.completeExceptionally(e));
             return true;
         }

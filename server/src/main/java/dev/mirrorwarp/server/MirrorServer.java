@@ -1,8 +1,11 @@
 package dev.mirrorwarp.server;
 
+import dev.mirrorwarp.core.node.Settings;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.server.admin.AdminPort;
 import dev.mirrorwarp.server.auth.PlayerAuthenticator;
@@ -14,6 +17,7 @@ import dev.mirrorwarp.server.net.SocketAddresses;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.server.runtime.ServerConfig;
 import dev.mirrorwarp.server.runtime.ServerLifecycle;
+import dev.mirrorwarp.workers.ShardThreads;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
@@ -152,7 +156,12 @@ public final class MirrorServer implements AutoCloseable {
         private int maxConnectionsPerAddress = 100;
         private Duration joinTimeout = Duration.ofSeconds(10);
         private Duration idleTimeout = Duration.ofSeconds(15);
-        private SessionSettings hosting = SessionSettings.DEFAULT;
+        private SessionSettings sessions = SessionSettings.DEFAULT;
+        private RoomLimits rooms = RoomLimits.DEFAULT
+                .withShards(Runtime.getRuntime().availableProcessors())
+                .withMaxRoomBytes(Runtime.getRuntime().maxMemory() / 4)
+                .withMemoryBytes(Runtime.getRuntime().maxMemory() / 2);
+        private Duration ruleTimeout = ShardThreads.DEFAULT_RULE_LIMIT;
         private Hooks hooks = new Hooks();
         private @Nullable Path dataDirectory;
         private boolean inMemory;
@@ -287,19 +296,43 @@ public final class MirrorServer implements AutoCloseable {
 
         /** Limits how often a client is sent changes: 60 times a second by default. */
         public Builder updatesPerSecond(int limit) {
-            hosting = new SessionSettings(limit, hosting.commandsPerSecond(), hosting.maxRooms(), List.of());
+            sessions = new SessionSettings(limit, sessions.commandsPerSecond(), List.of());
             return this;
         }
 
         /** Limits each client's commands: 120 a second by default. */
         public Builder commandsPerSecond(int limit) {
-            hosting = new SessionSettings(hosting.updatesPerSecond(), limit, hosting.maxRooms(), List.of());
+            sessions = new SessionSettings(sessions.updatesPerSecond(), limit, List.of());
             return this;
         }
 
-        /** Limits the rooms in the world: 10,000 by default. */
+        /** Limits the rooms in use, which have players connected or timers running: 10,000 by default. Idle rooms do not count. */
         public Builder maxRooms(int limit) {
-            hosting = new SessionSettings(hosting.updatesPerSecond(), hosting.commandsPerSecond(), limit, List.of());
+            rooms = rooms.withMaxRooms(limit);
+            return this;
+        }
+
+        /** Limits the memory that one room's rows take, past which it cannot grow: a quarter of the heap by default. */
+        public Builder maxRoomMegabytes(int limit) {
+            rooms = rooms.withMaxRoomBytes((long) limit << 20);
+            return this;
+        }
+
+        /** Limits what one guest may add to the disk in a day: 64 MiB by default. A new room counts as 64 KiB at least. */
+        public Builder guestMegabytes(int limit) {
+            rooms = rooms.withGuestBytes((long) limit << 20);
+            return this;
+        }
+
+        /** Limits the processor time of one run of a rule, hook, check or view: a second by default. Past it, the room is quarantined. */
+        public Builder ruleTimeout(Duration limit) {
+            ruleTimeout = requireTimeout(limit);
+            return this;
+        }
+
+        /** Sets how many threads run rooms: by default one for each core. Mirrors of one mesh may differ in this. */
+        public Builder threads(int count) {
+            rooms = rooms.withShards(count);
             return this;
         }
 
@@ -365,7 +398,9 @@ public final class MirrorServer implements AutoCloseable {
                     origins,
                     new ServerConfig.Limits(
                             maxConnections, maxConnectionsPerAddress, proxies, joinTimeout, idleTimeout),
-                    hosting,
+                    sessions,
+                    rooms,
+                    ruleTimeout,
                     dataDirectory,
                     resolver,
                     admin(),

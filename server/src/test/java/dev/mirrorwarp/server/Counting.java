@@ -10,8 +10,6 @@ public final class Counting {
 
     public record Note(String text) {}
 
-    record Explode() {}
-
     static final Table<Integer, Integer> TOTAL =
             Table.of("total", Integer.class, Integer.class).orElse(0);
 
@@ -20,9 +18,6 @@ public final class Counting {
             .effect(Note.class)
             .command(Add.class, (add, world) -> world.put(TOTAL, 0, world.get(TOTAL, 0) + add.amount()))
             .command(Note.class, (note, world) -> world.emit(Audience.room(), note))
-            .command(Explode.class, (explode, world) -> {
-                throw new StackOverflowError("planted");
-            })
             .build();
 
     public static final String SECRET = "a secret for tests, and nothing else";

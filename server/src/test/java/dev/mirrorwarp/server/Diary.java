@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
@@ -73,8 +72,8 @@ public final class Diary {
     public static List<String> finalLines(MirrorServer server) throws InterruptedException {
         await(() -> server.engine().call(Mirror::isServing).join());
         return server.engine()
-                .call(mirror ->
-                        List.copyOf(new TreeMap<>(mirror.finalState("room").scan(LINES)).values()))
+                .call(mirror -> List.copyOf(
+                        mirror.read("room", state -> state.scan(LINES)).values()))
                 .join();
     }
 

@@ -92,7 +92,9 @@ class MirrorServerTest {
     void mirrorThatFailsSendsPlayersElsewhere() {
         try (MirrorServer server = Counting.server().start();
                 RawWebSocket ann = new RawWebSocket(server).join("")) {
-            ann.send(ann.command(Counting.Explode.class, new Counting.Explode()));
+            var unused = server.engine().call(mirror -> {
+                throw new StackOverflowError("planted");
+            });
 
             assertThat(ann.farewell().reason()).isEqualTo(Farewell.UNAVAILABLE);
             assertThatThrownBy(server.stopped().toCompletableFuture()::join)

@@ -9,10 +9,10 @@ import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.Settings;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.server.net.Transport;
@@ -49,8 +49,8 @@ class SlowDiskTest {
         volatile boolean stalled = true;
 
         @Override
-        public List<Item> scan(Space space, Bytes after, int limit) {
-            return medium.scan(space, after, limit);
+        public List<Item> read(Space space, Bytes from, Bytes before, int limit) {
+            return medium.read(space, from, before, limit);
         }
 
         @Override
@@ -99,7 +99,7 @@ class SlowDiskTest {
 
     private static boolean holdsAll(MirrorDriver server) {
         return server.call(mirror -> mirror.isServing()
-                        && mirror.finalState("room").scan(ROWS).size() == PAGES * PAGE_ROWS)
+                        && mirror.read("room", state -> state.scan(ROWS)).size() == PAGES * PAGE_ROWS)
                 .join();
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** A disk on which a batch takes a while to become durable, and is lost if the power goes before that. */
 final class SimulatedDisk implements Disk {
@@ -36,11 +37,9 @@ final class SimulatedDisk implements Disk {
         medium = new MemoryDisk();
     }
 
-    /** Waits for the batches before it, as a real disk's reader does. */
     @Override
-    public List<Item> scan(Space space, Bytes after, int limit) {
-        sync();
-        return medium.scan(space, after, limit);
+    public List<Item> read(Space space, Bytes from, @Nullable Bytes before, int limit) {
+        return medium.read(space, from, before, limit);
     }
 
     @Override

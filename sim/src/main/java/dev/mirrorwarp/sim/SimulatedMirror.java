@@ -2,16 +2,26 @@ package dev.mirrorwarp.sim;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.api.State;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.link.Network;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.room.RoomTurn;
+import dev.mirrorwarp.core.rules.RowSource;
+import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.FinalSnapshot;
+import dev.mirrorwarp.wire.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
@@ -19,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One machine in virtual time, and the production mirror that runs on it. Datagrams and commands are taken in the moment
- * they come. Each rule run then keeps the machine busy for its cost, during which the mirror does no work, and sends no
+ * they come. It has a core for each shard, and each rule run keeps one busy for its cost. While all are busy, the mirror sends no
  * more often than it must to seem alive.
  *
  * <p>As on a server, an {@link Error} stops the mirror. It is thrown to whoever runs the simulation.
@@ -45,10 +55,14 @@ public final class SimulatedMirror {
     private boolean up;
     private long startedMicros;
     private long clockStepMicros;
-    private long busyUntilMicros;
+
+    /** For each shard. */
+    private long[] busyUntilMicros = {};
+
     private long pausedUntilMicros;
     private long flushedMicros;
-    private long chargedRuns;
+    private long spentMicros;
+    private TurnRunner runner = TurnRunner.DIRECT;
     private long wakeMicros = NEVER;
 
     SimulatedMirror(Boot boot, Machine machine, VirtualTime time, Network network, Random random) {
@@ -67,9 +81,8 @@ public final class SimulatedMirror {
         }
         startedMicros = time.micros();
         clockStepMicros = 0;
-        busyUntilMicros = 0;
-        chargedRuns = 0;
         mirror = boot.start(disk, clockMicros());
+        busyUntilMicros = new long[mirror.shards().size()];
         up = true;
         reschedule();
     }
@@ -110,18 +123,38 @@ public final class SimulatedMirror {
         disk.setLatencyMicros(latency.toNanos() / 1_000);
     }
 
+    public void setTurnRunner(TurnRunner runner) {
+        this.runner = runner;
+    }
+
+    /** For a rule to call: it takes this much time, on top of the machine's cost. */
+    public void spend(Duration time) {
+        spentMicros += time.toNanos() / 1_000;
+    }
+
     public boolean isUp() {
         return up;
     }
 
-    /** A mirror that is paused is not there to take a command, and counts as starting. */
+    /**
+     * Has a command checked and run at once, however busy the machine is, unless its room is in a turn or waits for a ruling. A mirror
+     * that is paused is not there to take it, and counts as starting.
+     */
     public Verdict submit(Command command) {
         if (!up) {
             throw new IllegalStateException("the mirror has stopped");
         }
         Verdict[] verdict = {Verdict.STARTING};
         if (time.micros() >= pausedUntilMicros) {
-            serve((core, now) -> verdict[0] = core.submit(command, now));
+            serve((core, now) -> {
+                Verdict[] checked = {null};
+                verdict[0] = core.submit(command, done -> checked[0] = done, now);
+                // The room may need a turn to wake in.
+                for (int turns = 0; turns < 2 && verdict[0] == Verdict.ACCEPTED && checked[0] == null; turns++) {
+                    runTurns(true);
+                }
+                verdict[0] = Objects.requireNonNullElse(checked[0], verdict[0]);
+            });
         }
         return verdict[0];
     }
@@ -139,6 +172,25 @@ public final class SimulatedMirror {
     /** The mirror that was last started, to look at. Feed it through this class alone. */
     public Mirror mirror() {
         return requireNonNull(mirror, "the mirror was never started");
+    }
+
+    /** A room at the mirror's last final cut, whichever that is at the time of each read. */
+    public State finalState(String room) {
+        return new StateReader(mirror().rules(), new RowSource() {
+            @Override
+            public @Nullable Value read(Key key) {
+                try (FinalSnapshot world = mirror().snapshot()) {
+                    return world.rows(room).read(key);
+                }
+            }
+
+            @Override
+            public List<Row> scan(int table, @Nullable Bytes bucket) {
+                try (FinalSnapshot world = mirror().snapshot()) {
+                    return world.rows(room).scan(table, bucket);
+                }
+            }
+        });
     }
 
     /** The machine's disk. */
@@ -177,12 +229,57 @@ public final class SimulatedMirror {
     }
 
     private void poll() {
-        boolean free = time.micros() >= busyUntilMicros;
-        while (free && owedMicros() == 0 && mirror().work(clockMicros())) {}
+        boolean free = time.micros() >= freeMicros();
+        while (time.micros() >= freeMicros() && runTurns(false)) {}
+        mirror().collect(clockMicros());
         if (free || time.micros() >= flushedMicros + BUSY_FLUSH_MICROS) {
             flushedMicros = time.micros();
             mirror().flush(clockMicros(), network);
         }
+    }
+
+    /** Lets the mirror work, and gives its rooms their turns. Returns false if there was nothing to do. */
+    private boolean runTurns(boolean evenIfBusy) {
+        Mirror core = mirror();
+        boolean any = core.work(clockMicros());
+        for (int number = 0; number < busyUntilMicros.length; number++) {
+            int shard = number;
+            while ((evenIfBusy || time.micros() >= busyUntilMicros[shard])
+                    && core.shards().get(shard).hasTurns()) {
+                RoomTurn turn = requireNonNull(core.shards().get(shard).poll());
+                any = true;
+                runner.run(turn, maxSteps -> {
+                    if (core == mirror) {
+                        take(turn, maxSteps, shard);
+                    }
+                });
+            }
+        }
+        core.collect(clockMicros());
+        return any;
+    }
+
+    /** A turn ends with the first step that takes time. */
+    private void take(RoomTurn turn, int maxSteps, int shard) {
+        spentMicros = 0;
+        int steps = 0;
+        while (turn.step(0) && ++steps < maxSteps && costOf(turn) == 0) {}
+        long costMicros = costOf(turn);
+        busyUntilMicros[shard] = Math.max(busyUntilMicros[shard], time.micros()) + costMicros;
+        turn.finish(costMicros);
+    }
+
+    private long costOf(RoomTurn turn) {
+        return spentMicros + turn.ruleRuns() * machine.costMicros();
+    }
+
+    /** When a core is next free. */
+    private long freeMicros() {
+        long least = Long.MAX_VALUE;
+        for (long until : busyUntilMicros) {
+            least = Math.min(least, until);
+        }
+        return least;
     }
 
     private void step(Runnable step) {
@@ -205,18 +302,17 @@ public final class SimulatedMirror {
     }
 
     private void reschedule() {
-        busyUntilMicros = Math.max(busyUntilMicros, time.micros()) + owedMicros();
-        chargedRuns = count(Counter.RULE_RUNS);
-        long ready = Math.min(busyUntilMicros, flushedMicros + BUSY_FLUSH_MICROS);
+        long ready = Math.min(freeMicros(), flushedMicros + BUSY_FLUSH_MICROS);
         long due = Math.max(ready, time.micros() + mirror().idleMicros());
+        for (int shard = 0; shard < busyUntilMicros.length; shard++) {
+            if (mirror().shards().get(shard).hasTurns()) {
+                due = Math.min(due, Math.max(time.micros(), busyUntilMicros[shard]));
+            }
+        }
         if (due < wakeMicros) {
             wakeMicros = due;
             time.after(due - time.micros(), this::wake);
         }
-    }
-
-    private long owedMicros() {
-        return (count(Counter.RULE_RUNS) - chargedRuns) * machine.costMicros();
     }
 
     private long clockMicros() {

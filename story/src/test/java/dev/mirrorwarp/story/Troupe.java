@@ -35,7 +35,7 @@ final class Troupe {
     Troupe(Story story, long seed) {
         simulation = Simulation.of(Cyberdrama.game(story), MIRRORS)
                 .seed(seed)
-                .settings(mirror -> Settings.DEFAULT.with(new SessionSettings(60, 120, 10, MIRRORS)))
+                .settings(mirror -> Settings.DEFAULT.with(new SessionSettings(60, 120, MIRRORS)))
                 .listeners(mirror -> strict(audit.witness(MIRRORS.get(mirror))))
                 .build();
         assertThat(simulation.runUntilInSync(Duration.ofMinutes(1))).isTrue();

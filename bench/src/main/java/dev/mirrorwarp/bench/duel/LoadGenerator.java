@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;

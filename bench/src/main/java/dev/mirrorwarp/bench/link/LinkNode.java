@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.bench.duel.CommandSequence;
 import dev.mirrorwarp.bench.duel.DuelGame;
-import dev.mirrorwarp.core.cluster.config.EpochMember;
-import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
@@ -19,6 +17,7 @@ import dev.mirrorwarp.core.link.CutProgress;
 import dev.mirrorwarp.core.link.Inbox;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.link.StreamPeer;
 import dev.mirrorwarp.core.link.Streams;
 import dev.mirrorwarp.core.link.clock.MeshClock;
 import dev.mirrorwarp.server.net.Transport;
@@ -179,8 +178,8 @@ final class LinkNode implements Inbox, Links.Mailbox {
     @Override
     public void renewed(String peer) {}
 
-    private EpochMember member() {
-        return new EpochMember(new Voter(roster.name(), 1), 1, roster.self(), EPOCH);
+    private StreamPeer member() {
+        return new StreamPeer(roster.name(), roster.self(), EPOCH);
     }
 
     /** As in a mirror, all that has arrived is read before the next turn. */
@@ -220,7 +219,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
     private void append(long now) {
         int player = (int) (++sent % players.size());
         Event event = new Event(
-                new Header(new Stamp(now, roster.self(), sent), "r0", players.get(player), sent, false, null),
+                new Header(new Stamp(now, roster.self(), sent), "r0", players.get(player), sent, false, false, null),
                 0,
                 payloads.get(player));
         sentSum += checksumOf(event);

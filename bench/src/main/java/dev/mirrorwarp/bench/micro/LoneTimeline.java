@@ -18,14 +18,16 @@ import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.room.timeline.Entry;
 import dev.mirrorwarp.core.room.timeline.Observer;
+import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.List;
 
 /** A timeline with default settings and no mirror around it. Game time passes as events are stamped, 100,000 a second. */
-final class LoneTimeline {
+final class LoneTimeline implements Timeline.Host {
     private static final long STEP_MICROS = 10;
     private static final int EVENTS_PER_FLUSH = 100;
     private static final String ROOM = "duel";
@@ -35,18 +37,49 @@ final class LoneTimeline {
 
     private final Counters counters = new Counters();
     private final GameRules rules = new GameRules(DuelGame.GAME, () -> new Secret(new byte[Secret.MIN_BYTES]));
-    private final Timeline timeline;
+    private final RuleExecutor executor = new RuleExecutor(rules);
+    private final Observer observer = new Observer() {
+        @Override
+        public void needsPayload(Stamp stamp) {
+            Trial.check(false, "the timeline asked for a payload that it was given");
+        }
+    };
+    private final Timeline timeline = new Timeline(this);
     private long stamped;
 
-    LoneTimeline() {
-        timeline = new Timeline(
-                rules,
-                Settings.DEFAULT::scheme,
-                Settings.DEFAULT.deadlineMicros(),
-                this::nowMicros,
-                stamp -> Trial.check(false, "the timeline asked for a payload that it was given"),
-                new Observer() {},
-                counters);
+    @Override
+    public String room() {
+        return ROOM;
+    }
+
+    @Override
+    public RuleExecutor executor() {
+        return executor;
+    }
+
+    @Override
+    public Scheme scheme() {
+        return Settings.DEFAULT.scheme();
+    }
+
+    @Override
+    public long gameMicros() {
+        return stamped * STEP_MICROS;
+    }
+
+    @Override
+    public long deadlineMicros() {
+        return Settings.DEFAULT.deadlineMicros();
+    }
+
+    @Override
+    public Observer observer() {
+        return observer;
+    }
+
+    @Override
+    public Counters counters() {
+        return counters;
     }
 
     Draft draft(CommandSequence.Act act) {
@@ -57,7 +90,7 @@ final class LoneTimeline {
     Event stamp(PlayerId player, Draft draft) {
         stamped++;
         return new Event(
-                new Header(new Stamp(nowMicros(), 0, stamped), ROOM, player, stamped, false, null),
+                new Header(new Stamp(gameMicros(), 0, stamped), ROOM, player, stamped, false, false, null),
                 draft.type,
                 draft.payload);
     }
@@ -77,11 +110,11 @@ final class LoneTimeline {
     void catchUp() {
         work();
         if (stamped % EVENTS_PER_FLUSH == 0) {
-            timeline.completeBefore(nowMicros());
+            timeline.completeBefore(gameMicros());
         }
-        while (timeline.lastFinal().number() < Cuts.reachedAt(nowMicros())) {
-            if (timeline.settleNext()) {
-                timeline.finalizeNext();
+        while (timeline.firstOpenCut() <= Cuts.reachedAt(gameMicros())) {
+            if (timeline.settleNext() != null) {
+                timeline.finalizeNext(Long.MAX_VALUE);
             } else {
                 Trial.check(work(), "a cut cannot be settled");
             }
@@ -95,14 +128,10 @@ final class LoneTimeline {
 
     private boolean work() {
         boolean any = false;
-        while (timeline.nextWork(nowMicros()) != null) {
-            timeline.work(nowMicros());
+        while (timeline.nextWork(gameMicros()) != null) {
+            timeline.work(gameMicros());
             any = true;
         }
         return any;
-    }
-
-    private long nowMicros() {
-        return stamped * STEP_MICROS;
     }
 }

@@ -7,7 +7,7 @@ import dev.mirrorwarp.cli.serve.ConfigException;
 import dev.mirrorwarp.cli.serve.ConfiguredGame;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.MirrorServer;
-import dev.mirrorwarp.sim.audit.Hazards;
+import dev.mirrorwarp.sim.audit.NondeterminismScanner;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -140,7 +140,7 @@ public final class DevServer implements AutoCloseable {
     private void examine(Game game) {
         name = game.name();
         findings.clear();
-        Hazards.in(game).forEach(this::found);
+        NondeterminismScanner.in(game).forEach(this::found);
     }
 
     private void found(String finding) {

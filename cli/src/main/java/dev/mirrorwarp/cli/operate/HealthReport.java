@@ -26,6 +26,12 @@ public record HealthReport(List<MirrorStatus> mirrors, double maxLagMs) {
             } else if (lag != null && lag > maxLagMs) {
                 problems.add(mirror.name() + " has a finality lag of " + millis(lag));
             }
+            mirror.quarantineCauses()
+                    .forEach((room, cause) -> problems.add("room \"" + room + "\" is quarantined: " + cause));
+            if (mirror.serving()
+                    && mirror.quarantinedRooms() > mirror.quarantineCauses().size()) {
+                problems.add(mirror.quarantinedRooms() + " rooms are quarantined in all");
+            }
             for (MirrorStatus.Peer peer : mirror.members()) {
                 if (!peer.heard()) {
                     problems.add(mirror.name() + " does not hear " + peer.name());
@@ -62,6 +68,7 @@ public record HealthReport(List<MirrorStatus> mirrors, double maxLagMs) {
                 "epoch",
                 "clients",
                 "rooms",
+                "awake",
                 "finality lag",
                 cut.map(number -> "hash of cut " + number).orElse("hash")));
         links.add(List.of("from", "to", "state", "round trip", "clock offset"));
@@ -75,6 +82,7 @@ public record HealthReport(List<MirrorStatus> mirrors, double maxLagMs) {
                     String.valueOf(mirror.epoch()),
                     String.valueOf(mirror.clients()),
                     String.valueOf(mirror.rooms()),
+                    String.valueOf(mirror.awakeRooms()),
                     millis(mirror.finalityLagMs()),
                     cut.map(mirror.hashes()::get).orElse("-")));
             mirror.members().stream()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.Export;
 import dev.mirrorwarp.core.store.Import;
 import dev.mirrorwarp.lab.input.InputException;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,9 +53,6 @@ public final class WorldFile {
             .build();
 
     private static final TypeReference<Map<String, @Nullable Object>> ITEM = new TypeReference<>() {};
-
-    /** A file's world, ready to be written to a disk. */
-    public record Contents(Export.Header header, Import world, long items) {}
 
     private WorldFile() {}
 
@@ -106,18 +105,26 @@ public final class WorldFile {
     }
 
     /**
-     * Reads a file, and migrates it to the game's version. It reads twice, so the header's fields may come after the items.
+     * Reads what a file is of. It goes through the whole file, so the header's fields may come after the items.
      *
      * @throws InputException at the first mistake
      */
-    public static Contents read(Path file, Game game) throws IOException {
+    public static Export.Header readHeader(Path file) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new InputException(file.toString(), "it must be a file, not a folder or a pipe");
         }
-        Export.Header header = parse(file, WorldFile::readHeader);
+        return parse(file, WorldFile::parseHeader);
+    }
+
+    /**
+     * Streams a file's items onto a mirror's empty disk, migrated to the game's version, and returns their number.
+     *
+     * @throws InputException at the first mistake, and the disk then holds no world
+     */
+    public static long read(Path file, Export.Header header, Game game, Disk disk, String mirror) throws IOException {
         Import world;
         try {
-            world = new Import(game, header);
+            world = new Import(game, header, disk, mirror, new SecureRandom());
         } catch (UnfitException e) {
             throw new InputException(
                     file.toString(),
@@ -125,7 +132,14 @@ public final class WorldFile {
                     "it cannot become " + game.name() + " version "
                             + game.definition().version() + ": " + e.getMessage());
         }
-        return new Contents(header, world, parse(file, json -> readItems(json, world, file)));
+        try {
+            long items = parse(file, json -> readItems(json, world, file));
+            world.commit();
+            return items;
+        } catch (IOException | InputException e) {
+            world.discard();
+            throw e;
+        }
     }
 
     private static <T> T parse(Path file, Function<JsonParser, T> reader) throws IOException {
@@ -146,7 +160,7 @@ public final class WorldFile {
         }
     }
 
-    private static Export.Header readHeader(JsonParser json) {
+    private static Export.Header parseHeader(JsonParser json) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         boolean hasItems = false;
         for (String name = json.nextName(); name != null; name = json.nextName()) {

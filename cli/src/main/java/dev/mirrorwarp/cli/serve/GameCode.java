@@ -8,6 +8,7 @@ import dev.mirrorwarp.core.event.Labels;
 import dev.mirrorwarp.server.Authenticator;
 import dev.mirrorwarp.story.Cyberdrama;
 import dev.mirrorwarp.story.script.StoryException;
+import dev.mirrorwarp.workers.StoppableClassLoader;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -54,7 +55,7 @@ record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pa
                     List.of("game"), "[game] needs either a jar and a class, or builtin = \"arena\" or \"story\"");
         }
         URL[] urls = {open(jar.get())};
-        ClassLoader loader = new URLClassLoader(urls, GameCode.class.getClassLoader());
+        ClassLoader loader = new StoppableClassLoader(urls, GameCode.class.getClassLoader());
         // With no parent, so that no other jar's files are served.
         return new GameCode(name.get(), load(name.get(), loader), new URLClassLoader(urls, null), "public/");
     }

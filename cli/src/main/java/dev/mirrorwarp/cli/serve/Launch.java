@@ -166,5 +166,9 @@ public final class Launch {
         config.use("limits.updates_per_second", it -> server.updatesPerSecond(it.integer()));
         config.use("limits.commands_per_second", it -> server.commandsPerSecond(it.integer()));
         config.use("limits.rooms", it -> server.maxRooms(it.integer()));
+        config.use("limits.room_mb", it -> server.maxRoomMegabytes(it.integer()));
+        config.use("limits.guest_mb", it -> server.guestMegabytes(it.integer()));
+        config.use("limits.rule_timeout_ms", it -> server.ruleTimeout(it.millis()));
+        config.use("limits.threads", it -> server.threads(it.integer()));
     }
 }

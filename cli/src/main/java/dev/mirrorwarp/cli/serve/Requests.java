@@ -2,6 +2,7 @@ package dev.mirrorwarp.cli.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mirrorwarp.server.Backend;
 import dev.mirrorwarp.server.MirrorServer;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -12,9 +13,12 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -28,9 +32,20 @@ import org.slf4j.LoggerFactory;
  * port or password to guard. A request is taken or withdrawn by deleting it, which only one side can do.
  */
 public final class Requests implements AutoCloseable {
+    /** What can be asked. The request's file ends in its name. */
+    public enum Verb {
+        REMOVE,
+        RELEASE,
+        DELETE;
+
+        private String suffix() {
+            return "." + name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(Requests.class);
     private static final String FOLDER = "requests";
-    private static final String REMOVE = ".remove";
+
     private static final String ANSWER = ".answer";
     private static final String DONE = "done";
     private static final long POLL_MILLIS = 200;
@@ -56,10 +71,11 @@ public final class Requests implements AutoCloseable {
         });
     }
 
-    /** Asks the mirror in a data directory to remove another from the mesh. Returns why it has not, if it has not. */
-    public static Optional<String> remove(Path directory, String name, Duration patience) throws InterruptedException {
+    /** Asks the mirror in a data directory to remove another mirror, or to release or delete a room. Returns why it has not, if it has not. */
+    public static Optional<String> ask(Path directory, Verb verb, String name, Duration patience)
+            throws InterruptedException {
         String id = UUID.randomUUID().toString();
-        Path request = directory.resolve(FOLDER).resolve(id + REMOVE);
+        Path request = directory.resolve(FOLDER).resolve(id + verb.suffix());
         Path answer = request.resolveSibling(id + ANSWER);
         Optional<String> absent = Optional.of("no mirror is running in " + directory
                 + ": run this beside one that is staying, with its configuration and name");
@@ -68,9 +84,11 @@ public final class Requests implements AutoCloseable {
             if (!await(() -> !Files.exists(request), PICK_UP) && Files.deleteIfExists(request)) {
                 return absent;
             } else if (!await(() -> Files.exists(answer), patience)) {
-                return Optional.of(
-                        name + " is not removed yet, since that needs a majority of the mesh and of those that stay."
-                                + " The request stands until the mirror that took it stops");
+                return Optional.of(name
+                        + (verb == Verb.REMOVE
+                                ? " is not removed yet, since that needs a majority of the mesh and of those that stay."
+                                : " has not changed yet, since that needs a majority of the mesh.")
+                        + " The request stands until the mirror that took it stops");
             }
             String text = Files.readString(answer);
             Files.delete(answer);
@@ -90,16 +108,33 @@ public final class Requests implements AutoCloseable {
 
     private void take(Path folder) {
         try {
-            for (Path request : list(folder, "*" + REMOVE)) {
-                String name = new String(Files.readAllBytes(request), UTF_8);
-                if (Files.deleteIfExists(request)) {
-                    Path answer = request.resolveSibling(
-                            request.getFileName().toString().replace(REMOVE, ANSWER));
-                    server.remove(name).whenComplete((done, failure) -> answer(answer, failure));
+            for (Verb verb : Verb.values()) {
+                for (Path request : list(folder, "*" + verb.suffix())) {
+                    String name = new String(Files.readAllBytes(request), UTF_8);
+                    String id = request.getFileName().toString().replace(verb.suffix(), "");
+                    if (Files.deleteIfExists(request)) {
+                        CompletableFuture.completedStage(name)
+                                .thenCompose(same -> perform(verb, name, id))
+                                .whenComplete((done, failure) -> answer(request.resolveSibling(id + ANSWER), failure));
+                    }
                 }
             }
         } catch (IOException e) {
             LOG.debug("A request could not be read", e);
+        }
+    }
+
+    private CompletionStage<Void> perform(Verb verb, String name, String key) {
+        return switch (verb) {
+            case REMOVE -> server.remove(name);
+            case RELEASE -> server.backend().release(name, key).thenAccept(Requests::requireApplied);
+            case DELETE -> server.backend().delete(name, key).thenAccept(Requests::requireApplied);
+        };
+    }
+
+    private static void requireApplied(Backend.Answer answer) {
+        if (answer.outcome() != Backend.Outcome.APPLIED) {
+            throw new IllegalStateException(answer.reason());
         }
     }
 

@@ -1,7 +1,11 @@
 package dev.mirrorwarp.cli.architecture;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
@@ -17,6 +21,69 @@ class ArchitectureTest {
     @Test
     void dependenciesPointDown() {
         Rules.moduleOrder("dev.mirrorwarp").check(ALL);
+    }
+
+    /** The table in docs/architecture.md. */
+    @Test
+    void thePartsOfTheEngineUseOnlyThoseBelow() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("codec")
+                .definedBy("dev.mirrorwarp.wire")
+                .layer("protocol")
+                .definedBy("dev.mirrorwarp.wire.protocol", "dev.mirrorwarp.wire.plain")
+                .layer("client logic")
+                .definedBy("dev.mirrorwarp.wire.client")
+                .layer("event")
+                .definedBy("dev.mirrorwarp.core.event", "dev.mirrorwarp.core.health")
+                .layer("rules")
+                .definedBy("dev.mirrorwarp.core.rules")
+                .layer("room")
+                .definedBy("dev.mirrorwarp.core.room..")
+                .layer("link")
+                .definedBy("dev.mirrorwarp.core.link..")
+                .layer("cluster")
+                .definedBy("dev.mirrorwarp.core.cluster..")
+                .layer("store")
+                .definedBy("dev.mirrorwarp.core.store")
+                .layer("node")
+                .definedBy("dev.mirrorwarp.core.node..")
+                .whereLayer("codec")
+                .mayNotAccessAnyLayer()
+                .whereLayer("protocol")
+                .mayOnlyAccessLayers("codec")
+                .whereLayer("client logic")
+                .mayOnlyAccessLayers("codec", "protocol")
+                .whereLayer("event")
+                .mayOnlyAccessLayers("codec")
+                .whereLayer("rules")
+                .mayOnlyAccessLayers("codec", "event")
+                .whereLayer("room")
+                .mayOnlyAccessLayers("codec", "protocol", "event", "rules")
+                .whereLayer("link")
+                .mayOnlyAccessLayers("codec", "event")
+                .whereLayer("cluster")
+                .mayOnlyAccessLayers("codec", "event", "link")
+                .whereLayer("store")
+                .mayOnlyAccessLayers("codec", "protocol", "event", "rules")
+                .whereLayer("node")
+                .mayOnlyAccessLayers("codec", "protocol", "event", "rules", "room", "link", "cluster", "store")
+                .ensureAllClassesAreContainedInArchitecture()
+                .check(ALL.that(resideInAnyPackage("dev.mirrorwarp.wire..", "dev.mirrorwarp.core..")));
+    }
+
+    @Test
+    void noTwoPackagesOfTheEngineUseEachOther() {
+        slices().matching("dev.mirrorwarp.core.(**)").should().beFreeOfCycles().check(CORE);
+    }
+
+    @Test
+    void noClassNameStandsTwice() {
+        assertThat(ALL.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -8,7 +8,6 @@ import dev.mirrorwarp.core.cluster.raft.RaftGroup;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
-import dev.mirrorwarp.core.store.WorldStore;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
 
     private final Roster roster;
     private final Links links;
-    private final WorldStore store;
+    private final ClusterStorage store;
     private final RandomGenerator entropy;
     private @Nullable ClusterConfig config;
     private @Nullable RaftGroup raft;
@@ -35,7 +34,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
 
     private long contestedMicros = Long.MAX_VALUE;
 
-    public ClusterCoordinator(Roster roster, Links links, WorldStore store, RandomGenerator entropy) {
+    public ClusterCoordinator(Roster roster, Links links, ClusterStorage store, RandomGenerator entropy) {
         this.roster = roster;
         this.links = links;
         this.store = store;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.link.CutProgress;
-import dev.mirrorwarp.core.room.timeline.Timeline;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,15 +28,15 @@ public final class FinalityTracker {
     }
 
     private final long epoch;
-    private final Timeline timeline;
+    private final CutLog cuts;
     private final Consumer<String> onDivergence;
     private final Map<Integer, Peer> peers = new TreeMap<>();
     private long finalElsewhere = -1;
 
     /** {@code onDivergence} hears, once for each, of a peer that has settled a cut with another hash. */
-    public FinalityTracker(long epoch, List<EpochMember> others, Timeline timeline, Consumer<String> onDivergence) {
+    public FinalityTracker(long epoch, List<EpochMember> others, CutLog cuts, Consumer<String> onDivergence) {
         this.epoch = epoch;
-        this.timeline = timeline;
+        this.cuts = cuts;
         this.onDivergence = onDivergence;
         others.forEach(member -> peers.put(member.number(), new Peer(member.name())));
     }
@@ -62,11 +61,11 @@ public final class FinalityTracker {
     }
 
     public CutProgress progress(long storedCut) {
-        Cut stored = timeline.cut(storedCut);
+        Cut stored = cuts.find(storedCut);
         return stored == null
                 ? CutProgress.NONE
                 : new CutProgress(
-                        epoch, storedCut, stored.hash(), timeline.lastFinal().number());
+                        epoch, storedCut, stored.hash(), cuts.lastFinal().number());
     }
 
     public boolean isDisputed() {
@@ -74,7 +73,7 @@ public final class FinalityTracker {
     }
 
     private void compare(Peer peer) {
-        Cut ours = timeline.cut(peer.report.settledCut());
+        Cut ours = cuts.find(peer.report.settledCut());
         if (ours == null || peer.diverged || peer.report.epoch() != epoch) {
             return;
         }

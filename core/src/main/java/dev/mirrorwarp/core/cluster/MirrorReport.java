@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.cluster;
 
 import dev.mirrorwarp.core.cluster.config.Voter;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param hears the mirrors that it has heard from just now
  * @param disputes whether a peer's hash differs from its own in this epoch
  * @param retire mirrors that its operator wants removed from the mesh
+ * @param requests the rulings that its rooms wait for
  */
 public record MirrorReport(
         Voter voter,
@@ -29,7 +31,8 @@ public record MirrorReport(
         List<String> hears,
         Optional<Frozen> frozen,
         boolean disputes,
-        List<String> retire) {
+        List<String> retire,
+        List<Ruling> requests) {
 
     public enum Stage {
         /** Without the world as yet, or biding its time after being put out. */

@@ -7,6 +7,7 @@ import dev.mirrorwarp.core.cluster.config.Epoch;
 import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.cluster.config.Round;
 import dev.mirrorwarp.core.cluster.config.Voter;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.link.Roster;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,11 +21,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the leader proposes, given the configuration and the reports of the mirrors that it hears. One procedure serves eviction,
- * joining and restart: choose the members, have the stayers stop settling, and start the epoch at the lowest cut that they
+ * joining, restart and rulings: choose the members, have the stayers stop settling, and start the epoch at the lowest cut that they
  * have settled.
  *
  * <p>That loses nothing final, since a cut is final only once every member has settled it. For the same reason a single
@@ -105,7 +107,9 @@ public final class ReconfigurationPlanner {
         boolean disputed = epoch.members().stream()
                 .map(this::reportOf)
                 .anyMatch(report -> report != null && isCurrent(report) && report.disputes());
-        if (disputed || !isSound(epoch.members())) {
+        if (disputed
+                || !isSound(epoch.members())
+                || requestsOf(epoch.members()).findAny().isPresent()) {
             return beginRound(List.of());
         }
         boolean stored = epoch.members().stream()
@@ -157,13 +161,31 @@ public final class ReconfigurationPlanner {
                     .toList());
         }
         List<Epoch> epochs = new ArrayList<>(config.epochs());
-        epochs.add(new Epoch(epoch.number() + 1, round.era(), cut, round.members()));
+        epochs.add(new Epoch(epoch.number() + 1, round.era(), cut, round.members(), rulingsAfter(cut, round)));
         Map<String, Integer> numbers = new TreeMap<>(config.numbers());
         round.joiners().forEach(joiner -> numbers.put(joiner.name(), joiner.number()));
         List<Voter> retired = config.retired().stream()
                 .filter(voter -> voter.volume() != 0 || !numbers.containsKey(voter.name()))
                 .toList();
         return Optional.of(config.next(numbers, retired, epochs, null));
+    }
+
+    /** A ruling stands in every epoch until one starts after its event. */
+    private List<Ruling> rulingsAfter(long cut, Round round) {
+        return Stream.concat(epoch.rulings().stream(), requestsOf(round.stayers()))
+                .filter(ruling -> ruling.stamp().cut() > cut)
+                .distinct()
+                .toList();
+    }
+
+    /** The rulings that these members ask for, and that the latest epoch lacks. A report from before that epoch may be out of date. */
+    private Stream<Ruling> requestsOf(List<EpochMember> members) {
+        return members.stream()
+                .map(this::reportOf)
+                .filter(Objects::nonNull)
+                .filter(report -> report.diskEpoch() == epoch.number())
+                .flatMap(report -> report.requests().stream())
+                .filter(request -> !epoch.grants(request));
     }
 
     private Optional<ClusterConfig> beginRound(List<Long> outcasts) {

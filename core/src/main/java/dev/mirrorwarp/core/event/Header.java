@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param number rises with each of the player's commands, and the command applies only if no earlier one reached it; or
  *     {@link #UNNUMBERED}
  * @param seated whether it applies only while its player is in the room
+ * @param capped whether its rule is refused if it makes the room larger
  */
 public record Header(
         Stamp stamp,
@@ -18,6 +19,7 @@ public record Header(
         PlayerId player,
         long number,
         boolean seated,
+        boolean capped,
         @Nullable Guard guard) {
     /** For what the engine itself submits, such as a join. */
     public static final long UNNUMBERED = 0;
@@ -28,6 +30,7 @@ public record Header(
                 .text(player.name())
                 .unsigned(number)
                 .bool(seated)
+                .bool(capped)
                 .bool(guard != null);
         return guard == null ? out : guard.write(out);
     }
@@ -38,6 +41,7 @@ public record Header(
                 in.text(),
                 new PlayerId(in.text()),
                 in.unsigned(),
+                in.bool(),
                 in.bool(),
                 in.bool() ? Guard.read(in) : null);
     }

@@ -21,9 +21,13 @@ public record Key(int table, Bytes bytes) {
     public static final int SEATS = 2;
     public static final int OCCUPANCY = 3;
     public static final int ANSWERS = 4;
+    public static final int HEALTH = 5;
 
     /** Numbers below are the engine's, in use or not, so that a new table of its own renumbers no stored row. */
     public static final int FIRST_GAME_TABLE = 8;
+
+    /** The one row that says whether its room is quarantined, slowed or full. */
+    public static final Key ROOM_HEALTH = new Key(HEALTH, Bytes.EMPTY);
 
     public static Key commandNumberOf(PlayerId player) {
         return new Key(COMMAND_NUMBERS, new ByteWriter().text(player.name()).toBytes());

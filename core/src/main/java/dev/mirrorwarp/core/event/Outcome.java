@@ -1,6 +1,6 @@
 package dev.mirrorwarp.core.event;
 
-/** What became of an event. */
+/** What became of an event. Answers to server commands store it by position. */
 public enum Outcome {
     APPLIED,
     /** It applied, but was superseded before anything read it, so this mirror never ran it. */
@@ -16,7 +16,9 @@ public enum Outcome {
     /** Its player was not in the room. */
     UNSEATED,
     /** Its home left the mesh before it was settled everywhere. It is in no history, and has no receipt. */
-    WITHDRAWN;
+    WITHDRAWN,
+    /** Its room was quarantined. */
+    QUARANTINED;
 
     /** Whether a command with this outcome becomes its player's last applied. */
     public boolean spendsNumber() {

@@ -20,6 +20,12 @@ public enum Counter {
     HELD,
     /** Commands refused for load. */
     OVERLOADED,
+    /** Times that game code ran out of time, stack or memory here, or threw another error. */
+    RUNAWAYS,
+    /** Times that this mirror asked for a room's timers to be slowed. */
+    SLOWDOWNS,
+    /** Rooms taken into memory. */
+    ROOM_WAKES,
     /** Readings of the machine's clock that went back or leapt ahead. */
     CLOCK_JUMPS,
 

@@ -27,4 +27,12 @@ public final class Counters {
         }
         return snapshot;
     }
+
+    /** Adds these counts to others, and starts again from 0. */
+    public void moveTo(Counters total) {
+        for (int i = 0; i < counts.length; i++) {
+            total.counts[i] += counts[i];
+            counts[i] = 0;
+        }
+    }
 }

@@ -47,6 +47,7 @@ final class Frames {
     private static final int SAME_GUARD = 2;
     private static final int GUARDED = 4;
     private static final int SEATED = 8;
+    private static final int CAPPED = 16;
 
     private Frames() {}
 
@@ -181,7 +182,8 @@ final class Frames {
         out.u8((samePlayer ? SAME_PLAYER : 0)
                 | (sameGuard ? SAME_GUARD : 0)
                 | (guard != null ? GUARDED : 0)
-                | (header.seated() ? SEATED : 0));
+                | (header.seated() ? SEATED : 0)
+                | (header.capped() ? CAPPED : 0));
         if (successor == null) {
             out.unsigned(stamp.sequence())
                     .unsigned(stamp.micros())
@@ -214,6 +216,13 @@ final class Frames {
         } else if ((flags & GUARDED) != 0) {
             guard = Guard.read(in);
         }
-        return new Header(new Stamp(micros, origin, sequence), room, player, number, (flags & SEATED) != 0, guard);
+        return new Header(
+                new Stamp(micros, origin, sequence),
+                room,
+                player,
+                number,
+                (flags & SEATED) != 0,
+                (flags & CAPPED) != 0,
+                guard);
     }
 }

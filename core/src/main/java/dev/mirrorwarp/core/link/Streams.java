@@ -1,6 +1,5 @@
 package dev.mirrorwarp.core.link;
 
-import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counters;
 import java.util.LinkedHashMap;
@@ -22,7 +21,7 @@ public final class Streams {
 
     final Links links;
     private final Outbox outbox = new Outbox();
-    private final Map<EpochMember, PeerStreams> exchanges = new LinkedHashMap<>();
+    private final Map<StreamPeer, PeerStreams> exchanges = new LinkedHashMap<>();
 
     /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
     public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
@@ -41,9 +40,9 @@ public final class Streams {
     }
 
     /** Ends the exchanges with all but these members, and begins one with each that is new. */
-    public void regroup(EpochMember self, List<EpochMember> others, long startCut) {
+    public void regroup(StreamPeer self, List<StreamPeer> others, long startCut) {
         retainOnly(others);
-        for (EpochMember other : others) {
+        for (StreamPeer other : others) {
             Link link = links.link(other.name());
             long id = Math.max(self.sinceEpoch(), other.sinceEpoch());
             link.exchange = exchanges.computeIfAbsent(
@@ -109,8 +108,8 @@ public final class Streams {
         return most;
     }
 
-    private void retainOnly(List<EpochMember> others) {
-        for (EpochMember member : List.copyOf(exchanges.keySet())) {
+    private void retainOnly(List<StreamPeer> others) {
+        for (StreamPeer member : List.copyOf(exchanges.keySet())) {
             if (!others.contains(member)) {
                 exchanges.remove(member);
                 links.link(member.name()).exchange = null;

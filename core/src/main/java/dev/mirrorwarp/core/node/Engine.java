@@ -2,48 +2,58 @@ package dev.mirrorwarp.core.node;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.cluster.CutLog;
 import dev.mirrorwarp.core.cluster.FinalityTracker;
 import dev.mirrorwarp.core.cluster.config.Epoch;
 import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
-import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Verdict;
-import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.link.Streams;
 import dev.mirrorwarp.core.link.clock.Stamper;
 import dev.mirrorwarp.core.node.membership.Incarnation;
-import dev.mirrorwarp.core.node.session.Admission;
-import dev.mirrorwarp.core.node.session.Command;
-import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.node.scheduling.Admission;
+import dev.mirrorwarp.core.node.scheduling.AwakeRooms;
+import dev.mirrorwarp.core.node.scheduling.CutBarrier;
+import dev.mirrorwarp.core.node.scheduling.OwnEvents;
+import dev.mirrorwarp.core.node.scheduling.RoomHandle;
+import dev.mirrorwarp.core.node.scheduling.RoomScheduler;
+import dev.mirrorwarp.core.node.session.SessionContext;
 import dev.mirrorwarp.core.node.session.SessionManager;
-import dev.mirrorwarp.core.room.CommandIntake;
-import dev.mirrorwarp.core.room.shedding.Backlog;
-import dev.mirrorwarp.core.room.shedding.Policy;
-import dev.mirrorwarp.core.room.timeline.Observer;
-import dev.mirrorwarp.core.room.timeline.Timeline;
-import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.room.PendingCommand;
+import dev.mirrorwarp.core.room.Room;
+import dev.mirrorwarp.core.room.RoomListener;
+import dev.mirrorwarp.core.room.RoomSettings;
+import dev.mirrorwarp.core.room.RoomTurn;
+import dev.mirrorwarp.core.room.TurnOutput;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One life of a mirror: a timeline, and all that feeds and drains it. */
-final class Engine implements Incarnation, Observer {
-    final Stamper stamper;
-    final SessionManager clients;
+/** One incarnation of a mirror: its rooms, and all that feeds them and drains them. */
+final class Engine implements Incarnation, RoomScheduler.Host {
+    /** A report has to stay small. The rooms beyond these get their rulings in the next round. */
+    private static final int MAX_REQUESTS = 64;
 
-    private final NodeContext around;
+    final Stamper stamper;
+    final AwakeRooms rooms;
+    final SessionManager sessions;
+
+    private final NodeContext node;
     private final Consumer<Cut> onFinal;
     private final Consumer<String> onDivergence;
-    private final Timeline timeline;
-    private final Backlog backlog;
-    private final Arrivals arrivals;
+    private final CutLog cuts = new CutLog();
+    private final OwnEvents ownEvents;
+    private final RoomScheduler scheduler;
+    private final CutBarrier barrier;
+    private final ArrivalBuffer arrivals;
     private final Streams streams;
-    private final Scheduler scheduler;
-    private final CommandIntake intake;
+    private final Admission admission;
+    private final RoomListener roomListener;
 
     private @Nullable Epoch epoch;
     private @Nullable FinalityTracker finality;
@@ -54,68 +64,76 @@ final class Engine implements Incarnation, Observer {
     /** The world that it was given reaches to here. It shows players nothing until that much is final. */
     private long firstCut;
 
-    Engine(NodeContext around, long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
-        this.around = around;
+    Engine(NodeContext node, long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
+        this.node = node;
         this.onFinal = onFinal;
         this.onDivergence = onDivergence;
-        Settings settings = around.settings().get();
-        GameRules rules = around.rules();
-        Listener listener = around.listener();
-        Counters counters = around.counters();
-        stamper = new Stamper(around.clock());
-        timeline = new Timeline(
-                rules,
-                () -> around.settings().get().scheme(),
-                settings.deadlineMicros(),
-                stamper::micros,
-                this::fetch,
-                this,
-                counters);
-        backlog = new Backlog(policy(), timeline, listener::healed, counters);
-        arrivals = new Arrivals(
-                stamper, backlog, (mirror, progress) -> requireNonNull(finality).hear(mirror, progress), counters);
+        Settings settings = node.settings().get();
+        stamper = new Stamper(node.clock());
+        ownEvents = new OwnEvents(stamper);
+        scheduler = new RoomScheduler(node.rules(), node.shards(), settings.rooms(), stamper, this);
+        rooms = new AwakeRooms(this::newRoom, scheduler, node.store(), stamper, settings.rooms(), node.counters());
+        barrier = new CutBarrier(rooms, scheduler);
+        arrivals = new ArrivalBuffer(
+                stamper,
+                rooms,
+                scheduler,
+                (mirror, progress) -> requireNonNull(finality).hear(mirror, progress),
+                node.counters());
         streams = new Streams(
-                around.links(), () -> around.settings().get().scheme().usesPlaceholders(), arrivals, counters);
-        scheduler = new Scheduler(
-                timeline,
-                backlog,
-                stamper,
-                () -> Math.min(streams.completeBeforeMicros(), arrivals.clearBeforeMicros()));
-        intake = new CommandIntake(
-                rules,
-                new Admission(timeline, backlog, streams),
-                stamper,
-                timeline,
-                streams,
-                listener::stamped,
-                listener::failed);
-        clients = new SessionManager(
-                around.roster().name(),
-                life,
-                settings.hosting(),
-                rules,
-                timeline,
-                stamper,
-                intake,
-                around.entropy(),
-                listener::failed);
+                node.links(), () -> node.settings().get().scheme().usesPlaceholders(), arrivals, node.counters());
+        admission = new Admission(this::finalCut, rooms, scheduler, streams);
+        sessions = new SessionManager(
+                new SessionContext(
+                        node.roster().name(),
+                        life,
+                        node.rules(),
+                        rooms,
+                        scheduler,
+                        admission,
+                        node.store().index(),
+                        stamper,
+                        settings.rooms(),
+                        node.entropy()),
+                settings.sessions());
+        roomListener = new Listeners(
+                new Listener() {
+                    @Override
+                    public void tentative(EmittedEffect effect) {
+                        sessions.tentative(effect);
+                    }
+
+                    @Override
+                    public void retracted(EmittedEffect effect) {
+                        sessions.retracted(effect);
+                    }
+                },
+                node.listener());
     }
 
     /** Whether it takes commands and clients. */
     boolean isServing() {
-        return open && around.clock().isRunning() && timeline.lastFinal().number() >= firstCut;
+        return open && node.clock().isRunning() && finalCut() >= firstCut;
     }
 
     boolean isAlone() {
         return !streams.hasPeers();
     }
 
-    Verdict submit(Command command) {
-        return isServing() ? intake.submit(command) : Verdict.STARTING;
-    }
-
-    Verdict submit(ServerCommand order) {
-        return isServing() ? intake.submit(order) : Verdict.STARTING;
+    /** Passes a command that needs no seat to its room, unless it has to be refused at once. */
+    Verdict submit(String room, PendingCommand command) {
+        if (!isServing()) {
+            return Verdict.STARTING;
+        }
+        if (command.payloadBytes() > Command.MAX_BYTES) {
+            return Verdict.TOO_LARGE;
+        }
+        if (!admission.admits(room, stamper.micros())) {
+            return Verdict.OVERLOADED;
+        }
+        scheduler.submit(rooms.wake(room), command);
+        sessions.stir(room);
+        return Verdict.ACCEPTED;
     }
 
     /** Call whenever the clock has moved. */
@@ -123,71 +141,105 @@ final class Engine implements Incarnation, Observer {
         arrivals.release();
     }
 
+    /** Takes in the turns that have ended, and hands out new ones. Returns false if there were neither. */
     boolean work() {
-        return isRunning() && scheduler.work();
+        if (!runsRooms()) {
+            return false;
+        }
+        boolean any = scheduler.collect();
+        any |= rooms.wakeForTimers(timerMicros());
+        sessions.requestUpdates();
+        return scheduler.dispatch() || any;
+    }
+
+    void collect() {
+        scheduler.collect();
     }
 
     void flush() {
         if (epoch == null || finality == null) {
             return;
         }
-        scheduler.reportCompleteness();
+        long promisedMicros = sendOwnEvents();
         do {
-            while (!frozen && isRunning() && scheduler.settleNext()) {
-                around.listener().settled(timeline.lastSettled());
-                around.store().settled(timeline.lastSettled());
-            }
-        } while (finalizeThrough(finality.finalCut(around.store().storedCut(epoch.number()))));
-        if (sweepDue && isServing() && timeline.lastFinal().number() > epoch.startCut()) {
+            settle();
+        } while (finalizeThrough(finality.finalCut(node.store().storedCut(epoch.number()))));
+        if (sweepDue && isServing() && finalCut() > epoch.startCut()) {
             sweepDue = false;
             Epoch current = epoch;
-            clients.vacate(home -> current.memberWith(home).isEmpty());
+            sessions.vacate(home -> current.memberWith(home).isEmpty());
         }
-        clients.flush();
-        streams.announce(stamper.micros(), finality.progress(around.store().storedCut(epoch.number())), backlog.size());
+        streams.announce(
+                promisedMicros, finality.progress(node.store().storedCut(epoch.number())), scheduler.backlog());
     }
 
     long idleMicros() {
-        return isRunning()
-                ? Math.min(scheduler.idleMicros(), stamper.microsUntil(clients.deadlineMicros()))
-                : Long.MAX_VALUE;
+        if (!isRunning()) {
+            return Long.MAX_VALUE;
+        }
+        long dueMicros = Cuts.micros(Cuts.reachedAt(stamper.micros()) + 1);
+        if (runsRooms()) {
+            long roomMicros = scheduler.dueMicros();
+            dueMicros = Math.min(
+                    Math.min(dueMicros, sessions.deadlineMicros()),
+                    roomMicros <= horizonMicros() ? roomMicros : Long.MAX_VALUE);
+        }
+        // After adopting a stamp, game time stands still until mesh time has caught up.
+        return dueMicros <= stamper.lastMicros() ? 0 : stamper.microsUntil(dueMicros);
     }
 
     void reconfigure() {
-        backlog.use(policy());
+        RoomSettings settings = roomSettings();
+        for (RoomHandle handle : rooms.all()) {
+            long seed = node.entropy().nextLong();
+            scheduler.post(handle, Long.MAX_VALUE, room -> room.reconfigure(settings, seed));
+        }
     }
 
     int size() {
-        return timeline.size() + streams.outbox().size();
+        return rooms.size() + streams.outbox().size();
     }
 
     @Override
-    public Timeline timeline() {
-        return timeline;
+    public CutLog cuts() {
+        return cuts;
+    }
+
+    @Override
+    public List<Ruling> requests() {
+        return scheduler
+                .requests()
+                .filter(request -> !requireNonNull(epoch).grants(request))
+                .limit(MAX_REQUESTS)
+                .toList();
     }
 
     @Override
     public void adopt(Epoch next, EpochMember self) {
-        timeline.rewind(next.startCut());
-        if (epoch == null) {
+        boolean first = epoch == null;
+        List<Integer> leavers = epoch == null
+                ? List.of()
+                : epoch.members().stream()
+                        .filter(member -> !next.members().contains(member))
+                        .map(EpochMember::number)
+                        .toList();
+        cuts.rewind(next.startCut());
+        barrier.rewind(next.startCut());
+        if (first) {
             firstCut = next.startCut();
             stamper.begin(self.number());
-            clients.begin(Cuts.micros(firstCut));
-            around.listener().loaded(timeline.lastFinal());
-        } else {
-            epoch.members().stream()
-                    .filter(member -> !next.members().contains(member))
-                    .forEach(leaver -> {
-                        arrivals.withdraw(leaver.number());
-                        timeline.withdraw(leaver.number());
-                    });
+            sessions.begin(Cuts.micros(firstCut));
+            node.listener().loaded(cuts.lastFinal());
         }
+        leavers.forEach(arrivals::withdraw);
+        rooms.beginEpoch(next.startCut(), leavers, next.rulings());
+
         List<EpochMember> others =
                 next.members().stream().filter(member -> !member.equals(self)).toList();
-        streams.regroup(self, others, next.startCut());
-        around.store().adopt(next.number(), timeline.cuts());
+        streams.regroup(self.asPeer(), others.stream().map(EpochMember::asPeer).toList(), next.startCut());
+        node.store().adopt(next.number(), cuts.all(), first);
         epoch = next;
-        finality = new FinalityTracker(next.number(), others, timeline, onDivergence);
+        finality = new FinalityTracker(next.number(), others, cuts, onDivergence);
         frozen = false;
         sweepDue = next.members().get(0).equals(self);
     }
@@ -205,69 +257,138 @@ final class Engine implements Incarnation, Observer {
     @Override
     public void setOpen(boolean open) {
         if (this.open && !open) {
-            clients.dismissAll(Farewell.UNAVAILABLE, "the mirror is leaving the mesh, or cut off from it");
+            sessions.dismissAll(Farewell.UNAVAILABLE, "the mirror is leaving the mesh, or cut off from it");
         }
         this.open = open;
     }
 
     @Override
     public boolean isDrained() {
-        return !open && streams.outbox().size() == 0;
+        return !open && !rooms.hasCommands() && streams.outbox().size() == 0;
     }
 
     @Override
     public void end() {
         setOpen(false);
+        rooms.all().forEach(scheduler::dropCommands);
         streams.close();
     }
 
     @Override
-    public void ran(Stamp stamp, long delayMicros, boolean readState) {
-        around.listener().ran(stamp, delayMicros, readState);
+    public long timerMicros() {
+        return Math.min(stamper.micros(), horizonMicros());
     }
 
     @Override
-    public void touched(String room, Key key) {
-        clients.touched(room, key);
+    public long arrivedMicros() {
+        return Math.min(timerMicros(), Math.min(streams.completeBeforeMicros(), arrivals.clearBeforeMicros()));
     }
 
     @Override
-    public void tentative(EmittedEffect effect) {
-        clients.tentative(effect);
-        around.listener().tentative(effect);
+    public long finalCut() {
+        return cuts.lastFinal().number();
     }
 
     @Override
-    public void retracted(EmittedEffect effect) {
-        clients.retracted(effect);
-        around.listener().retracted(effect);
+    public boolean mayStamp(RoomHandle room) {
+        return admission.mayStamp(room, stamper.lastMicros());
+    }
+
+    @Override
+    public void returned(RoomHandle handle, Room room, RoomTurn turn, boolean inThisEpoch) {
+        TurnOutput output = turn.output();
+        sendOwnEvents();
+        room.counters().moveTo(node.counters());
+        output.tell(roomListener);
+        output.commands().forEach(PendingCommand::announce);
+        for (Stamp stamp : output.missingPayloads()) {
+            // A leaver's events are being withdrawn, and its number may be another incarnation's by now.
+            if (inThisEpoch || isStillStreaming(stamp)) {
+                streams.fetch(stamp);
+            }
+        }
+        if (inThisEpoch) {
+            barrier.add(handle, output.cuts());
+        }
+        if (room.request() != null) {
+            node.onNews().run();
+        }
+        sessions.returned(room, turn);
+    }
+
+    /** Whether an event from before this epoch is of a mirror that stayed. */
+    private boolean isStillStreaming(Stamp stamp) {
+        Epoch current = requireNonNull(epoch);
+        return current.members().stream()
+                .anyMatch(member -> member.number() == stamp.mirror() && member.sinceEpoch() < current.number());
     }
 
     private boolean isRunning() {
-        return epoch != null && around.clock().isRunning();
+        return epoch != null && node.clock().isRunning();
+    }
+
+    private boolean runsRooms() {
+        return isRunning() && node.store().canLoadRooms();
+    }
+
+    private long horizonMicros() {
+        return Cuts.micros(finalCut()) + Admission.HORIZON_MICROS;
+    }
+
+    /** Returns a game time before which no more will be stamped. */
+    private long sendOwnEvents() {
+        return ownEvents.drain((event, overwritten) -> {
+            node.listener().stamped(event);
+            // With nobody to skip it, working out what it supersedes would be wasted.
+            streams.outbox().append(event, streams.hasPeers() ? overwritten : null);
+        });
+    }
+
+    private void settle() {
+        while (!frozen && runsRooms()) {
+            Cut cut = barrier.next(cuts.lastSettled(), arrivedMicros());
+            if (cut == null) {
+                return;
+            }
+            cuts.settle(cut);
+            node.listener().settled(cut);
+            node.store().settled(cut);
+        }
     }
 
     private boolean finalizeThrough(long target) {
-        if (target <= timeline.lastFinal().number()) {
+        if (target <= finalCut()) {
             return false;
         }
-        while (timeline.lastFinal().number() < target) {
-            Cut cut = timeline.finalizeNext();
-            around.store().finalized(cut);
-            around.listener().finalized(cut, stamper.micros());
-            clients.finalized(cut);
+        while (finalCut() < target) {
+            Cut cut = cuts.finalizeNext();
+            node.store().finalized(cut);
+            node.listener().finalized(cut, stamper.micros());
+            sessions.finalized(cut, barrier.finalized(cut.number()));
             onFinal.accept(cut);
         }
         streams.dropThrough(target);
+        rooms.sleepIdle();
         return true;
     }
 
-    private Policy policy() {
-        Settings settings = around.settings().get();
-        return settings.shedding().start(settings.deadlineMicros(), around.entropy());
+    private Room newRoom(String name) {
+        return new Room(
+                name,
+                node.rules(),
+                roomSettings(),
+                ownEvents,
+                node.store().loader(name),
+                node.entropy().nextLong());
     }
 
-    private void fetch(Stamp stamp) {
-        streams.fetch(stamp);
+    private RoomSettings roomSettings() {
+        Settings settings = node.settings().get();
+        return new RoomSettings(
+                node.roster().name(),
+                settings.scheme(),
+                settings.shedding(),
+                settings.deadlineMicros(),
+                settings.rooms().maxRoomBytes());
     }
 }

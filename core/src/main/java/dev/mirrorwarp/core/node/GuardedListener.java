@@ -5,11 +5,9 @@ import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.core.rules.Runaway;
 
-/**
- * Makes a listener's exception stop the mirror where it would otherwise leave an event half done, or pass for the failure
- * of a rule that was running at the time.
- */
+/** Makes a listener's exception stop the mirror, where it would otherwise leave a step half done. */
 record GuardedListener(Listener listener) implements Listener {
     @Override
     public void stamped(Event event) {
@@ -34,6 +32,11 @@ record GuardedListener(Listener listener) implements Listener {
     @Override
     public void failed(String what, Exception cause) {
         guard(() -> listener.failed(what, cause));
+    }
+
+    @Override
+    public void ranAway(String room, Runaway runaway, boolean isRule) {
+        guard(() -> listener.ranAway(room, runaway, isRule));
     }
 
     @Override

@@ -2,12 +2,11 @@ package dev.mirrorwarp.core.node;
 
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Event;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.node.membership.Membership;
-import dev.mirrorwarp.core.room.timeline.Observer;
+import dev.mirrorwarp.core.room.RoomListener;
 
 /** Hears what a mirror does, on the mirror's thread. It must not call back into the mirror, and if it throws, that stops. */
-public interface Listener extends Observer, Membership.Events {
+public interface Listener extends RoomListener, Membership.Events {
     /** This mirror has made a command an event. */
     default void stamped(Event event) {}
 
@@ -24,13 +23,4 @@ public interface Listener extends Observer, Membership.Events {
      * @param gameMicros the time now
      */
     default void finalized(Cut cut, long gameMicros) {}
-
-    /** An event that the policy shed has run, after the tentative view lacked it for this long. */
-    default void healed(Stamp stamp, long absentMicros) {}
-
-    /**
-     * Game code that is not replicated has thrown: a check, whose command is then denied, or a view's function, whose row
-     * is then hidden. What a rule throws is in its receipt.
-     */
-    default void failed(String what, Exception cause) {}
 }

@@ -5,6 +5,7 @@ import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.rules.Runaway;
 
 /** Passes all on to two listeners in turn. */
 public record Listeners(Listener first, Listener second) implements Listener {
@@ -30,6 +31,12 @@ public record Listeners(Listener first, Listener second) implements Listener {
     public void retracted(EmittedEffect effect) {
         first.retracted(effect);
         second.retracted(effect);
+    }
+
+    @Override
+    public void ranAway(String room, Runaway runaway, boolean isRule) {
+        first.ranAway(room, runaway, isRule);
+        second.ranAway(room, runaway, isRule);
     }
 
     @Override

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.core.cluster.config.ClusterConfig;
 import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
@@ -17,27 +19,38 @@ import dev.mirrorwarp.core.link.clock.MeshClock;
 import dev.mirrorwarp.core.node.membership.Incarnation;
 import dev.mirrorwarp.core.node.membership.Membership;
 import dev.mirrorwarp.core.node.membership.MeshView;
+import dev.mirrorwarp.core.node.scheduling.RoomHandle;
+import dev.mirrorwarp.core.node.scheduling.Shard;
 import dev.mirrorwarp.core.node.session.Client;
 import dev.mirrorwarp.core.node.session.ClientSocket;
-import dev.mirrorwarp.core.node.session.Command;
-import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.room.Origin;
+import dev.mirrorwarp.core.room.PendingCommand;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.Quarantine;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.ServerCommands;
-import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.FinalSnapshot;
 import dev.mirrorwarp.core.store.WorldStore;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One mirror, without its I/O. A driver feeds it datagrams and commands, lets it {@link #work} for a while, calls {@link
- * #flush}, and does so again within {@link #idleMicros}. One thread does all of this. After an {@link Error} from any call,
- * the driver stops it; a {@link Halt} has a message for the operator.
+ * One mirror, without its I/O. A driver feeds it datagrams and commands, lets it {@link #work}, calls {@link #flush}, and does
+ * so again within {@link #idleMicros}. One thread does all of this. After an {@link Error} from any call, the driver stops it; a
+ * {@link Halt} has a message for the operator.
+ *
+ * <p>That thread runs none of the game's rules. It puts rooms' turns on the {@linkplain #shards shards}, and the driver works
+ * through those on whichever threads it likes.
  *
  * <p>Every call takes a reading of the driver's monotonic clock, in microseconds since the driver started.
  */
@@ -53,7 +66,9 @@ public final class Mirror {
     private final GameRules rules;
     private final MeshClock clock;
     private final Membership membership;
-    private final NodeContext surroundings;
+    private final WorldStore store;
+    private final List<Shard> shards;
+    private final NodeContext context;
     private Settings settings;
     private @Nullable Engine engine;
     private boolean flushed;
@@ -68,17 +83,20 @@ public final class Mirror {
         settings = setup.settings;
         rules = new GameRules(setup.game, this::worldSecret);
         clock = new MeshClock(nowMicros, counters);
-        WorldStore store = new WorldStore(setup.disk, roster.name(), rules, entropy);
+        shards = Stream.generate(Shard::new).limit(settings.rooms().shards()).toList();
+        store = new WorldStore(setup.disk, roster.name(), rules, entropy);
         Links.Credentials credentials =
                 new Links.Credentials(roster, rules.title(), rules.fingerprint(), setup.meshSecret);
         membership =
                 new Membership(credentials, rules, clock, store, this::newEngine, setup.listener, entropy, counters);
-        surroundings = new NodeContext(
+        context = new NodeContext(
                 roster,
                 rules,
                 clock,
                 membership.links(),
                 store,
+                shards,
+                membership::hurry,
                 () -> settings,
                 new GuardedListener(setup.listener),
                 entropy,
@@ -97,16 +115,28 @@ public final class Mirror {
     }
 
     /**
-     * Takes in a command that needs no seat. If it is accepted, it has run by the time this returns.
+     * Takes in a command that needs no seat. If it is accepted, its room checks and runs it in its next turn.
      *
+     * @param onDone hears what the room made of it, if it is accepted
      * @throws IllegalArgumentException if the game does not declare its type, or it holds a null or broken text
      */
-    public Verdict submit(Command command, long nowMicros) {
-        Verdict verdict = advance(nowMicros).submit(command);
+    public Verdict submit(Command command, Consumer<Verdict> onDone, long nowMicros) {
+        PendingCommand pending = PendingCommand.of(
+                rules,
+                Origin.unseated(command.player()),
+                command.number(),
+                command.value(),
+                PendingCommand.Kind.CHECKED);
+        Verdict verdict =
+                advance(nowMicros).submit(command.room(), pending.onDone(done -> onDone.accept(done.verdict())));
         if (verdict == Verdict.OVERLOADED) {
             counters.add(Counter.OVERLOADED);
         }
         return verdict;
+    }
+
+    public Verdict submit(Command command, long nowMicros) {
+        return submit(command, verdict -> {}, nowMicros);
     }
 
     /**
@@ -115,38 +145,58 @@ public final class Mirror {
      *
      * @throws IllegalArgumentException if the game does not declare it as a server command
      */
-    public Verdict submit(ServerCommand order, long nowMicros) {
-        return advance(nowMicros).submit(order);
+    public Verdict submit(ServerCommand command, long nowMicros) {
+        int type = rules.commands().numberOf(command.command());
+        if (!rules.isForBackend(type)) {
+            throw new IllegalArgumentException(rules.commands().nameOf(type) + " is not a server command");
+        }
+        Origin key = Origin.unseated(new PlayerId(command.key()));
+        return advance(nowMicros)
+                .submit(
+                        command.room(),
+                        PendingCommand.of(
+                                rules, key, Header.UNNUMBERED, command.command(), PendingCommand.Kind.CHECKED));
     }
 
     /**
-     * What became of an order, once that is final.
+     * What became of a server command, once that is final.
      *
      * @throws IllegalArgumentException if its key was used for another command
+     * @throws IllegalStateException if there is no answer, and none can come while its room is quarantined
      */
-    public Optional<ServerCommands.Answer> answer(ServerCommand order) {
-        Optional<ServerCommands.Answer> answer = isServing()
-                ? finalState(order.room()).find(ServerCommands.ANSWERS, new PlayerId(order.key()))
-                : Optional.empty();
-        if (answer.isPresent() && answer.get().digest() != ServerCommands.digestOf(order.command(), rules)) {
-            throw new IllegalArgumentException("the idempotency key was used for another command");
+    public Optional<ServerCommands.Answer> answer(ServerCommand command) {
+        if (!isServing()) {
+            return Optional.empty();
         }
-        return answer;
+        try (FinalSnapshot world = snapshot()) {
+            Optional<ServerCommands.Answer> answer =
+                    world.state(command.room()).find(ServerCommands.ANSWERS, new PlayerId(command.key()));
+            if (answer.isPresent() && answer.get().digest() != ServerCommands.digestOf(command.command(), rules)) {
+                throw new IllegalArgumentException("the idempotency key was used for another command");
+            }
+            if (answer.isEmpty()
+                    && store.index().quarantinedCount() > 0
+                    && !ServerCommands.isForOperators(command.command().getClass())
+                    && RoomHealth.in(world.rows(command.room())).isQuarantined()) {
+                throw new IllegalStateException(Quarantine.REASON);
+            }
+            return answer;
+        }
     }
 
     /** A client has connected. */
     public Client open(ClientSocket socket, long nowMicros) {
         Engine current = advance(nowMicros);
-        Client client = current.clients.open(socket);
+        Client client = current.sessions.open(socket);
         if (!current.isServing()) {
-            current.clients.dismiss(client, Farewell.UNAVAILABLE, "the mirror is not in the mesh");
+            current.sessions.dismiss(client, Farewell.UNAVAILABLE, "the mirror is not in the mesh");
         }
         return client;
     }
 
     /** Takes in a client's message. A bad one ends that client's connection. */
     public void receive(Client client, Bytes message, long nowMicros) {
-        advance(nowMicros).clients.receive(client, message);
+        advance(nowMicros).sessions.receive(client, message);
     }
 
     /**
@@ -155,22 +205,32 @@ public final class Mirror {
      * @param token what it should present next time, or nothing if that is as before
      */
     public void admit(Client client, PlayerId player, String token, long nowMicros) {
-        advance(nowMicros).clients.admit(client, player, token);
+        advance(nowMicros).sessions.admit(client, player, token);
     }
 
     /** Tells a client why, and closes its connection. */
     public void dismiss(Client client, Farewell reason, String detail, long nowMicros) {
-        advance(nowMicros).clients.dismiss(client, reason, detail);
+        advance(nowMicros).sessions.dismiss(client, reason, detail);
     }
 
     /** A client's connection has ended. */
     public void closed(Client client, long nowMicros) {
-        advance(nowMicros).clients.closed(client);
+        advance(nowMicros).sessions.closed(client);
     }
 
-    /** Does the oldest piece of work, which as a rule runs one event. Returns false if there was none. */
+    /** Takes in the turns that rooms have ended and hands out new ones, or reads a page of a world. Returns false if there was nothing to do. */
     public boolean work(long nowMicros) {
         return advance(nowMicros).work() || membership.work();
+    }
+
+    /** Only takes in the turns that rooms have ended, for a driver that has no thread free for more. */
+    public void collect(long nowMicros) {
+        advance(nowMicros).collect();
+    }
+
+    /** Where rooms wait for a thread. After a turn has ended, the driver lets the mirror {@link #work} again. */
+    public List<Shard> shards() {
+        return shards;
     }
 
     /** Settles and finalizes what it can, and sends what is due. */
@@ -199,8 +259,13 @@ public final class Mirror {
 
     /** Changes the addresses at which clients that join are told to find the mesh. */
     public void recommend(List<String> addresses) {
-        settings = settings.with(settings.hosting().with(addresses));
-        engine().clients.rehost(settings.hosting());
+        settings = settings.with(settings.sessions().with(addresses));
+        engine().sessions.rehost(settings.sessions());
+    }
+
+    /** Says whether the disk is nearly full. While it is, guests' allowances are not renewed. */
+    public void setDiskLow(boolean low) {
+        engine().sessions.setDiskLow(low);
     }
 
     /** Sends its clients elsewhere and leaves the epoch, so that the others need not wait to find it gone. */
@@ -250,12 +315,19 @@ public final class Mirror {
 
     /** The last final cut that it holds. Only its number and hash mean anything. */
     public Cut lastFinal() {
-        return engine().timeline().lastFinal();
+        return engine().cuts().lastFinal();
     }
 
-    /** A room at {@link #lastFinal}, until the next call. */
-    public StateReader finalState(String room) {
-        return new StateReader(rules, engine().timeline().finalState(room));
+    /** Opens the world at {@link #lastFinal}, for any thread to read. Only for a mirror that is active. Close it soon. */
+    public FinalSnapshot snapshot() {
+        return store.snapshot();
+    }
+
+    /** Reads a room at {@link #lastFinal}, on this thread. */
+    public <T> T read(String room, Function<State, T> reader) {
+        try (FinalSnapshot world = snapshot()) {
+            return reader.apply(world.state(room));
+        }
     }
 
     /**
@@ -277,12 +349,41 @@ public final class Mirror {
 
     /** How many clients are connected. */
     public int clientCount() {
-        return engine().clients.count();
+        return engine().sessions.count();
     }
 
-    /** How many rooms the world has. */
-    public int roomCount() {
-        return engine().clients.roomCount();
+    /** How many rooms the world has at {@link #lastFinal}. */
+    public long roomCount() {
+        return store.index().roomCount();
+    }
+
+    /** How many rooms it has in memory. */
+    public int awakeRoomCount() {
+        return engine().rooms.all().size();
+    }
+
+    public long quarantinedRoomCount() {
+        return store.index().quarantinedCount();
+    }
+
+    /** Some of the quarantined rooms, each with the cause. */
+    public Map<String, String> quarantinedRooms(int limit) {
+        Map<String, String> causes = new TreeMap<>();
+        if (isServing() && quarantinedRoomCount() > 0) {
+            // The index may not have the latest yet, but those rooms are still awake.
+            Stream<String> awake = engine().rooms.all().stream()
+                    .filter(room -> room.seats().quarantined())
+                    .map(RoomHandle::name);
+            try (FinalSnapshot world = snapshot()) {
+                Stream.concat(awake, store.index().quarantined(limit).stream())
+                        .distinct()
+                        .limit(limit)
+                        .forEach(room -> RoomHealth.in(world.rows(room))
+                                .quarantine()
+                                .ifPresent(cause -> causes.put(room, cause)));
+            }
+        }
+        return causes;
     }
 
     public Counters counters() {
@@ -306,7 +407,7 @@ public final class Mirror {
     }
 
     private Incarnation newEngine(long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
-        engine = new Engine(surroundings, life, onFinal, onDivergence);
+        engine = new Engine(context, life, onFinal, onDivergence);
         return engine;
     }
 }

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.node;
 
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
@@ -10,7 +11,8 @@ import java.time.Duration;
  *
  * @param deadline the delay past which an event counts as late
  */
-public record Settings(Scheme scheme, Shedding shedding, Duration deadline, SessionSettings hosting) {
+public record Settings(
+        Scheme scheme, Shedding shedding, Duration deadline, SessionSettings sessions, RoomLimits rooms) {
     public static final Settings DEFAULT = new Settings(Scheme.VERSIONED, new Shedding.Fresh(), Duration.ofMillis(150));
 
     public Settings {
@@ -20,19 +22,23 @@ public record Settings(Scheme scheme, Shedding shedding, Duration deadline, Sess
     }
 
     public Settings(Scheme scheme, Shedding shedding, Duration deadline) {
-        this(scheme, shedding, deadline, SessionSettings.DEFAULT);
+        this(scheme, shedding, deadline, SessionSettings.DEFAULT, RoomLimits.DEFAULT);
     }
 
-    public Settings with(SessionSettings hosting) {
-        return new Settings(scheme, shedding, deadline, hosting);
+    public Settings with(SessionSettings sessions) {
+        return new Settings(scheme, shedding, deadline, sessions, rooms);
+    }
+
+    public Settings with(RoomLimits rooms) {
+        return new Settings(scheme, shedding, deadline, sessions, rooms);
     }
 
     public Settings with(Scheme scheme) {
-        return new Settings(scheme, shedding, deadline, hosting);
+        return new Settings(scheme, shedding, deadline, sessions, rooms);
     }
 
     public Settings with(Shedding shedding) {
-        return new Settings(scheme, shedding, deadline, hosting);
+        return new Settings(scheme, shedding, deadline, sessions, rooms);
     }
 
     public long deadlineMicros() {

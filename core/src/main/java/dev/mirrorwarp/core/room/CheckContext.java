@@ -9,21 +9,30 @@ import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.StateReader;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 /** What one run of a check sees. */
 final class CheckContext extends StateReader implements Home {
     private final GameRules rules;
     private final RowSource present;
-    private final Origin origin;
+    private final @Nullable RoomView view;
+    private final PlayerId player;
     private final long lastMicros;
     private final long nowMicros;
     private final Allowance allowance;
 
-    CheckContext(GameRules rules, RowSource present, Origin origin, CommandPace.Mark last, long nowMicros) {
+    CheckContext(
+            GameRules rules,
+            RowSource present,
+            @Nullable RoomView view,
+            PlayerId player,
+            CommandPace.Mark last,
+            long nowMicros) {
         super(rules, present);
         this.rules = rules;
         this.present = present;
-        this.origin = origin;
+        this.view = view;
+        this.player = player;
         this.lastMicros = last.acceptedMicros();
         this.nowMicros = nowMicros;
         allowance = new Allowance(last.spentMicros());
@@ -36,7 +45,7 @@ final class CheckContext extends StateReader implements Home {
 
     @Override
     public PlayerId player() {
-        return origin.player();
+        return player;
     }
 
     @Override
@@ -52,7 +61,7 @@ final class CheckContext extends StateReader implements Home {
 
     @Override
     public State asShownAt(Duration time) {
-        RoomView view = origin.view();
+
         return view == null ? this : new StateReader(rules, view.asShownAt(nanosOf(time) / 1_000, nowMicros, present));
     }
 

@@ -7,137 +7,178 @@ import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Verdict;
-import dev.mirrorwarp.core.link.Streams;
-import dev.mirrorwarp.core.link.clock.Stamper;
-import dev.mirrorwarp.core.node.session.Admission;
-import dev.mirrorwarp.core.node.session.Command;
-import dev.mirrorwarp.core.node.session.ServerCommand;
 import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.core.rules.RowSource;
+import dev.mirrorwarp.core.rules.RuleGuard;
 import dev.mirrorwarp.core.rules.RuleResult;
+import dev.mirrorwarp.core.rules.Runaway;
+import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import dev.mirrorwarp.wire.MalformedException;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a command into an event: admits, checks and stamps it, runs it at once, and hands it to the links. */
-public final class CommandIntake {
-    /** An event, and what its rule did here, if its header let it apply. */
-    public record Stamped(Stamp stamp, @Nullable RuleResult result) {}
+/** Turns the commands that a home has for one room into events: checks each, stamps it, and runs it at once. */
+final class CommandIntake {
+    /** What a check has made of a command. */
+    private record Checked(Bytes payload, @Nullable Guard guard) {}
 
+    private final Room room;
     private final GameRules rules;
-    private final Admission admission;
-    private final Stamper stamper;
     private final Timeline timeline;
-    private final Streams streams;
-    private final BiConsumer<String, Exception> failures;
-    private final Consumer<Event> stamped;
+    private final EventSource events;
     private final CommandPace pace = new CommandPace();
+    private final Deque<PendingCommand> waiting = new ArrayDeque<>(4);
 
-    /** {@code failures} hears of a check, an amendment or a guard's key function that throws. */
-    public CommandIntake(
-            GameRules rules,
-            Admission admission,
-            Stamper stamper,
-            Timeline timeline,
-            Streams streams,
-            Consumer<Event> stamped,
-            BiConsumer<String, Exception> failures) {
+    /** The one that is being checked or run, in case that never ends. */
+    private @Nullable PendingCommand current;
+
+    CommandIntake(Room room, GameRules rules, Timeline timeline, EventSource events) {
+        this.room = room;
         this.rules = rules;
-        this.admission = admission;
-        this.stamper = stamper;
         this.timeline = timeline;
-        this.streams = streams;
-        this.stamped = stamped;
-        this.failures = failures;
+        this.events = events;
     }
 
-    public Verdict submit(Command command) {
-        int type = rules.commands().numberOf(command.value());
-        Bytes payload = rules.commands().codec(type).encode(command.value());
-        return submit(
-                new Origin(command.room(), command.player(), null, Long.MIN_VALUE), command.number(), type, payload);
+    void add(PendingCommand command) {
+        waiting.add(command);
     }
 
-    public Verdict submit(ServerCommand order) {
-        int type = rules.commands().numberOf(order.command());
-        if (!rules.isForBackend(type)) {
-            throw new IllegalArgumentException(rules.commands().nameOf(type) + " is not a server command");
+    boolean hasWaiting() {
+        return !waiting.isEmpty();
+    }
+
+    void takeNext() {
+        PendingCommand command = waiting.remove();
+        current = command;
+        Checked checked =
+                command.kind == PendingCommand.Kind.FORCED ? new Checked(command.payload, null) : check(command);
+        if (checked == null) {
+            refuse(command);
+        } else {
+            command.verdict = Verdict.ACCEPTED;
+            run(command, checked);
+            finish(command);
         }
-        Bytes payload = rules.commands().codec(type).encode(order.command());
-        return submit(
-                new Origin(order.room(), new PlayerId(order.key()), null, Long.MIN_VALUE),
-                Header.UNNUMBERED,
-                type,
-                payload);
     }
 
-    public Verdict submit(Origin origin, long number, int type, Bytes sent) {
-        if (!isOpen()) {
-            return Verdict.OVERLOADED;
-        }
+    /** Stamps one of the engine's commands that the room itself has found a need for. */
+    void force(Record command) {
+        PendingCommand forced = PendingCommand.forced(
+                rules, Origin.unseated(new PlayerId(room.settings().mirror())), command);
+        run(forced, new Checked(forced.payload, null));
+    }
 
-        Codec<Record> codec = rules.commands().codec(type);
-        RowSource present = timeline.present(origin.room());
-        CheckContext home = rules.isInspected(type) ? inspection(origin, type, present) : null;
-        Bytes payload;
-        Key guarded;
+    /** Ends the command whose check or rule never returned, if there is one. */
+    void abandoned() {
+        PendingCommand command = current;
+        if (command != null && command.stamp == null) {
+            command.verdict = Verdict.DENIED;
+            refuse(command);
+        } else if (command != null) {
+            finish(command);
+        }
+    }
+
+    /** Returns null, and notes why, if the command is refused. */
+    private @Nullable Checked check(PendingCommand command) {
+        command.verdict = Verdict.DENIED;
+        if (command.number != Header.UNNUMBERED && room.health().isQuarantined()) {
+            return null;
+        }
+        String name = rules.checkNameOf(command.type);
+        RuleGuard guard = room.executor().guard();
+        try {
+            return timeline.readPresent(present -> inspect(command, name, guard, present));
+        } catch (Exception e) {
+            room.failed(name, e);
+        } catch (Runaway runaway) {
+            room.ranAway(runaway, false);
+        }
+        return null;
+    }
+
+    private @Nullable Checked inspect(PendingCommand command, String name, RuleGuard guard, RowSource present) {
+        PlayerId player = command.origin.player();
+        Codec<Record> codec = rules.commands().codec(command.type);
+        Record sent;
         try {
             // Decoded, so that the check sees what the rule will see on every mirror.
-            Record command = codec.decode(sent);
-            Record allowed = home == null ? command : rules.inspect(type, command, home);
-            if (allowed == null) {
-                return Verdict.DENIED;
-            }
-            payload = home == null ? sent : codec.encode(allowed);
-            guarded = rules.guardedKey(allowed, origin.player());
-        } catch (Exception e) {
-            failures.accept("the check of " + rules.commands().nameOf(type), e);
-            return Verdict.DENIED;
+            sent = guard.call(name, player, () -> decode(command, codec));
+        } catch (MalformedException e) {
+            command.verdict = command.origin.seated() ? Verdict.MALFORMED : Verdict.DENIED;
+            command.detail = String.valueOf(e.getMessage());
+            return null;
         }
-        if (payload.length() + (guarded == null ? 0 : guarded.bytes().length()) > Command.MAX_BYTES) {
-            return Verdict.TOO_LARGE;
+
+        CheckContext home = rules.isInspected(command.type) ? contextFor(command, present) : null;
+        Record allowed = home == null ? sent : guard.call(name, player, () -> rules.inspect(command.type, sent, home));
+        if (allowed == null) {
+            return null;
+        }
+        Bytes payload = home == null ? command.payload : codec.encode(allowed);
+        Key guarded = rules.isGuarded(command.type)
+                ? guard.call(name, player, () -> rules.guardedKey(allowed, player))
+                : null;
+        if (payload.length() + (guarded == null ? 0 : guarded.bytes().length()) > ClientMessage.MAX_COMMAND_BYTES) {
+            command.verdict = Verdict.TOO_LARGE;
+            return null;
         }
         if (home != null) {
-            pace.accept(kindOf(origin, type), home.mark());
+            pace.accept(new CommandPace.Kind(player, command.type), home.mark());
         }
-        stamp(origin, number, type, payload, guarded == null ? null : Guard.seeing(guarded, present.read(guarded)));
-        return Verdict.ACCEPTED;
+        return new Checked(payload, guarded == null ? null : Guard.seeing(guarded, present.read(guarded)));
     }
 
-    public boolean isOpen() {
-        return admission.isOpen(stamper.micros());
+    private static Record decode(PendingCommand command, Codec<Record> codec) {
+        ByteReader in = command.origin.seated() ? command.payload.reader().finiteOnly() : command.payload.reader();
+        Record decoded = codec.read(in);
+        in.requireEnd();
+        return decoded;
     }
 
-    /** Stamps one of the engine's own commands, whatever the load: each follows from something that was admitted. */
-    public Stamped force(Origin origin, long number, Record command) {
-        int type = rules.commands().numberOf(command);
-        return stamp(origin, number, type, rules.commands().codec(type).encode(command), null);
-    }
-
-    private Stamped stamp(Origin origin, long number, int type, Bytes payload, @Nullable Guard guard) {
-        Header header =
-                new Header(stamper.next(), origin.room(), origin.player(), number, origin.view() != null, guard);
-        Event event = new Event(header, type, payload);
-        stamped.accept(event);
-        RuleResult result = timeline.run(requireNonNull(timeline.offer(event)));
-        // With nobody to skip it, working out what it supersedes would be wasted.
-        streams.outbox()
-                .append(event, result != null && result.overwrite() && streams.hasPeers() ? result.addresses() : null);
-        return new Stamped(header.stamp(), result);
-    }
-
-    private CheckContext inspection(Origin origin, int type, RowSource present) {
-        long now = stamper.micros();
+    private CheckContext contextFor(PendingCommand command, RowSource present) {
+        long now = events.gameMicros();
+        Origin origin = command.origin;
+        CommandPace.Mark last =
+                pace.last(new CommandPace.Kind(origin.player(), command.type), origin.sinceMicros(), now);
         return new CheckContext(
-                rules, present, origin, pace.last(kindOf(origin, type), origin.sinceMicros(), now), now);
+                rules, present, origin.seated() ? room.existingView() : null, origin.player(), last, now);
     }
 
-    private static CommandPace.Kind kindOf(Origin origin, int type) {
-        return new CommandPace.Kind(origin.room(), origin.player(), type);
+    private void refuse(PendingCommand command) {
+        if (command.kind == PendingCommand.Kind.RESENT) {
+            // Whichever copy is first in the one history decides.
+            PendingCommand pass = PendingCommand.of(
+                    rules, command.origin, command.number, new RoomLifecycle.Pass(), PendingCommand.Kind.FORCED);
+            run(pass, new Checked(pass.payload, null));
+        }
+        finish(command);
+    }
+
+    private void finish(PendingCommand command) {
+        current = null;
+        room.output().commands.add(command);
+    }
+
+    private void run(PendingCommand command, Checked checked) {
+        Origin origin = command.origin;
+        boolean capped = command.capped || room.isFull();
+        EventSource.OwnEvent stamped = events.stamp(stamp -> new Event(
+                new Header(stamp, room.name(), origin.player(), command.number, origin.seated(), capped, checked.guard),
+                command.type,
+                checked.payload));
+        command.stamp = stamped.event.stamp();
+        RuleResult result = timeline.run(requireNonNull(timeline.offer(stamped.event)));
+        command.result = result;
+        if (result != null && result.overwrite()) {
+            stamped.overwritten = result.addresses();
+        }
     }
 }

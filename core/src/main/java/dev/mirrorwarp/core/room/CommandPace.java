@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** When each player's last command of each type was accepted and what they have spent on them, for a minute. */
 final class CommandPace {
-    record Kind(String room, PlayerId player, int type) {}
+    record Kind(PlayerId player, int type) {}
 
     record Mark(long acceptedMicros, long spentMicros) {}
 

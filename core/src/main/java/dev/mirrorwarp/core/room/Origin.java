@@ -1,13 +1,16 @@
 package dev.mirrorwarp.core.room;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.room.view.RoomView;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Whose command it is.
  *
- * @param view what the player is shown; null for a command that does not come from a client, and needs no seat
+ * @param seated whether it comes from a client, and so applies only while its player is in the room
  * @param sinceMicros when they connected
  */
-public record Origin(String room, PlayerId player, @Nullable RoomView view, long sinceMicros) {}
+public record Origin(PlayerId player, boolean seated, long sinceMicros) {
+    /** For a command that does not come from a client. */
+    public static Origin unseated(PlayerId player) {
+        return new Origin(player, false, Long.MIN_VALUE);
+    }
+}

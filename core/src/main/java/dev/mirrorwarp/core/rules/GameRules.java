@@ -10,16 +10,12 @@ import dev.mirrorwarp.api.Home;
 import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.api.internal.Lifecycle;
-import dev.mirrorwarp.core.event.Event;
-import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -28,56 +24,75 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A game with its tables and types numbered, ready to run.  */
+/** A game with its tables and types numbered, ready to run. Any number of threads may use it. */
 public final class GameRules {
     private final Definition game;
-    private final Supplier<Secret> findSecret;
-    private @Nullable Secret worldSecret;
+    private final Supplier<Secret> worldSecret;
     private final IdentityHashMap<Table<?, ?>, TableCodec<?, ?>> byTable = new IdentityHashMap<>();
     private final NavigableMap<Integer, TableCodec<?, ?>> byNumber = new TreeMap<>();
-    private final List<Definition.Command<?>> commandRules = new ArrayList<>();
-    private final List<Definition.Timer<?>> timerRules = new ArrayList<>();
+    private final List<EventHandler> commandHandlers = new ArrayList<>();
+    private final List<EventHandler> timerHandlers = new ArrayList<>();
     private final BitSet inspected = new BitSet();
+    private final BitSet guarded = new BitSet();
+    private final List<String> checkNames;
     private final RecordTypes commands;
     private final RecordTypes timers;
     private final RecordTypes effects;
     private final int firstForPlayers;
-    private @Nullable Consumer<String> onDifference;
+    private final int firstForMirrors;
+    private volatile @Nullable Consumer<String> onDifference;
 
-    /** {@code worldSecret} is asked when a rule first wants a random number. */
+    /** {@code worldSecret} makes a secret of the caller's own, when a room first wants a random number. */
     public GameRules(Game game, Supplier<Secret> worldSecret) {
         this.game = game.definition();
-        this.findSecret = worldSecret;
-        add(Key.COMMAND_NUMBERS, RoomLifecycle.STANDINGS);
+        this.worldSecret = worldSecret;
+        add(Key.COMMAND_NUMBERS, RoomLifecycle.DEDUP_STATES);
         add(Key.SEATS, RoomLifecycle.SEATS);
         add(Key.OCCUPANCY, RoomLifecycle.OCCUPANCY);
         add(Key.ANSWERS, ServerCommands.ANSWERS);
+        add(Key.HEALTH, RoomHealth.TABLE);
         for (int i = 0; i < this.game.tables().size(); i++) {
             add(Key.FIRST_GAME_TABLE + i, this.game.tables().get(i));
         }
-        RoomLifecycle rooms = new RoomLifecycle(this.game.lifecycle());
-        commandRules.addAll(rooms.commands());
-        firstForPlayers = commandRules.size();
-        commandRules.addAll(this.game.commands());
-        commandRules.addAll(ServerCommands.commands(this, rooms));
-        for (int type = 0; type < commandRules.size(); type++) {
-            Definition.Command<?> command = commandRules.get(type);
+        RoomLifecycle lifecycle = new RoomLifecycle(this.game.lifecycle());
+        commandHandlers.addAll(lifecycle.commands());
+        firstForPlayers = commandHandlers.size();
+        for (Definition.Command<?> command : this.game.commands()) {
             inspected.set(
-                    type,
+                    commandHandlers.size(),
                     command.check() != null
                             || this.game.amendments().stream()
                                     .anyMatch(amendment -> amendment.type() == command.type()));
+            guarded.set(
+                    commandHandlers.size(),
+                    this.game.guards().stream().anyMatch(guard -> guard.type() == command.type()));
+            commandHandlers.add(handlerOf(command));
         }
-        timerRules.addAll(rooms.timers());
-        timerRules.addAll(this.game.timers());
-        timerRules.add(ServerCommands.timer());
-        commands = new RecordTypes("command", typesOf(commandRules, Definition.Command::type));
-        timers = new RecordTypes("timer", typesOf(timerRules, Definition.Timer::type));
+        commandHandlers.addAll(ServerCommands.commands(this.game, lifecycle));
+        firstForMirrors = commandHandlers.size();
+        commandHandlers.addAll(Quarantine.commands());
+
+        timerHandlers.addAll(lifecycle.timers());
+        this.game.timers().forEach(timer -> timerHandlers.add(handlerOf(timer)));
+        timerHandlers.add(ServerCommands.timer());
+
+        commands = new RecordTypes("command", typesOf(commandHandlers));
+        checkNames = commands.all().stream()
+                .map(type -> "the check of " + type.getSimpleName())
+                .toList();
+        timers = new RecordTypes("timer", typesOf(timerHandlers));
         effects = new RecordTypes("effect", this.game.effects());
+    }
+
+    static <C extends Record> EventHandler handlerOf(Definition.Command<C> command) {
+        return EventHandler.ofGame(command.type(), command.rule());
+    }
+
+    private static <T extends Record> EventHandler handlerOf(Definition.Timer<T> timer) {
+        return EventHandler.ofGame(timer.type(), timer.rule());
     }
 
     private void add(int number, Table<?, ?> table) {
@@ -90,8 +105,10 @@ public final class GameRules {
         byNumber.put(number, codec);
     }
 
-    private static <T> List<Class<? extends Record>> typesOf(List<T> all, Function<T, Class<? extends Record>> type) {
-        return all.stream().<Class<? extends Record>>map(type).toList();
+    private static List<Class<? extends Record>> typesOf(List<EventHandler> handlers) {
+        return handlers.stream()
+                .<Class<? extends Record>>map(EventHandler::type)
+                .toList();
     }
 
     public Definition game() {
@@ -137,10 +154,11 @@ public final class GameRules {
         return byNumber.tailMap(Key.FIRST_GAME_TABLE).values();
     }
 
-    /** Makes the value of a row of any table from its bytes. */
-    public Value value(Key key, Bytes bytes) {
-        TableCodec<?, ?> table = byNumber.get(key.table());
-        return table == null ? new Value(bytes, null) : table.value(key, bytes);
+    /** A row as it came from the disk, with the bucket that its table's index gives it. */
+    public Row indexed(Row row) {
+        TableCodec<?, ?> table = byNumber.get(row.key().table());
+        Value value = row.value();
+        return table == null || value == null ? row : new Row(row.key(), table.value(row.key(), value.bytes()));
     }
 
     /** Names a row, for people. */
@@ -161,7 +179,7 @@ public final class GameRules {
 
     /** Whether the game's backend may submit commands of this type. */
     public boolean isForBackend(int type) {
-        return type >= firstForPlayers + game.commands().size();
+        return type >= firstForPlayers + game.commands().size() && type < firstForMirrors;
     }
 
     /** From now on runs every rule twice, and reports one that does something else the second time. */
@@ -177,11 +195,21 @@ public final class GameRules {
         return effects;
     }
 
-    EventRandom dice(Stamp stamp) {
-        if (worldSecret == null) {
-            worldSecret = findSecret.get();
-        }
-        return new EventRandom(worldSecret, stamp);
+    Secret worldSecret() {
+        return worldSecret.get();
+    }
+
+    @Nullable
+    Consumer<String> onDifference() {
+        return onDifference;
+    }
+
+    EventHandler commandHandler(int type) {
+        return commandHandlers.get(type);
+    }
+
+    EventHandler timerHandler(int type) {
+        return timerHandlers.get(type);
     }
 
     /** Whether commands of this type have a check or an amendment. */
@@ -189,9 +217,18 @@ public final class GameRules {
         return inspected.get(type);
     }
 
+    public boolean isGuarded(int type) {
+        return guarded.get(type);
+    }
+
+    /** Names, for the log, all the game's code that a home runs before it stamps a command of this type. */
+    public String checkNameOf(int type) {
+        return checkNames.get(type);
+    }
+
     /** Runs a command's check and amendment. Returns null if it is denied. Whatever they throw comes through. */
     public @Nullable Record inspect(int type, Record command, Home home) {
-        if (!allows(commandRules.get(type), command, home)) {
+        if (!allows(game.commands().get(type - firstForPlayers), command, home)) {
             return null;
         }
         for (Definition.Amendment<?> amendment : game.amendments()) {
@@ -212,42 +249,6 @@ public final class GameRules {
         return null;
     }
 
-    /** Runs a command's rule. */
-    public RuleResult run(Event event, RowSource source) {
-        Header header = event.header();
-        Definition.Command<?> command = commandRules.get(event.type());
-        return checked(
-                command.type(),
-                () -> new RuleContext(this, new WriteBuffer(source), header.stamp(), header.room(), header.player())
-                        .attempt(world ->
-                                apply(command, commands.codec(event.type()).decode(event.payload()), world)));
-    }
-
-    /** Runs the timer with this stamp, unless its row no longer holds it. */
-    public RuleResult runTimer(Stamp stamp, String room, Key row, RowSource source) {
-        Value value = source.read(row);
-        TimerRow alarm = value == null ? null : TimerRow.of(value);
-        if (alarm == null || !alarm.due().equals(stamp)) {
-            return RuleResult.CANCELLED;
-        }
-        Definition.Timer<?> timer = timerRules.get(alarm.type());
-        return checked(timer.type(), () -> {
-            RuleContext run = new RuleContext(this, new WriteBuffer(source), stamp, room, null);
-            run.consume(row, alarm);
-            return run.attempt(world -> apply(timer, timers.codec(alarm.type()).decode(alarm.payload()), world));
-        });
-    }
-
-    private RuleResult checked(Class<?> type, Supplier<RuleResult> run) {
-        RuleResult result = run.get();
-        String difference = onDifference == null ? null : DeterminismCheck.difference(result, run.get(), this);
-        if (onDifference != null && difference != null) {
-            onDifference.accept(
-                    "the rule for " + type.getSimpleName() + " is not deterministic: run again, it " + difference);
-        }
-        return result;
-    }
-
     private static <C extends Record> boolean allows(Definition.Command<C> declared, Record command, Home home) {
         Check<C> check = declared.check();
         return check == null || check.allows(declared.type().cast(command), home);
@@ -259,13 +260,5 @@ public final class GameRules {
 
     private <C extends Record, K> Key keyOf(Definition.Guard<C, K> guard, Record command, PlayerId player) {
         return table(guard.table()).key(guard.key().apply(guard.type().cast(command), player));
-    }
-
-    private static <C extends Record> void apply(Definition.Command<C> declared, Record command, World world) {
-        declared.rule().apply(declared.type().cast(command), world);
-    }
-
-    private static <T extends Record> void apply(Definition.Timer<T> declared, Record timer, World world) {
-        declared.rule().apply(declared.type().cast(timer), world);
     }
 }

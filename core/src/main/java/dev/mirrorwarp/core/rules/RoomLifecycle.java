@@ -3,7 +3,6 @@ package dev.mirrorwarp.core.rules;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.api.internal.Lifecycle;
 import dev.mirrorwarp.core.event.DedupState;
 import dev.mirrorwarp.core.event.Key;
@@ -11,12 +10,15 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The rules by which rooms open, fill, empty and close. They are events like any of a game's, so two mirrors that give
  * away the last seat at once agree on who got it.
  */
 public final class RoomLifecycle {
+    public static final int MAX_NAME_LENGTH = 128;
+
     /** A client may send its commands again for this long. Their numbers are remembered for twice as long. */
     public static final Duration RESUMPTION = Duration.ofMinutes(2);
 
@@ -68,7 +70,7 @@ public final class RoomLifecycle {
     public static final String OUTDATED = "the client has connected again since";
     public static final String DENIED = "the game's check denied it";
 
-    static final Table<PlayerId, DedupState> STANDINGS =
+    static final Table<PlayerId, DedupState> DEDUP_STATES =
             Table.of("$standings", PlayerId.class, DedupState.class).orElse(DedupState.NONE);
     public static final Table<PlayerId, Seat> SEATS = Table.of("$seats", PlayerId.class, Seat.class);
 
@@ -77,6 +79,8 @@ public final class RoomLifecycle {
 
     public static final Only ROOM = new Only();
 
+    private static final String NUMBERED_PREFIX = "room-";
+    private static final Pattern NUMBERED = Pattern.compile(NUMBERED_PREFIX + "[1-9][0-9]{0,17}");
     private static final Key CLOSING = TimerRow.engineKeyOf("close");
 
     private final Lifecycle game;
@@ -85,24 +89,43 @@ public final class RoomLifecycle {
         this.game = game;
     }
 
-    List<Definition.Command<?>> commands() {
+    /** Whether a room is one of those among which a home picks for a player who names none. */
+    public static boolean isNumbered(String room) {
+        return numberOf(room) > 0;
+    }
+
+    /** The number of a room named like {@code room-7}, and otherwise 0. */
+    public static long numberOf(String room) {
+        return room.startsWith(NUMBERED_PREFIX) && NUMBERED.matcher(room).matches()
+                ? Long.parseLong(room.substring(NUMBERED_PREFIX.length()))
+                : 0;
+    }
+
+    public static String numbered(long number) {
+        return NUMBERED_PREFIX + number;
+    }
+
+    List<EventHandler> commands() {
         return List.of(
-                new Definition.Command<>(Join.class, null, (join, world) -> join(join, (RuleContext) world)),
-                new Definition.Command<>(Away.class, null, (away, world) -> away(away, (RuleContext) world)),
-                new Definition.Command<>(Leave.class, null, (leave, world) -> leave(leave, (RuleContext) world)),
-                new Definition.Command<>(Pass.class, null, (pass, world) -> {
+                EventHandler.ofEngine(Join.class, this::join),
+                EventHandler.ofEngine(Away.class, (away, world) -> away(away.connection, world)),
+                EventHandler.ofEngine(Leave.class, this::leave),
+                EventHandler.ofEngine(Pass.class, (pass, world) -> {
                     throw world.reject(DENIED);
                 }));
     }
 
-    List<Definition.Timer<?>> timers() {
+    List<EventHandler> timers() {
         return List.of(
-                new Definition.Timer<>(GraceOver.class, (over, world) -> unseat(over.player, (RuleContext) world)),
-                new Definition.Timer<>(Forget.class, (forget, world) -> world.remove(STANDINGS, forget.player)),
-                new Definition.Timer<>(Close.class, (close, world) -> close((RuleContext) world)));
+                EventHandler.ofEngine(GraceOver.class, (over, world) -> unseat(over.player, world)),
+                EventHandler.ofEngine(Forget.class, (forget, world) -> world.remove(DEDUP_STATES, forget.player)),
+                EventHandler.ofEngine(Close.class, (close, world) -> close(world)));
     }
 
     private void join(Join join, RuleContext world) {
+        if (world.wasQuarantined()) {
+            throw world.reject(Quarantine.REASON);
+        }
         PlayerId player = world.player();
         Optional<Seat> seat = world.find(SEATS, player);
         Connection before = seat.map(Seat::connection).orElse(null);
@@ -123,12 +146,15 @@ public final class RoomLifecycle {
             throw world.reject(ROOM_FULL);
         }
         world.put(OCCUPANCY, ROOM, taken.orElse(0) + 1);
-        world.put(STANDINGS, player, new DedupState(world.get(STANDINGS, player).number(), true));
+        world.put(
+                DEDUP_STATES,
+                player,
+                new DedupState(world.get(DEDUP_STATES, player).number(), true));
         world.cancel(CLOSING);
         if (taken.isEmpty()) {
-            game.onCreate().accept(world);
+            world.callGame("onCreate", () -> game.onCreate().accept(world));
         }
-        game.onJoin().accept(world);
+        world.callGame("onJoin", () -> game.onJoin().accept(world));
     }
 
     /** Creates a room with nobody in it, unless it exists. */
@@ -136,7 +162,7 @@ public final class RoomLifecycle {
         if (!world.has(OCCUPANCY, ROOM)) {
             world.put(OCCUPANCY, ROOM, 0);
             closeLater(world);
-            game.onCreate().accept(world);
+            world.callGame("onCreate", () -> game.onCreate().accept(world));
         }
     }
 
@@ -147,9 +173,17 @@ public final class RoomLifecycle {
         unseat(player, world);
     }
 
-    private void away(Away away, RuleContext world) {
+    /** Removes a room without a word to the game. */
+    void delete(RuleContext world) {
+        world.players().forEach(player -> vacate(player, world));
+        world.cancel(CLOSING);
+        world.remove(OCCUPANCY, ROOM);
+        world.clearGame();
+    }
+
+    private void away(long connection, RuleContext world) {
         PlayerId player = world.player();
-        Optional<Seat> seat = heldBy(away.connection, world).filter(held -> !held.away);
+        Optional<Seat> seat = heldBy(connection, world).filter(held -> !held.away);
         if (seat.isPresent()) {
             world.put(SEATS, player, new Seat(seat.get().connection, true, seat.get().sinceMicros));
             world.schedule(timerOf(player), game.grace(), new GraceOver(player));
@@ -157,21 +191,32 @@ public final class RoomLifecycle {
     }
 
     private void leave(Leave leave, RuleContext world) {
-        if (heldBy(leave.connection, world).isPresent()) {
+        if (world.wasQuarantined()) {
+            // The game hears of it once the room is released, and the grace period is over.
+            away(leave.connection, world);
+        } else if (heldBy(leave.connection, world).isPresent()) {
             unseat(world.player(), world);
         }
     }
 
     private void unseat(PlayerId player, RuleContext world) {
         int taken = world.get(OCCUPANCY, ROOM) - 1;
-        world.remove(SEATS, player);
+        vacate(player, world);
         world.put(OCCUPANCY, ROOM, taken);
-        world.put(STANDINGS, player, new DedupState(world.get(STANDINGS, player).number(), false));
-        world.schedule(timerOf(player), RESUMPTION.multipliedBy(2), new Forget(player));
         if (taken == 0) {
             closeLater(world);
         }
-        world.regardless(player, game.onLeave());
+        world.regardless(
+                player, () -> world.callGame("onLeave", () -> game.onLeave().accept(world)));
+    }
+
+    private static void vacate(PlayerId player, RuleContext world) {
+        world.remove(SEATS, player);
+        world.put(
+                DEDUP_STATES,
+                player,
+                new DedupState(world.get(DEDUP_STATES, player).number(), false));
+        world.schedule(timerOf(player), RESUMPTION.multipliedBy(2), new Forget(player));
     }
 
     private void closeLater(RuleContext world) {
@@ -182,8 +227,15 @@ public final class RoomLifecycle {
     }
 
     private void close(RuleContext world) {
-        world.regardless(null, game.onClose());
+        if (world.regardless(
+                        null,
+                        () -> world.callGame("onClose", () -> game.onClose().accept(world)))
+                instanceof RuledOutException) {
+            // The room is quarantined now, and what its hook did not get to save is for the operator to delete.
+            return;
+        }
         world.remove(OCCUPANCY, ROOM);
+        world.setHealth(RoomHealth.SOUND);
         world.clearGame();
     }
 

@@ -9,9 +9,11 @@ import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
@@ -19,107 +21,174 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The world that one run of a rule sees. */
 final class RuleContext extends StateReader implements World {
+    static final String FULL = "the room has reached its size limit, or the player their allowance";
+
     /** Keeps a timer that reschedules itself from starving everything else. */
-    private static final long MIN_DELAY_MICROS = 1_000;
+    static final long MIN_DELAY_MICROS = 1_000;
 
-    private static final Duration MAX_DELAY = Duration.ofDays(36_500);
+    static final Duration MAX_DELAY = Duration.ofDays(36_500);
 
-    private final GameRules rules;
-    private final WriteBuffer draft;
-    private final Stamp stamp;
+    final GameRules rules;
+    final WriteBuffer buffer;
+    final Stamp stamp;
+
+    private final RuleExecutor executor;
+    private final RuleGuard guard;
     private final String room;
-    private @Nullable PlayerId player;
-    private @Nullable Exception tolerated;
+    private final @Nullable Ruling ruling;
     private final List<EmittedEffect> effects = new ArrayList<>();
-    private @Nullable EventRandom dice;
+
+    private @Nullable PlayerId player;
+    private boolean capped;
+    private long minDelayMicros = MIN_DELAY_MICROS;
+    private @Nullable Exception tolerated;
+    private @Nullable EventRandom random;
     private int creations;
     private boolean touchedTimers;
 
-    RuleContext(GameRules rules, WriteBuffer draft, Stamp stamp, String room, @Nullable PlayerId player) {
-        super(rules, draft);
-        this.rules = rules;
-        this.draft = draft;
+    /** For a command. */
+    RuleContext(RuleExecutor executor, RuleGuard guard, RowSource source, Header header, @Nullable Ruling ruling) {
+        this(executor, guard, new WriteBuffer(source, executor.guard()), header.stamp(), header.room(), ruling);
+        player = header.player();
+        capped = header.capped();
+    }
+
+    /** For a timer. */
+    RuleContext(RuleExecutor executor, RowSource source, Stamp stamp, String room, @Nullable Ruling ruling) {
+        this(executor, executor.guard(), new WriteBuffer(source, executor.guard()), stamp, room, ruling);
+    }
+
+    private RuleContext(
+            RuleExecutor executor,
+            RuleGuard guard,
+            WriteBuffer buffer,
+            Stamp stamp,
+            String room,
+            @Nullable Ruling ruling) {
+        super(executor.rules(), buffer);
+        this.rules = executor.rules();
+        this.executor = executor;
+        this.guard = guard;
+        this.buffer = buffer;
         this.stamp = stamp;
         this.room = room;
-        this.player = player;
+        this.ruling = ruling;
     }
 
-    /** Removes a timer that has come due, or moves it on by its period. This stands even if its rule then fails. */
-    void consume(Key row, TimerRow alarm) {
-        long period = alarm.periodMicros();
-        setTimer(
-                row,
-                period == 0
-                        ? null
-                        : new TimerRow(stamp.child(period, creations++), alarm.type(), alarm.payload(), period));
-    }
-
-    RuleResult attempt(Consumer<World> rule) {
-        List<Row> before = draft.writes();
-        try {
-            rule.accept(this);
-        } catch (Exception e) {
-            return new RuleResult(
-                    e instanceof Rejection ? Outcome.REJECTED : Outcome.FAILED, e, before, List.of(), false);
-        } finally {
-            draft.close();
+    /** Runs a command. If it throws, it changes nothing but what its ruling does. */
+    RuleResult attempt(Runnable rule) {
+        if (ruling != null) {
+            setHealth(health().after(ruling, true));
         }
-        List<Row> writes = draft.writes();
-        boolean overwrite = !writes.isEmpty() && !draft.readAnything() && !touchedTimers && effects.isEmpty();
-        return new RuleResult(Outcome.APPLIED, tolerated, writes, effects, overwrite);
+        return run(rule);
     }
 
-    /** Runs a game's rule for something that it cannot prevent. If it throws, only its own work is undone, and the exception returned. */
+    /** Runs a timer that has come due. Its row goes, or moves on by its period, even if its rule then fails. */
+    RuleResult fire(Key row, TimerRow timer, Runnable rule) {
+        RoomHealth health = health();
+        if (health.isQuarantined()) {
+            return run(() -> Quarantine.park(row, timer, this));
+        }
+        if (ruling != null) {
+            health = health.after(ruling, false);
+            setHealth(health);
+        }
+        capped = health.fullAt().isPresent();
+        minDelayMicros = Math.max(MIN_DELAY_MICROS, health.minDelayAt(stamp.micros()));
+        long period = timer.periodMicros();
+        setTimer(row, period == 0 ? null : timer.at(childStamp(Math.max(period, minDelayMicros))));
+        return run(rule);
+    }
+
+    /** Calls a rule or a hook of the game. Every call of one goes through here. */
+    void callGame(String name, Runnable code) {
+        if (ruling != null && ruling.failsItsEvent()) {
+            throw new RuledOutException(ruling);
+        }
+        guard.call(name, player, () -> {
+            code.run();
+            return true;
+        });
+        if (capped && buffer.gameGrowthBytes() > 0) {
+            throw reject(FULL);
+        }
+    }
+
+    /** Runs game code for something that it cannot prevent. If it throws, only its own work is undone, and the exception returned. */
     @Nullable
-    Exception regardless(@Nullable PlayerId player, Consumer<World> rule) {
-        List<Row> before = draft.writes();
+    Exception regardless(@Nullable PlayerId player, Runnable rule) {
+        List<Row> before = buffer.writes();
         int emitted = effects.size();
         this.player = player;
         try {
-            rule.accept(this);
+            rule.run();
             return null;
         } catch (Exception e) {
             tolerated = e;
-            draft.revertTo(before);
+            buffer.revertTo(before);
             effects.subList(emitted, effects.size()).clear();
             return e;
         }
     }
 
+    RoomHealth health() {
+        return RoomHealth.in(buffer);
+    }
+
+    /** Whether the room was quarantined before this event, whose own ruling does not count. */
+    boolean wasQuarantined() {
+        return ruling == null
+                ? health().isQuarantined()
+                : RoomHealth.in(buffer.below()).isQuarantined();
+    }
+
+    void setHealth(RoomHealth health) {
+        buffer.write(Key.ROOM_HEALTH, health.toValue());
+    }
+
     /** Removes all of the game's rows and timers from the room. */
     void clearGame() {
         for (TableCodec<?, ?> table : rules.gameTables()) {
-            draft.scan(table.number(), null).forEach(row -> draft.write(row.key(), null));
+            buffer.scan(table.number(), null).forEach(row -> buffer.write(row.key(), null));
         }
-        draft.scan(Key.TIMERS, null).stream()
+        buffer.scan(Key.TIMERS, null).stream()
                 .map(Row::key)
                 .filter(row -> !TimerRow.isEngines(row))
                 .forEach(this::cancel);
     }
 
     void schedule(Key row, Duration delay, Record timer) {
-        setTimer(row, alarm(delay, timer, false));
+        setTimer(row, timerRow(delay, timer, false));
     }
 
     void cancel(Key row) {
         setTimer(row, null);
     }
 
+    /** The stamp for a timer that this event sets. */
+    Stamp childStamp(long delayMicros) {
+        return stamp.child(delayMicros, creations++);
+    }
+
+    void setTimer(Key row, @Nullable TimerRow timer) {
+        buffer.write(row, timer == null ? null : timer.toValue());
+        touchedTimers = true;
+    }
+
     @Override
     public <K, V> void put(Table<K, V> table, K key, V value) {
         TableCodec<K, V> codec = rules.table(table);
         Key row = codec.key(key);
-        draft.write(row, codec.value(row, codec.values().encode(value)));
+        buffer.write(row, codec.value(row, codec.values().encode(value)));
     }
 
     @Override
     public <K> void remove(Table<K, ?> table, K key) {
-        draft.write(rules.table(table).key(key), null);
+        buffer.write(rules.table(table).key(key), null);
     }
 
     @Override
@@ -147,19 +216,18 @@ final class RuleContext extends StateReader implements World {
 
     @Override
     public double random() {
-        return dice().fraction();
+        return generator().fraction();
     }
 
     @Override
     public int random(int bound) {
-        return dice().below(bound);
+        return generator().below(bound);
     }
 
     @Override
     public void emit(Audience audience, Record effect) {
-        draft.requireOpen();
+        buffer.requireOpen();
         Audience named = audience instanceof Audience.Owner ? Audience.only(player()) : requireNonNull(audience);
-
         int type = rules.effects().numberOf(effect);
         Codec<Record> codec = rules.effects().codec(type);
         Bytes payload = codec.encode(effect);
@@ -168,8 +236,8 @@ final class RuleContext extends StateReader implements World {
 
     @Override
     public void schedule(Duration delay, Record timer) {
-        TimerRow alarm = alarm(delay, timer, false);
-        setTimer(TimerRow.keyOf(alarm.due()), alarm);
+        TimerRow row = timerRow(delay, timer, false);
+        setTimer(TimerRow.keyOf(row.due()), row);
     }
 
     @Override
@@ -179,7 +247,7 @@ final class RuleContext extends StateReader implements World {
 
     @Override
     public void repeat(String name, Duration period, Record timer) {
-        setTimer(TimerRow.keyOf(name), alarm(period, timer, true));
+        setTimer(TimerRow.keyOf(name), timerRow(period, timer, true));
     }
 
     @Override
@@ -187,25 +255,36 @@ final class RuleContext extends StateReader implements World {
         cancel(TimerRow.keyOf(name));
     }
 
-    private TimerRow alarm(Duration delay, Record timer, boolean repeats) {
+    private RuleResult run(Runnable rule) {
+        List<Row> before = buffer.writes();
+        try {
+            rule.run();
+        } catch (Exception e) {
+            return new RuleResult(
+                    e instanceof Rejection ? Outcome.REJECTED : Outcome.FAILED, e, before, List.of(), false);
+        } finally {
+            buffer.close();
+        }
+        List<Row> writes = buffer.writes();
+        boolean overwrite = !writes.isEmpty() && !buffer.readAnything() && !touchedTimers && effects.isEmpty();
+        return new RuleResult(Outcome.APPLIED, tolerated, writes, effects, overwrite);
+    }
+
+    private TimerRow timerRow(Duration delay, Record timer, boolean repeats) {
         if (delay.isNegative() || delay.isZero() || delay.compareTo(MAX_DELAY) > 0) {
             throw new IllegalArgumentException("a timer's delay is positive and at most 100 years, not " + delay);
         }
         long micros = Math.max(MIN_DELAY_MICROS, delay.toNanos() / 1_000);
         int type = rules.timers().numberOf(timer);
         Bytes payload = rules.timers().codec(type).encode(timer);
-        return new TimerRow(stamp.child(micros, creations++), type, payload, repeats ? micros : 0);
+        return new TimerRow(childStamp(Math.max(micros, minDelayMicros)), type, payload, repeats ? micros : 0);
     }
 
-    private void setTimer(Key row, @Nullable TimerRow alarm) {
-        draft.write(row, alarm == null ? null : alarm.toValue());
-        touchedTimers = true;
-    }
-
-    private EventRandom dice() {
-        if (dice == null) {
-            dice = rules.dice(stamp);
+    private EventRandom generator() {
+        buffer.requireOpen();
+        if (random == null) {
+            random = executor.random(stamp);
         }
-        return dice;
+        return random;
     }
 }

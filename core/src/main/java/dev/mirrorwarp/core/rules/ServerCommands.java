@@ -8,6 +8,7 @@ import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.wire.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class ServerCommands {
     public record Kick(PlayerId player) {}
 
     /**
-     * What became of an order.
+     * What became of a server command.
      *
      * @param digest of the command, to tell a repetition from another command under the same key
      * @param reason given by a rule that rejected it
@@ -36,45 +37,60 @@ public final class ServerCommands {
 
     public static final Table<PlayerId, Answer> ANSWERS = Table.of("$answers", PlayerId.class, Answer.class);
 
+    /** Stored answers hold a digest of it. */
+    private static final String KICK_NAME = "Kick";
+
     private ServerCommands() {}
 
-    static List<Definition.Command<?>> commands(GameRules rules, RoomLifecycle rooms) {
-        List<Definition.Command<?>> commands = new ArrayList<>(rules.game().serverCommands());
-        commands.add(new Definition.Command<>(
-                Kick.class, null, (kick, world) -> rooms.kick(kick.player, (RuleContext) world)));
-        return commands.stream()
-                .<Definition.Command<?>>map(command -> once(command, rules, rooms))
-                .toList();
+    static List<EventHandler> commands(Definition game, RoomLifecycle lifecycle) {
+        List<EventHandler> commands = new ArrayList<>();
+        for (Definition.Command<?> declared : game.serverCommands()) {
+            EventHandler rule = GameRules.handlerOf(declared);
+            commands.add(once(new EventHandler(rule.type(), (payload, world) -> {
+                lifecycle.open(world);
+                rule.run(payload, world);
+            })));
+        }
+        commands.add(once(EventHandler.ofEngine(Kick.class, (kick, world) -> lifecycle.kick(kick.player, world))));
+        commands.add(
+                once(EventHandler.ofEngine(Quarantine.Release.class, (release, world) -> Quarantine.release(world))));
+        commands.add(once(EventHandler.ofEngine(
+                Quarantine.Delete.class, (delete, world) -> Quarantine.delete(world, lifecycle))));
+        return commands;
     }
 
-    static Definition.Timer<?> timer() {
-        return new Definition.Timer<>(Expire.class, (expire, world) -> world.remove(ANSWERS, expire.key));
+    static EventHandler timer() {
+        return EventHandler.ofEngine(Expire.class, (expire, world) -> world.remove(ANSWERS, expire.key));
+    }
+
+    /** Whether a quarantined room takes commands of this type. */
+    public static boolean isForOperators(Class<?> type) {
+        return type == Quarantine.Release.class || type == Quarantine.Delete.class;
+    }
+
+    public static long digestOf(Record command, GameRules rules) {
+        return digestOf(
+                command.getClass(),
+                rules.commands().codec(rules.commands().numberOf(command)).encode(command));
     }
 
     /** By name and not by number, which another version of the game may give to another type. */
-    public static long digestOf(Record command, GameRules rules) {
-        int type = rules.commands().numberOf(command);
+    private static long digestOf(Class<?> type, Bytes payload) {
         return Hashing.komihash5_0()
                 .hashStream()
-                .putString(rules.commands().nameOf(type))
-                .putByteArray(rules.commands().codec(type).encode(command).toArray())
+                .putString(type == Kick.class ? KICK_NAME : type.getSimpleName())
+                .putByteArray(payload.toArray())
                 .getAsLong();
     }
 
-    private static <C extends Record> Definition.Command<C> once(
-            Definition.Command<C> declared, GameRules rules, RoomLifecycle rooms) {
-        return new Definition.Command<>(declared.type(), null, (command, world) -> {
-            RuleContext run = (RuleContext) world;
-            PlayerId key = run.player();
-            if (run.has(ANSWERS, key)) {
+    private static EventHandler once(EventHandler handler) {
+        return new EventHandler(handler.type(), (payload, world) -> {
+            PlayerId key = world.player();
+            // A quarantined room gives no answer, so that the same key can be used once it is released.
+            if (world.has(ANSWERS, key) || (world.wasQuarantined() && !isForOperators(handler.type()))) {
                 return;
             }
-            Exception failure = run.regardless(null, same -> {
-                if (!(command instanceof Kick)) {
-                    rooms.open(run);
-                }
-                declared.rule().apply(command, run);
-            });
+            Exception failure = world.regardless(null, () -> handler.run(payload, world));
             Outcome outcome = failure == null
                     ? Outcome.APPLIED
                     : failure instanceof Rejection ? Outcome.REJECTED : Outcome.FAILED;
@@ -82,8 +98,8 @@ public final class ServerCommands {
             String reason = failure instanceof Rejection rejection
                     ? new String(rejection.reason().getBytes(UTF_8), UTF_8)
                     : "";
-            run.put(ANSWERS, key, new Answer(digestOf(command, rules), outcome, reason));
-            run.schedule(TimerRow.engineKeyOf("order " + key), MEMORY, new Expire(key));
+            world.put(ANSWERS, key, new Answer(digestOf(handler.type(), payload), outcome, reason));
+            world.schedule(TimerRow.engineKeyOf("order " + key), MEMORY, new Expire(key));
         });
     }
 }

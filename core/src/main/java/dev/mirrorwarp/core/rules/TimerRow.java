@@ -37,13 +37,22 @@ public record TimerRow(Stamp due, int type, Bytes payload, long periodMicros) {
         return in.u8() == ANONYMOUS ? Optional.empty() : Optional.of(in.text());
     }
 
-    static boolean isEngines(Key row) {
+    public static boolean isEngines(Key row) {
         return row.bytes().reader().u8() == ENGINE;
+    }
+
+    public static Stamp dueOf(Value value) {
+        return Stamp.read(value.bytes().reader());
     }
 
     public static TimerRow of(Value value) {
         ByteReader in = value.bytes().reader();
         return new TimerRow(Stamp.read(in), in.below(Integer.MAX_VALUE), in.bytes(), in.unsigned());
+    }
+
+    /** The same timer, due at another time. */
+    TimerRow at(Stamp other) {
+        return new TimerRow(other, type, payload, periodMicros);
     }
 
     public Value toValue() {

@@ -11,12 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** A rule's writes, laid over the state that it reads. Nothing reaches that state until the rule has returned. */
 final class WriteBuffer implements RowSource {
     private final RowSource below;
+    private final RuleGuard guard;
     private SmallKeyMap<Row> writes = new SmallKeyMap<>(Row::key);
     private boolean readBelow;
     private boolean closed;
 
-    WriteBuffer(RowSource below) {
+    WriteBuffer(RowSource below, RuleGuard guard) {
         this.below = below;
+        this.guard = guard;
+    }
+
+    RowSource below() {
+        return below;
     }
 
     void write(Key key, @Nullable Value value) {
@@ -51,6 +57,19 @@ final class WriteBuffer implements RowSource {
         return rows.isEmpty() ? List.of() : rows.size() == 1 ? List.of(rows.get(0)) : List.copyOf(rows);
     }
 
+    /** How much larger the writes make the game's own rows and timers. Finding that out reads each of them. */
+    long gameGrowthBytes() {
+        long growth = 0;
+        for (Row row : writes.values()) {
+            Key key = row.key();
+            if (key.table() >= Key.FIRST_GAME_TABLE || (key.table() == Key.TIMERS && !TimerRow.isEngines(key))) {
+                readBelow = true;
+                growth += Row.bytes(key, row.value()) - Row.bytes(key, below.read(key));
+            }
+        }
+        return growth;
+    }
+
     void revertTo(List<Row> earlier) {
         writes = new SmallKeyMap<>(Row::key);
         earlier.forEach(writes::put);
@@ -65,6 +84,7 @@ final class WriteBuffer implements RowSource {
     }
 
     void requireOpen() {
+        guard.requireWanted();
         if (closed) {
             throw new IllegalStateException("a world is valid only while its rule runs");
         }

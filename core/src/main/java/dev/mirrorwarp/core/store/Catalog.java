@@ -51,6 +51,16 @@ record Catalog(
                 .collect(Collectors.toSet());
     }
 
+    /** Whether all that was stored under another catalog means the same under this one. */
+    boolean onlyAddsEngineTablesTo(Catalog old) {
+        return game.equals(old.game)
+                && version == old.version
+                && timers.equals(old.timers)
+                && effects.equals(old.effects)
+                && tables.containsAll(old.tables)
+                && gameTypes().equals(old.gameTypes());
+    }
+
     Bytes encode() {
         ByteWriter out = new ByteWriter().text(game).signed(version);
         out.list(

@@ -5,19 +5,24 @@ import dev.mirrorwarp.api.Id;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Receipts;
+import dev.mirrorwarp.core.event.RoomSummary;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.core.room.timeline.Receipts;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.MalformedException;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes cuts and their parts, for the disk and for other mirrors. Receipts are not part of the world, and stay behind. */
+/**
+ * Encodes cuts and their parts, for the disk and for other mirrors. Receipts are not part of the world, and stay behind. Rows'
+ * values are left as bytes.
+ */
 public final class CutCodec {
     private static final Codec<Audience> AUDIENCES = Codec.of(Audience.class);
     private static final Codec<Id> IDS = Codec.of(Id.class);
@@ -25,15 +30,13 @@ public final class CutCodec {
     /** Stands for the value of an effect that is not decoded. */
     record Opaque() {}
 
-    /** Leaves values as bytes, for what another version of the game stored. */
-    static final CutCodec OPAQUE =
-            new CutCodec((key, bytes) -> new Value(bytes, null), (type, payload) -> new Opaque());
+    /** Leaves effects as bytes too, for what another version of the game stored. */
+    static final CutCodec OPAQUE = new CutCodec((type, payload) -> new Opaque());
 
-    private final BiFunction<Key, Bytes, Value> values;
     private final BiFunction<Integer, Bytes, Record> effects;
 
     public CutCodec(GameRules rules) {
-        this(rules::value, (type, payload) -> {
+        this((type, payload) -> {
             if (type >= rules.effects().all().size()) {
                 throw new MalformedException("the game has no such effect");
             }
@@ -41,41 +44,51 @@ public final class CutCodec {
         });
     }
 
-    private CutCodec(BiFunction<Key, Bytes, Value> values, BiFunction<Integer, Bytes, Record> effects) {
-        this.values = values;
+    private CutCodec(BiFunction<Integer, Bytes, Record> effects) {
         this.effects = effects;
     }
 
+    /** For another mirror. */
     public static ByteWriter write(Cut cut, ByteWriter out) {
+        return writeStored(cut, out)
+                .list(cut.rooms(), room -> room.after().write(room.before().write(out.text(room.room()))));
+    }
+
+    public Cut readCut(ByteReader in) {
+        Cut cut = readStored(in);
+        List<Cut.RoomChange> rooms =
+                in.list(() -> new Cut.RoomChange(in.text(), RoomSummary.read(in), RoomSummary.read(in)));
+        return new Cut(cut.number(), cut.hash(), cut.rowSum(), cut.changes(), rooms, cut.effects(), Receipts.NONE);
+    }
+
+    public static ByteWriter write(Cut.Change change, ByteWriter out) {
+        Value value = change.row().value();
+        change.row().key().write(out.text(change.room())).bool(value != null);
+        return value == null ? out : out.bytes(value.bytes());
+    }
+
+    public static Cut.Change readChange(ByteReader in) {
+        return change(in.text(), Key.read(in), in.bool() ? in.bytes() : null);
+    }
+
+    /** For the disk, and without the rooms' summaries, which follow from the rows. */
+    static ByteWriter writeStored(Cut cut, ByteWriter out) {
         out.unsigned(cut.number()).fixed64(cut.hash()).fixed64(cut.rowSum());
         return out.list(cut.changes(), change -> write(change, out)).list(cut.effects(), effect -> write(effect, out));
     }
 
-    public Cut readCut(ByteReader in) {
+    Cut readStored(ByteReader in) {
         return new Cut(
                 in.unsigned(),
                 in.fixed64(),
                 in.fixed64(),
                 in.list(() -> readChange(in)),
+                List.of(),
                 in.list(() -> readEffect(in)),
                 Receipts.NONE);
     }
 
-    public static ByteWriter write(Cut.Change change, ByteWriter out) {
-        Value value = change.row().value();
-        writePlace(change, out).bool(value != null);
-        return value == null ? out : out.bytes(value.bytes());
-    }
-
-    public Cut.Change readChange(ByteReader in) {
-        return change(in.text(), Key.read(in), in.bool() ? in.bytes() : null);
-    }
-
-    static ByteWriter writePlace(Cut.Change change, ByteWriter out) {
-        return change.row().key().write(out.text(change.room()));
-    }
-
-    Cut.Change readRow(Disk.Item item) {
+    static Cut.Change readRow(Disk.Item item) {
         ByteReader place = item.key().reader();
         return change(place.text(), Key.read(place), item.value());
     }
@@ -95,7 +108,7 @@ public final class CutCodec {
         return new EmittedEffect(id, room, audience, type, payload, effects.apply(type, payload));
     }
 
-    private Cut.Change change(String room, Key key, @Nullable Bytes value) {
-        return new Cut.Change(room, new Row(key, value == null ? null : values.apply(key, value)));
+    private static Cut.Change change(String room, Key key, @Nullable Bytes value) {
+        return new Cut.Change(room, new Row(key, value == null ? null : new Value(value, null)));
     }
 }

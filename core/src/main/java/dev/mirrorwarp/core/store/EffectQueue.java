@@ -47,6 +47,6 @@ public final class EffectQueue {
     }
 
     static long cutOf(Disk.Item item) {
-        return Long.reverseBytes(item.key().reader().fixed64());
+        return DiskKeys.readSortable(item.key().reader());
     }
 }

@@ -1,7 +1,7 @@
 package dev.mirrorwarp.core.store;
 
 import dev.mirrorwarp.core.event.Cut;
-import dev.mirrorwarp.core.event.Digest;
+import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.health.Halt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,15 +22,14 @@ final class FinalRows {
         rowSum = world.head.rowSum();
 
         List<Cut.Change> changes = new ArrayList<>();
-        world.forEach(Disk.Space.CUTS, item -> {
-            Cut next = CutCodec.OPAQUE.readCut(item.value().reader());
+        for (Cut next : world.cuts()) {
             changes.addAll(next.changes());
             if (world.isLastFinal(next)) {
                 changes.forEach(change -> unfolded.put(RowAddress.of(change), change));
                 cut = next.number();
                 rowSum = next.rowSum();
             }
-        });
+        }
     }
 
     long cut() {
@@ -39,9 +38,10 @@ final class FinalRows {
 
     /** That the rows are damaged may show only after the last. */
     void forEach(Consumer<Cut.Change> action) {
-        Digest digest = new Digest();
+        RowHasher hasher = new RowHasher();
+        long[] sum = {0};
         Consumer<Cut.Change> checked = row -> {
-            digest.replace(row.room(), row.row().key(), null, row.row().value());
+            sum[0] += hasher.hash(row);
             action.accept(row);
         };
         world.forEachRow(row -> {
@@ -52,7 +52,7 @@ final class FinalRows {
         unfolded.values().stream()
                 .filter(change -> change.row().value() != null)
                 .forEach(checked);
-        if (digest.rowSum() != rowSum) {
+        if (sum[0] != rowSum) {
             throw Halt.damaged("its rows do not add up to the hash of cut " + cut);
         }
     }

@@ -4,9 +4,9 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.internal.Evolution;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.event.Digest;
 import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Receipts;
+import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Halt;
@@ -16,20 +16,17 @@ import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.plain.Fitter;
 import dev.mirrorwarp.wire.plain.UnfitException;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts an {@link Export}'s items on an empty disk, migrated to the game's version. A new mesh that this mirror helps to
- * found starts from them. Every method throws an {@link UnfitException} at what does not fit, and nothing is written before
- * {@link #writeTo}.
+ * Streams an {@link Export}'s items onto an empty disk, migrated to the game's version. A new mesh that this mirror helps to
+ * found starts from them. Every method throws an {@link UnfitException} at what does not fit. The disk holds no world until
+ * {@link #commit}.
  */
 public final class Import {
     private record Timer(String room, String timer, Optional<String> name, Stamp due, long everyMicros) {}
@@ -43,11 +40,21 @@ public final class Import {
     private final long cut;
     private final SchemaMigrator migrator;
     private final Fitter fitter = new Fitter(Evolution.NONE, 0);
-    private final Digest digest = new Digest();
-    private final Map<Bytes, Disk.Write> rows = new LinkedHashMap<>();
-    private final Set<Stamp> dues = new HashSet<>();
+    private final RowHasher hasher = new RowHasher();
+    private final Disk disk;
+    private final PagedWriter rows;
 
-    public Import(Game game, Export.Header header) {
+    /** The timers' stamps, in a space that is made anew when the mirror starts. */
+    private final PagedWriter dues;
+
+    private long rowSum;
+
+    /**
+     * Marks the disk as a mirror's.
+     *
+     * @throws Halt if it has been part of a world, or is another mirror's
+     */
+    public Import(Game game, Export.Header header, Disk disk, String mirror, RandomGenerator entropy) {
         rules = new GameRules(game, () -> {
             throw new IllegalStateException("importing runs no rule");
         });
@@ -56,6 +63,13 @@ public final class Import {
         }
         cut = header.cut();
         migrator = new SchemaMigrator(rules, header.game(), header.version());
+        if (WorldStore.holdsWorld(disk)) {
+            throw new Halt("the data directory holds a world already: import into an empty one");
+        }
+        new WorldStore(disk, mirror, rules, entropy);
+        this.disk = disk;
+        rows = new PagedWriter(disk, Disk.Space.ROWS_B);
+        dues = new PagedWriter(disk, Disk.Space.ROOM_INDEX);
     }
 
     public void add(Map<String, @Nullable Object> item) {
@@ -73,25 +87,22 @@ public final class Import {
         }
     }
 
-    /**
-     * Writes the world, durably.
-     *
-     * @throws Halt if the disk has been part of a world, or is another mirror's
-     */
-    public void writeTo(Disk disk, String mirror, RandomGenerator entropy) {
-        if (!disk.scan(Disk.Space.META, Bytes.EMPTY, 1).isEmpty()
-                && (MetaRecords.require(disk, WorldStore.RAFT_STATE).length() > 0
-                        || new StoredWorld(disk).head.finalCut() > 0)) {
-            throw new Halt("the data directory holds a world already: import into an empty one");
-        }
-        new WorldStore(disk, mirror, rules, entropy);
-        List<Disk.Write> batch = new ArrayList<>(rows.values());
-        batch.add(MetaRecords.put(
-                WorldStore.HEAD,
-                WorldStore.HEADS.encode(
-                        new WorldStore.Head(false, 0, cut, digest.close(cut, List.of()), digest.rowSum()))));
-        disk.write(batch);
+    /** Makes the items the disk's world, durably. */
+    public void commit() {
+        rows.flush();
+        dues.discard();
+        long hash = Cut.bare(cut - 1, 0, 0)
+                .next(rowSum, List.of(), List.of(), List.of(), Receipts.NONE)
+                .hash();
+        disk.write(List.of(MetaRecords.put(
+                WorldStore.HEAD, WorldStore.HEADS.encode(new WorldStore.Head(true, 0, cut, hash, rowSum)))));
         disk.sync();
+    }
+
+    /** Takes back all that has been added. */
+    public void discard() {
+        rows.discard();
+        dues.discard();
     }
 
     private void addTimer(Timer timer, @Nullable Object plain) {
@@ -100,7 +111,7 @@ public final class Import {
                 || due.micros() > 2 * MAX_MICROS
                 || due.mirror() < 0
                 || due.branch() == 0
-                || !dues.add(due)) {
+                || !dues.add(due.write(new ByteWriter()).toBytes(), Bytes.EMPTY)) {
             throw new UnfitException("a timer must be due after the cut, with a stamp of its own");
         }
         if (timer.everyMicros != 0 && (timer.everyMicros < 1_000 || timer.everyMicros > MAX_MICROS)) {
@@ -118,13 +129,9 @@ public final class Import {
     }
 
     private void put(String room, Key key, Value value) {
-        Cut.Change change = new Cut.Change(room, new Row(key, value));
-        if (rows.put(
-                        CutCodec.writePlace(change, new ByteWriter()).toBytes(),
-                        WorldStore.writeOf(change, Disk.Space.ROWS_A))
-                != null) {
+        if (!rows.add(DiskKeys.ofRow(room, key), value.bytes())) {
             throw new UnfitException(rules.describe(key) + " is there twice in room \"" + room + "\"");
         }
-        digest.replace(room, key, null, value);
+        rowSum += hasher.hash(room, key, value);
     }
 }

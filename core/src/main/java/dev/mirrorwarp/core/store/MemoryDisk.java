@@ -3,11 +3,11 @@ package dev.mirrorwarp.core.store;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A disk that lasts as long as the object does. Safe for several threads. */
 public final class MemoryDisk implements Disk {
@@ -15,13 +15,17 @@ public final class MemoryDisk implements Disk {
     private long batches;
 
     @Override
-    public synchronized List<Item> scan(Space space, Bytes after, int limit) {
+    public synchronized List<Item> read(Space space, Bytes from, @Nullable Bytes before, int limit) {
         List<Item> items = new ArrayList<>();
-        Iterator<Map.Entry<Bytes, Bytes>> rest =
-                space(space).tailMap(after, false).entrySet().iterator();
-        while (items.size() < limit && rest.hasNext()) {
-            Map.Entry<Bytes, Bytes> next = rest.next();
+        long bytes = 0;
+        for (Map.Entry<Bytes, Bytes> next : space(space).tailMap(from, true).entrySet()) {
+            if (items.size() == limit
+                    || bytes >= MAX_PAGE_BYTES
+                    || (before != null && next.getKey().compareTo(before) >= 0)) {
+                break;
+            }
             items.add(new Item(next.getKey(), next.getValue()));
+            bytes += next.getValue().length();
         }
         return items;
     }

@@ -11,11 +11,9 @@ final class MetaRecords {
     private MetaRecords() {}
 
     static @Nullable Bytes read(Disk disk, String name) {
-        return disk.scan(Disk.Space.META, Bytes.EMPTY, Integer.MAX_VALUE).stream()
-                .filter(item -> item.key().equals(keyOf(name)))
-                .map(item -> Checksum.remove(item.value(), "its " + name + " record"))
-                .findAny()
-                .orElse(null);
+        disk.sync(Disk.Space.META);
+        Bytes stored = disk.get(Disk.Space.META, keyOf(name));
+        return stored == null ? null : Checksum.remove(stored, "its " + name + " record");
     }
 
     static Bytes require(Disk disk, String name) {
@@ -28,6 +26,10 @@ final class MetaRecords {
 
     static Disk.Write put(String name, Bytes value) {
         return new Disk.Put(Disk.Space.META, keyOf(name), Checksum.add(value));
+    }
+
+    static Disk.Write delete(String name) {
+        return new Disk.Delete(Disk.Space.META, keyOf(name));
     }
 
     private static Bytes keyOf(String name) {

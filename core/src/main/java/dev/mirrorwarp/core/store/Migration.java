@@ -1,15 +1,13 @@
 package dev.mirrorwarp.core.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mirrorwarp.core.event.Cut;
-import dev.mirrorwarp.core.event.Digest;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Receipts;
 import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.room.timeline.Receipts;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.TimerRow;
 import dev.mirrorwarp.wire.Bytes;
@@ -19,12 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites a stored world for the version of the game that runs now: rows, pending timers, unhandled effects, and the hashes
- * of the cuts that are not yet final. It is worked out in memory and written as one batch, so one that fails changes nothing.
+ * of the cuts that are not yet final. The rows stream into the spare space, and one last batch switches to them, so a
+ * migration that fails changes nothing.
  *
  * <p>Mirrors need not get the same result. The mesh resumes from one disk, and the others copy that and check its hashes.
  */
@@ -32,15 +30,21 @@ final class Migration {
     private final StoredWorld old;
     private final GameRules rules;
     private final SchemaMigrator migrator;
-    private final List<Disk.Write> batch = new ArrayList<>();
-    private final Map<RowAddress, Value> oldRows = new HashMap<>();
-    private final Map<RowAddress, Value> newRows = new HashMap<>();
+    private final RowHasher hasher = new RowHasher();
+    private final List<Cut> oldCuts;
+
+    // Only for the rows that the stored cuts change.
+    private final Map<RowAddress, @Nullable Value> oldValues = new HashMap<>();
+    private final Map<RowAddress, @Nullable Value> newValues = new HashMap<>();
     private final Map<RowAddress, RowAddress> origins = new HashMap<>();
+
+    private long rowSum;
 
     private Migration(StoredWorld old, GameRules rules) {
         this.old = old;
         this.rules = rules;
         migrator = new SchemaMigrator(rules, old.catalog.game(), old.catalog.version());
+        oldCuts = old.cuts();
     }
 
     /** Does nothing if the disk suits the game as it is. */
@@ -51,110 +55,153 @@ final class Migration {
             return;
         }
         List<Disk.Write> batch = new ArrayList<>(List.of(MetaRecords.put(WorldStore.CATALOG, catalog.encode())));
-        try {
-            if (old.head.epoch() > 0
-                    || old.head.finalCut() > 0
-                    || !disk.scan(Disk.Space.EFFECTS, Bytes.EMPTY, 1).isEmpty()) {
-                batch.addAll(new Migration(old, rules).writes(catalog));
+        boolean holdsData = old.head.epoch() > 0
+                || old.head.finalCut() > 0
+                || !disk.scan(Disk.Space.EFFECTS, Bytes.EMPTY, 1).isEmpty();
+        if (holdsData && !catalog.onlyAddsEngineTablesTo(old.catalog)) {
+            PagedWriter rows = new PagedWriter(disk, old.head.spare());
+            try {
+                if (old.catalog.version() == catalog.version()
+                        && old.catalog.game().equals(catalog.game())
+                        && !old.catalog.gameTypes().equals(catalog.gameTypes())) {
+                    throw new UnfitException("its tables or records differ, so raise the game's version");
+                }
+                new Migration(old, rules).write(rows, batch);
+            } catch (UnfitException e) {
+                rows.discard();
+                throw new Halt("the stored world cannot be migrated to " + rules.title() + ", and is unchanged: "
+                        + e.getMessage());
             }
-        } catch (UnfitException e) {
-            throw new Halt("the stored world cannot be migrated to " + rules.title() + ", and is unchanged: "
-                    + e.getMessage());
         }
         disk.write(batch);
         disk.sync();
     }
 
-    private List<Disk.Write> writes(Catalog catalog) {
-        if (old.catalog.version() == catalog.version()
-                && !old.catalog.gameTypes().equals(catalog.gameTypes())) {
-            throw new UnfitException("its tables or records differ, so raise the game's version");
-        }
+    private void write(PagedWriter rows, List<Disk.Write> last) {
+        oldCuts.forEach(cut -> cut.changes().forEach(this::watch));
+        old.forEachRow(row -> copy(row, rows));
+        rows.flush();
+
         WorldStore.Head head = old.head;
-        Digest digest = new Digest();
-        batch.add(new Disk.Clear(head.rows()));
-        old.forEachRow(row -> {
-            oldRows.put(RowAddress.of(row), requireNonNull(row.row().value()));
-            migrate(row, digest).ifPresent(change -> batch.add(WorldStore.writeOf(change, head.rows())));
-        });
-        WorldStore.Head migrated =
-                new WorldStore.Head(head.inB(), head.epoch(), head.finalCut(), head.hash(), digest.rowSum());
-        batch.add(MetaRecords.put(WorldStore.HEAD, WorldStore.HEADS.encode(migrated)));
-        migrateCuts(migrated);
+        last.add(new Disk.Clear(head.rows()));
+        last.add(MetaRecords.put(
+                WorldStore.HEAD,
+                WorldStore.HEADS.encode(
+                        new WorldStore.Head(!head.inB(), head.epoch(), head.finalCut(), head.hash(), rowSum))));
+        migrateCuts(last);
         old.forEach(Disk.Space.EFFECTS, item -> {
             EmittedEffect effect = migrate(EffectQueue.effectOf(item, CutCodec.OPAQUE));
-            batch.add(
+            last.add(
                     effect == null
                             ? new Disk.Delete(Disk.Space.EFFECTS, item.key())
                             : new Disk.Put(Disk.Space.EFFECTS, item.key(), EffectQueue.valueOf(effect)));
         });
-        return batch;
     }
 
-    private void migrateCuts(WorldStore.Head migrated) {
-        Digest before = new Digest();
-        Digest after = new Digest();
-        before.resume(old.head.hash(), old.head.rowSum());
-        after.resume(migrated.hash(), migrated.rowSum());
-        old.forEach(Disk.Space.CUTS, item -> {
-            Cut cut = CutCodec.OPAQUE.readCut(item.value().reader());
-            cut.changes().forEach(change -> apply(change, oldRows, before));
-            if (before.close(cut.number(), cut.effects()) != cut.hash()) {
+    /** Notes a row whose values a stored cut will need. */
+    private void watch(Cut.Change change) {
+        oldValues.put(RowAddress.of(change), null);
+        Cut.Change migrated = migrate(change);
+        if (migrated != null) {
+            newValues.put(RowAddress.of(migrated), null);
+            origins.putIfAbsent(RowAddress.of(migrated), RowAddress.of(change));
+            requireOneOrigin(change, migrated);
+        }
+    }
+
+    private void copy(Cut.Change row, PagedWriter rows) {
+        oldValues.replace(RowAddress.of(row), row.row().value());
+        Cut.Change migrated = migrate(row);
+        Value value = migrated == null ? null : migrated.row().value();
+        if (migrated != null && value != null) {
+            requireOneOrigin(row, migrated);
+            if (!rows.add(DiskKeys.ofRow(migrated.room(), migrated.row().key()), value.bytes())) {
+                throw collision(migrated);
+            }
+            newValues.replace(RowAddress.of(migrated), value);
+            rowSum += hasher.hash(migrated);
+        }
+    }
+
+    private void migrateCuts(List<Disk.Write> last) {
+        Cut before = Cut.bare(old.head.finalCut(), old.head.hash(), old.head.rowSum());
+        Cut after = Cut.bare(old.head.finalCut(), old.head.hash(), rowSum);
+        for (Cut cut : oldCuts) {
+            long oldSum = before.rowSum();
+            long newSum = after.rowSum();
+            List<Cut.Change> changes = new ArrayList<>();
+            for (Cut.Change change : cut.changes()) {
+                oldSum += apply(change, oldValues);
+                Cut.Change migrated = migrate(change);
+                // A dropped timer is a removal, which is nothing where there was no row.
+                if (migrated != null
+                        && !Objects.equals(
+                                newValues.get(RowAddress.of(migrated)),
+                                migrated.row().value())) {
+                    newSum += apply(migrated, newValues);
+                    changes.add(migrated);
+                }
+            }
+            before = before.next(oldSum, cut.changes(), List.of(), cut.effects(), Receipts.NONE);
+            if (before.hash() != cut.hash()) {
                 throw Halt.damaged("cut " + cut.number() + " does not match its hash");
             }
-            List<Cut.Change> changes = new ArrayList<>();
-            cut.changes().forEach(change -> migrate(change, after).ifPresent(changes::add));
             List<EmittedEffect> effects = cut.effects().stream()
                     .map(this::migrate)
                     .filter(Objects::nonNull)
                     .toList();
-            Cut next = new Cut(
-                    cut.number(), after.close(cut.number(), effects), after.rowSum(), changes, effects, Receipts.NONE);
-            batch.add(WorldStore.writeOf(next));
+            after = after.next(newSum, changes, List.of(), effects, Receipts.NONE);
+            last.add(WorldStore.writeOf(after));
             if (old.isLastFinal(cut)) {
-                batch.add(WorldStore.markOf(next));
+                last.add(WorldStore.markOf(after));
             }
-        });
+        }
     }
 
-    private Optional<Cut.Change> migrate(Cut.Change change, Digest digest) {
-        Row row = migrate(change.row());
-        if (row == null) {
-            return Optional.empty();
+    private void requireOneOrigin(Cut.Change from, Cut.Change to) {
+        RowAddress origin = origins.get(RowAddress.of(to));
+        if (origin != null && !origin.equals(RowAddress.of(from))) {
+            throw collision(to);
         }
-        Cut.Change migrated = new Cut.Change(change.room(), row);
-        RowAddress origin = origins.put(RowAddress.of(migrated), RowAddress.of(change));
-        if (origin != null && !origin.equals(RowAddress.of(change))) {
-            throw new UnfitException("two rows would become " + rules.describe(row.key()));
-        }
-        // A dropped timer is a removal, which is nothing where there was no row.
-        return Objects.equals(apply(migrated, newRows, digest), row.value()) ? Optional.empty() : Optional.of(migrated);
     }
 
-    private @Nullable Row migrate(Row row) {
-        Value value = row.value();
-        if (row.key().table() == Key.TIMERS) {
-            TimerRow alarm = value == null ? null : TimerRow.of(value);
-            return new Row(
-                    row.key(),
-                    alarm == null ? null : migrator.timer(alarm.due(), old.timerOf(alarm), alarm.periodMicros()));
+    private UnfitException collision(Cut.Change migrated) {
+        return new UnfitException(
+                "two rows would become " + rules.describe(migrated.row().key()));
+    }
+
+    /** Null if its table is dropped. */
+    private Cut.@Nullable Change migrate(Cut.Change change) {
+        Key oldKey = change.row().key();
+        Value value = change.row().value();
+        if (oldKey.table() == Key.TIMERS) {
+            TimerRow timer = value == null ? null : TimerRow.of(value);
+            return new Cut.Change(
+                    change.room(),
+                    new Row(
+                            oldKey,
+                            timer == null
+                                    ? null
+                                    : migrator.timer(timer.due(), old.timerOf(timer), timer.periodMicros())));
         }
-        StoredWorld.Named named = old.keyOf(row.key());
+        StoredWorld.Named named = old.keyOf(oldKey);
         Key key = migrator.key(named);
         return key == null
                 ? null
-                : new Row(key, value == null ? null : migrator.value(named.name(), key, old.valueOf(row.key(), value)));
+                : new Cut.Change(
+                        change.room(),
+                        new Row(
+                                key,
+                                value == null ? null : migrator.value(named.name(), key, old.valueOf(oldKey, value))));
     }
 
     private @Nullable EmittedEffect migrate(EmittedEffect effect) {
         return migrator.effect(effect, old.effectOf(effect));
     }
 
-    /** Returns the value that was there. */
-    private static @Nullable Value apply(Cut.Change change, Map<RowAddress, Value> rows, Digest digest) {
-        Value value = change.row().value();
-        Value before = value == null ? rows.remove(RowAddress.of(change)) : rows.put(RowAddress.of(change), value);
-        digest.replace(change.room(), change.row().key(), before, value);
-        return before;
+    /** Returns what it adds to the sum of the rows' hashes. */
+    private long apply(Cut.Change change, Map<RowAddress, @Nullable Value> values) {
+        Value before = values.put(RowAddress.of(change), change.row().value());
+        return hasher.hash(change) - hasher.hash(change.room(), change.row().key(), before);
     }
 }

@@ -1,9 +1,9 @@
 package dev.mirrorwarp.core.store;
 
 import dev.mirrorwarp.core.event.Cut;
-import dev.mirrorwarp.core.event.Digest;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.rules.TimerRow;
@@ -11,6 +11,7 @@ import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
 import dev.mirrorwarp.wire.plain.Form;
 import dev.mirrorwarp.wire.protocol.Schema;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A disk's world as its own catalog describes it, read without the game's code and checked against its hashes. */
 final class StoredWorld {
-    private static final int PAGE_ITEMS = 4_096;
 
     /** Something stored, as plain data under its table's or type's name. */
     record Named(String name, @Nullable Object plain) {}
@@ -48,26 +48,32 @@ final class StoredWorld {
         return new WorldStore.Unfolded(cut.number(), cut.hash()).equals(mark);
     }
 
+    /** The cuts after its head, which hold no summaries of rooms. */
+    List<Cut> cuts() {
+        List<Cut> cuts = new ArrayList<>();
+        forEach(
+                Disk.Space.CUTS,
+                item -> cuts.add(CutCodec.OPAQUE.readStored(item.value().reader())));
+        return cuts;
+    }
+
     /** The rows as of its head. That they are damaged may show only after the last. */
     void forEachRow(Consumer<Cut.Change> action) {
-        Digest digest = new Digest();
+        RowHasher hasher = new RowHasher();
+        long[] sum = {0};
         forEach(head.rows(), item -> {
-            Cut.Change row = CutCodec.OPAQUE.readRow(item);
-            digest.replace(row.room(), row.row().key(), null, row.row().value());
+            Cut.Change row = CutCodec.readRow(item);
+            sum[0] += hasher.hash(row);
             action.accept(row);
         });
-        if (digest.rowSum() != head.rowSum()) {
+        if (sum[0] != head.rowSum()) {
             throw Halt.damaged("its rows do not add up to the hash of cut " + head.finalCut());
         }
     }
 
     void forEach(Disk.Space space, Consumer<Disk.Item> action) {
         try {
-            for (List<Disk.Item> page = disk.scan(space, Bytes.EMPTY, PAGE_ITEMS);
-                    !page.isEmpty();
-                    page = disk.scan(space, page.get(page.size() - 1).key(), PAGE_ITEMS)) {
-                page.forEach(action);
-            }
+            disk.forEach(space, action);
         } catch (MalformedException | IndexOutOfBoundsException e) {
             throw Halt.damaged("a record cannot be read: " + e.getMessage());
         }

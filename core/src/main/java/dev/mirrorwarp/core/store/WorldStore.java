@@ -1,22 +1,22 @@
 package dev.mirrorwarp.core.store;
 
-import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.event.Cut;
+import dev.mirrorwarp.core.event.RoomLoader;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.room.timeline.Receipts;
-import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mirror's world on disk: the rows of a recent final cut, the settled cuts after that, and the epoch in which they were
@@ -26,13 +26,15 @@ import java.util.stream.Stream;
  * epoch is adopted. Until then the old one may be the last to hold a final cut.
  */
 public final class WorldStore {
-    /** Whose disk this is. It is written once. */
-    record Identity(Voter voter) {}
-
     /** Which space has the world's rows, and how far they go. */
     record Head(boolean inB, long epoch, long finalCut, long hash, long rowSum) {
         Disk.Space rows() {
-            return rowsOf(inB);
+            return inB ? Disk.Space.ROWS_B : Disk.Space.ROWS_A;
+        }
+
+        /** The space that the world does not use. */
+        Disk.Space spare() {
+            return inB ? Disk.Space.ROWS_A : Disk.Space.ROWS_B;
         }
     }
 
@@ -46,31 +48,49 @@ public final class WorldStore {
     private static final int MAX_UNFOLDED_CUTS = 10;
     private static final int MAX_UNFOLDED_CHANGES = 65_536;
 
+    /** A snapshot that has kept this many cuts from being folded is closed. That is half a minute. */
+    private static final int MAX_SNAPSHOT_CUTS = 150;
+
     private static final int MAX_QUEUED_PAGES = 32;
+
+    // The names of the records in META.
     private static final String IDENTITY = "identity";
     static final String CATALOG = "catalog";
     static final String HEAD = "head";
     private static final String QUEUED = "queued";
-    static final String RAFT_STATE = "minutes";
+    private static final String RAFT_STATE = "raft";
+    private static final String FORMAT_1_RAFT_STATE = "minutes";
     static final String UNFOLDED = "unfolded";
-    private static final Codec<Identity> IDENTITIES = Codec.of(Identity.class);
+
+    private static final Codec<MirrorIdentity> IDENTITIES = Codec.of(MirrorIdentity.class);
     static final Codec<Head> HEADS = Codec.of(Head.class);
     static final Codec<Unfolded> MARKS = Codec.of(Unfolded.class);
     private static final Codec<Long> NUMBERS = Codec.of(Long.class);
 
     private final Disk disk;
     private final GameRules rules;
-    private final Voter voter;
+    private final MirrorIdentity identity;
+    private final RoomIndex index;
     private final Queue<Pending> pending = new ArrayDeque<>();
-    private final List<Cut> unfolded = new ArrayList<>();
+
+    /** The final cuts after {@link #foldedCut}. The first few may be on their way to the disk. */
+    private final Deque<UnfoldedCut> unfolded = new ArrayDeque<>();
+
+    private final List<FinalSnapshot> snapshots = new ArrayList<>();
+
     private Head head;
     private Pending stored;
+    private long foldedCut;
+
+    /** No room is loaded before the rows have reached this cut, at which the mirror took the world. */
+    private long firstCut;
 
     /** Every effect up to this cut has been queued here, or was handled elsewhere. */
     private long queuedCut;
 
     private boolean copying;
     private long copiedBatch;
+    private @Nullable RoomIndexer copyIndexer;
 
     /**
      * Opens a disk and migrates its world to the game's version, or marks an empty one as this mirror's.
@@ -80,25 +100,26 @@ public final class WorldStore {
     public WorldStore(Disk disk, String mirror, GameRules rules, RandomGenerator entropy) {
         this.disk = disk;
         this.rules = rules;
-        Bytes identity = MetaRecords.read(disk, IDENTITY);
-        if (identity == null) {
+        index = new RoomIndex(disk);
+        Bytes owner = MetaRecords.read(disk, IDENTITY);
+        if (owner == null) {
             if (Stream.of(Disk.Space.values())
                     .anyMatch(space -> !disk.scan(space, Bytes.EMPTY, 1).isEmpty())) {
                 throw Halt.damaged("it does not say whose it is");
             }
-            voter = new Voter(mirror, entropy.nextLong() | 1);
+            identity = new MirrorIdentity(mirror, entropy.nextLong() | 1);
             head = new Head(false, 0, 0, 0, 0);
             disk.write(List.of(
-                    MetaRecords.put(IDENTITY, IDENTITIES.encode(new Identity(voter))),
+                    MetaRecords.put(IDENTITY, IDENTITIES.encode(identity)),
                     MetaRecords.put(HEAD, HEADS.encode(head)),
                     queued(0),
                     MetaRecords.put(CATALOG, Catalog.of(rules).encode()),
                     MetaRecords.put(RAFT_STATE, Bytes.EMPTY)));
             disk.sync();
         } else {
-            voter = IDENTITIES.decode(identity).voter;
-            if (!voter.name().equals(mirror)) {
-                throw new Halt("the data directory belongs to mirror " + voter.name() + ", not " + mirror);
+            identity = IDENTITIES.decode(owner);
+            if (!identity.name().equals(mirror)) {
+                throw new Halt("the data directory belongs to mirror " + identity.name() + ", not " + mirror);
             }
             Migration.run(disk, rules);
             head = HEADS.decode(MetaRecords.require(disk, HEAD));
@@ -107,13 +128,33 @@ public final class WorldStore {
         stored = new Pending(0, head.epoch, -1);
     }
 
+    /** Whether a disk has been part of a mesh, or holds an imported world. */
+    static boolean holdsWorld(Disk disk) {
+        return !disk.scan(Disk.Space.META, Bytes.EMPTY, 1).isEmpty()
+                && (HEADS.decode(MetaRecords.require(disk, HEAD)).finalCut > 0
+                        || Stream.of(RAFT_STATE, FORMAT_1_RAFT_STATE)
+                                .map(name -> MetaRecords.read(disk, name))
+                                .anyMatch(state -> state != null && state.length() > 0));
+    }
+
     /** Whether it holds an imported world, which no mesh has started from yet. */
     public boolean isImported() {
         return head.epoch == 0 && head.finalCut > 0;
     }
 
-    public Voter voter() {
-        return voter;
+    public MirrorIdentity identity() {
+        return identity;
+    }
+
+    /** Rewrites Raft's state, if it is still in format 1. */
+    public void upgradeRaftState(UnaryOperator<Bytes> upgrade) {
+        Bytes old = MetaRecords.read(disk, FORMAT_1_RAFT_STATE);
+        if (old != null) {
+            disk.write(List.of(
+                    MetaRecords.put(RAFT_STATE, old.length() == 0 ? old : upgrade.apply(old)),
+                    MetaRecords.delete(FORMAT_1_RAFT_STATE)));
+            disk.sync();
+        }
     }
 
     /** Raft's state, or nothing if this mirror has never been part of a world. */
@@ -121,8 +162,8 @@ public final class WorldStore {
         return MetaRecords.require(disk, RAFT_STATE);
     }
 
-    public void storeRaftState(Bytes raftState) {
-        disk.write(List.of(MetaRecords.put(RAFT_STATE, raftState)));
+    public void storeRaftState(Bytes state) {
+        disk.write(List.of(MetaRecords.put(RAFT_STATE, state)));
         disk.sync();
     }
 
@@ -137,28 +178,63 @@ public final class WorldStore {
         return durable.epoch == epoch ? durable.cut : -1;
     }
 
-    /** Ends a life: from here on, {@link #epoch} is the last word on what it adopted. */
-    public void sync() {
-        if (!unfolded.isEmpty()) {
-            disk.write(fold());
+    /** The last cut that the rows and the index have durably reached. */
+    public long foldedCut() {
+        long durable = disk.durable();
+        while (!unfolded.isEmpty() && unfolded.getFirst().batch <= durable) {
+            foldedCut = unfolded.removeFirst().cut.number();
         }
+        return foldedCut;
+    }
+
+    /** Whether the rows on disk are recent enough for rooms to be loaded from them. */
+    public boolean canLoadRooms() {
+        return foldedCut() >= firstCut;
+    }
+
+    public RoomLoader loader(String room) {
+        return new StoredRoomLoader(room, disk, rows(), index, rules);
+    }
+
+    public RoomIndex index() {
+        return index;
+    }
+
+    /** Opens the world at its last final cut. */
+    public FinalSnapshot snapshot() {
+        long folded = foldedCut();
+        FinalSnapshot snapshot = new FinalSnapshot(
+                unfolded.isEmpty() ? folded : unfolded.getLast().cut.number(),
+                disk,
+                rows(),
+                List.copyOf(unfolded),
+                rules);
+        snapshots.add(snapshot);
+        return snapshot;
+    }
+
+    /** Ends an incarnation: from here on, {@link #epoch} is the last word on what it adopted. */
+    public void sync() {
+        snapshots.forEach(FinalSnapshot::close);
+        write(new ArrayList<>(), true);
         disk.sync();
     }
 
-    /** Begins to read the stored world into an empty timeline. */
-    public Restoration restore(Timeline timeline) {
-        copying = false;
-        return new Restoration(disk, rowsOf(head.inB), head, new CutCodec(rules), timeline);
+    /** Begins to take up the stored world. */
+    public Restoration restore() {
+        startOver(false, head.finalCut);
+        return new Restoration(disk, head, new CutCodec(rules), index);
     }
 
     /** Begins to take another mirror's world, through {@link #copied} and {@link #finalized}. */
     public void beginCopy() {
-        copying = true;
+        startOver(true, 0);
         disk.write(List.of(new Disk.Clear(rows())));
     }
 
     public void copied(List<Cut.Change> changes) {
-        copiedBatch = disk.write(changes.stream().map(this::writeOf).toList());
+        copiedBatch = disk.write(
+                changes.stream().map(change -> writeOf(change, rows())).toList());
     }
 
     /**
@@ -181,28 +257,37 @@ public final class WorldStore {
                 .toList());
     }
 
-    /** The copy has all that its donor had not handled, up to a cut. */
-    public void copiedThrough(long cut) {
-        queuedCut = Math.max(queuedCut, cut);
+    /** The copy has the rows of a cut, and all effects up to it that its donor had not handled. Begins to check the rows. */
+    public RoomIndexer copiedThrough(Cut base) {
+        queuedCut = Math.max(queuedCut, base.number());
         disk.write(List.of(queued(queuedCut)));
+        foldedCut = base.number();
+        copyIndexer = new RoomIndexer(disk, rows(), index, base.rowSum(), new RoomIndexer.Visitor() {});
+        return copyIndexer;
     }
 
     /**
      * Enters an epoch.
      *
      * @param cuts the last final cut, and the settled ones from there to the epoch's start
+     * @param first whether it is the first epoch since the mirror took this world
      */
-    public void adopt(long epoch, List<Cut> cuts) {
-        List<Disk.Write> batch = fold();
-        batch.add(new Disk.Clear(Disk.Space.CUTS));
-        cuts.stream().skip(1).map(WorldStore::writeOf).forEach(batch::add);
+    public void adopt(long epoch, List<Cut> cuts, boolean first) {
+        long startCut = cuts.get(cuts.size() - 1).number();
+        firstCut = first ? startCut : firstCut;
+        List<Disk.Write> batch = new ArrayList<>(List.of(new Disk.Clear(Disk.Space.CUTS)));
         if (copying) {
-            batch.add(new Disk.Clear(rowsOf(head.inB)));
+            // A copy is folded cut by cut, so its rows are those of the last final one.
+            batch.add(new Disk.Clear(head.rows()));
+            batch.add(moveHead(!head.inB, epoch, cuts.get(0)));
+        } else {
+            waiting().forEach(each -> batch.add(writeOf(each.cut)));
+            batch.add(moveHead(head.inB, epoch, Cut.bare(head.finalCut, head.hash, head.rowSum)));
         }
-        batch.add(moveHead(head.inB ^ copying, epoch, cuts.get(0)));
+        cuts.stream().skip(1).map(WorldStore::writeOf).forEach(batch::add);
         copying = false;
-        pending.add(
-                new Pending(disk.write(batch), epoch, cuts.get(cuts.size() - 1).number()));
+        copyIndexer = null;
+        pending.add(new Pending(disk.write(batch), epoch, startCut));
     }
 
     public void settled(Cut cut) {
@@ -210,8 +295,12 @@ public final class WorldStore {
     }
 
     public void finalized(Cut cut) {
-        unfolded.add(new Cut(cut.number(), cut.hash(), cut.rowSum(), cut.changes(), List.of(), Receipts.NONE));
-        List<Disk.Write> batch = isWorthWaiting(cut) ? new ArrayList<>(List.of(markOf(cut))) : fold();
+        if (copyIndexer != null) {
+            copyIndexer.changing(cut);
+        }
+        cut.rooms().forEach(index::count);
+        unfolded.add(new UnfoldedCut(cut));
+        List<Disk.Write> batch = new ArrayList<>(copying ? List.of() : List.of(markOf(cut)));
         if (cut.number() > queuedCut) {
             for (int i = 0; i < cut.effects().size(); i++) {
                 if (rules.game().handles(cut.effects().get(i).value())) {
@@ -222,28 +311,53 @@ public final class WorldStore {
             queuedCut = cut.number();
             batch.add(queued(queuedCut));
         }
-        disk.write(batch);
+        snapshots.stream()
+                .filter(snapshot -> cut.number() - snapshot.cut() > MAX_SNAPSHOT_CUTS)
+                .forEach(FinalSnapshot::close);
+        write(batch, !isWorthWaiting(cut));
+    }
+
+    private void startOver(boolean copy, long cut) {
+        snapshots.forEach(FinalSnapshot::close);
+        unfolded.clear();
+        copying = copy;
+        copyIndexer = null;
+        foldedCut = cut;
     }
 
     private boolean isWorthWaiting(Cut cut) {
+        List<UnfoldedCut> waiting = waiting();
         return !copying
+                && cut.number() > firstCut
                 && cut.changes().size() >= BUSY_CUT_CHANGES
-                && unfolded.size() < MAX_UNFOLDED_CUTS
-                && unfolded.stream().mapToInt(each -> each.changes().size()).sum() < MAX_UNFOLDED_CHANGES;
+                && waiting.size() < MAX_UNFOLDED_CUTS
+                && waiting.stream().mapToInt(each -> each.cut.changes().size()).sum() < MAX_UNFOLDED_CHANGES;
     }
 
-    /** The writes that bring the rows up to the last final cut. */
-    private List<Disk.Write> fold() {
-        List<Disk.Write> batch = new ArrayList<>();
-        for (Cut cut : unfolded) {
-            cut.changes().forEach(change -> batch.add(writeOf(change)));
+    /** The final cuts that are not yet on their way into the rows. */
+    private List<UnfoldedCut> waiting() {
+        return unfolded.stream().filter(each -> each.batch == Long.MAX_VALUE).toList();
+    }
+
+    /** Writes a batch, and with it, if asked, folds in the final cuts as far as the open snapshots allow. */
+    private void write(List<Disk.Write> batch, boolean fold) {
+        snapshots.removeIf(snapshot -> !snapshot.isOpen());
+        long limit =
+                fold ? snapshots.stream().mapToLong(FinalSnapshot::cut).min().orElse(Long.MAX_VALUE) : -1;
+        List<UnfoldedCut> folded =
+                waiting().stream().filter(each -> each.cut.number() <= limit).toList();
+        for (UnfoldedCut each : folded) {
+            each.cut.changes().forEach(change -> batch.add(writeOf(change, rows())));
+            each.cut.rooms().forEach(room -> index.write(room, batch));
             if (!copying) {
-                batch.add(new Disk.Delete(Disk.Space.CUTS, keyOf(cut)));
-                batch.add(moveHead(head.inB, head.epoch, cut));
+                batch.add(new Disk.Delete(Disk.Space.CUTS, keyOf(each.cut)));
+                batch.add(moveHead(head.inB, head.epoch, each.cut));
             }
         }
-        unfolded.clear();
-        return batch;
+        if (!batch.isEmpty() || !folded.isEmpty()) {
+            long number = disk.write(batch);
+            folded.forEach(each -> each.batch = number);
+        }
     }
 
     private Pending durable() {
@@ -259,12 +373,8 @@ public final class WorldStore {
         return MetaRecords.put(HEAD, HEADS.encode(head));
     }
 
-    private Disk.Write writeOf(Cut.Change change) {
-        return writeOf(change, rows());
-    }
-
     static Disk.Write writeOf(Cut.Change change, Disk.Space rows) {
-        Bytes key = CutCodec.writePlace(change, new ByteWriter()).toBytes();
+        Bytes key = DiskKeys.ofRow(change.room(), change.row().key());
         Value value = change.row().value();
         return value == null ? new Disk.Delete(rows, key) : new Disk.Put(rows, key, value.bytes());
     }
@@ -273,7 +383,7 @@ public final class WorldStore {
         return new Disk.Put(
                 Disk.Space.CUTS,
                 keyOf(cut),
-                CutCodec.write(cut, new ByteWriter()).toBytes());
+                CutCodec.writeStored(cut, new ByteWriter()).toBytes());
     }
 
     static Disk.Write markOf(Cut lastFinal) {
@@ -289,15 +399,10 @@ public final class WorldStore {
     }
 
     private static Bytes keyOf(Cut cut) {
-        return Bytes.copyOf(
-                ByteBuffer.allocate(Long.BYTES).putLong(cut.number()).array());
+        return DiskKeys.sortable(cut.number(), new ByteWriter()).toBytes();
     }
 
     private Disk.Space rows() {
-        return rowsOf(head.inB ^ copying);
-    }
-
-    private static Disk.Space rowsOf(boolean inB) {
-        return inB ? Disk.Space.ROWS_B : Disk.Space.ROWS_A;
+        return copying ? head.spare() : head.rows();
     }
 }

@@ -44,7 +44,7 @@ class ReconfigurationPlannerTest {
     private final Heard a = new Heard("a");
     private final Heard b = new Heard("b");
     private final Heard c = new Heard("c");
-    private ClusterConfig config = charterOf(epoch(5, "a", "b", "c"));
+    private ClusterConfig config = configOf(epoch(5, "a", "b", "c"));
 
     @Test
     void soundMeshNeedsNothing() {
@@ -114,7 +114,7 @@ class ReconfigurationPlannerTest {
 
     @Test
     void joinerMustReachEveryActiveMirror() {
-        config = charterOf(epoch(5, "a", "b"));
+        config = configOf(epoch(5, "a", "b"));
         c.restarted(4).stage = Stage.READY;
         b.hears = List.of("a");
         assertThat(decide(a, b, c)).isFalse();
@@ -129,7 +129,7 @@ class ReconfigurationPlannerTest {
 
     @Test
     void worldResumesFromAMemberOfTheLatestEpoch() {
-        config = charterOf(epoch(5, "b", "c"));
+        config = configOf(epoch(5, "b", "c"));
 
         decide(a.restarted(4), c.restarted(5));
 
@@ -138,7 +138,7 @@ class ReconfigurationPlannerTest {
 
     @Test
     void earlierEpochServesOnlyIfAMemberOfTheLatestNeverStoredIt() {
-        config = charterOf(epoch(4, "a", "b", "c"), epoch(5, "b", "c"));
+        config = configOf(epoch(4, "a", "b", "c"), epoch(5, "b", "c"));
         a.restarted(4);
         assertThat(new ReconfigurationPlanner(config, "a", List.of(reportOf(a))).propose())
                 .isEmpty();
@@ -150,7 +150,7 @@ class ReconfigurationPlannerTest {
 
     @Test
     void retiringWaitsUntilTheRestAreAMajority() {
-        config = charterOf(epoch(5, "a", "b"));
+        config = configOf(epoch(5, "a", "b"));
         a.retire = List.of("b");
         assertThat(decide(a, b)).isFalse();
 
@@ -199,10 +199,11 @@ class ReconfigurationPlannerTest {
                 mirror.hears,
                 frozen,
                 mirror.disputes,
-                mirror.retire);
+                mirror.retire,
+                List.of());
     }
 
-    private static ClusterConfig charterOf(Epoch... epochs) {
+    private static ClusterConfig configOf(Epoch... epochs) {
         return new ClusterConfig(
                 9, FOUNDING, ClusterConfig.first(FOUNDING).numbers(), List.of(), List.of(epochs), Optional.empty());
     }
@@ -214,7 +215,8 @@ class ReconfigurationPlannerTest {
                 3,
                 Stream.of(members)
                         .map(name -> new EpochMember(voter(name), lifeOf(name), NAMES.indexOf(name), 1))
-                        .toList());
+                        .toList(),
+                List.of());
     }
 
     private static Voter voter(String name) {

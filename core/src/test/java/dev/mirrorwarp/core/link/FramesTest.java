@@ -120,6 +120,7 @@ class FramesTest {
                 new PlayerId(player),
                 number,
                 number % 2 == 0,
+                number % 3 == 0,
                 guard);
     }
 

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.Command;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,7 +49,8 @@ class IdentityTest {
                 .get(1)
                 .submit(new Command("lobby", new PlayerId("ada"), 1, new Pair.Say("still here")), pair.micros);
         pair.run(500);
-        assertThat(peer.finalState("lobby").scan(Pair.SAID)).containsValue("still here");
+        var said = peer.read("lobby", state -> state.scan(Pair.SAID));
+        assertThat(said).containsValue("still here");
         assertThat(peer.view().epoch()).isOne();
     }
 

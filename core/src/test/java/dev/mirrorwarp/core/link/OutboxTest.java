@@ -31,7 +31,7 @@ class OutboxTest {
             for (int left = new int[] {0, 1, 255, 256, 700}[random.nextInt(5)]; left > 0; left--) {
                 Stamp stamp = new Stamp(Cuts.micros(cut) - left, 1, ++sequence);
                 Event event = new Event(
-                        new Header(stamp, "room", new PlayerId("ada"), sequence, true, null),
+                        new Header(stamp, "room", new PlayerId("ada"), sequence, true, false, null),
                         0,
                         Bytes.copyOf(new byte[random.nextInt(50)]));
                 outbox.append(event, isOverwrite(sequence) ? WRITES : null);

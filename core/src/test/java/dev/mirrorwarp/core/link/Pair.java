@@ -9,6 +9,7 @@ import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.OneThread;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.MemoryDisk;
@@ -108,7 +109,7 @@ final class Pair {
 
     private void step(int self) {
         Mirror mirror = mirrors.get(self);
-        while (mirror.work(micros)) {}
+        OneThread.work(mirror, micros);
         mirror.flush(micros, (to, buffer, length) -> {
             byte[] datagram = Arrays.copyOf(buffer, length);
             sent.add(new Datagram(names.get(self), micros, Bytes.copyOf(datagram)));

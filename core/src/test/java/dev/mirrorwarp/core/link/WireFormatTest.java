@@ -14,8 +14,8 @@ import dev.mirrorwarp.core.link.SecondParser.Packet;
 import dev.mirrorwarp.core.link.SecondParser.Request;
 import dev.mirrorwarp.core.link.SecondParser.Sent;
 import dev.mirrorwarp.core.link.SecondParser.Superseded;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.Command;
 import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Set;
@@ -51,8 +51,8 @@ class WireFormatTest {
                         Greeting::to,
                         Greeting::count)
                 .startsWith(
-                        tuple(2L, "milan", "host0:7400", "chat version 1", "oslo", 1L),
-                        tuple(2L, "oslo", "host1:7400", "chat version 1", "milan", 1L));
+                        tuple(3L, "milan", "host0:7400", "chat version 1", "oslo", 1L),
+                        tuple(3L, "oslo", "host1:7400", "chat version 1", "milan", 1L));
         assertThat(hellos.get(0).echo()).isEmpty();
         assertThat(hellos.get(1).echo()).isEqualTo(hellos.get(0).nonce());
     }

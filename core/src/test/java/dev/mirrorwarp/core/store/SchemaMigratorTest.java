@@ -78,10 +78,10 @@ class SchemaMigratorTest {
     }
 
     private static List<Map<String, Object>> imported(Game.Builder game, int version, Map<String, Object> item) {
-        Import world = new Import(game.build(), new Export.Header("guild", version, 1));
-        world.add(item);
         MemoryDisk disk = new MemoryDisk();
-        world.writeTo(disk, "milan", new Random(1));
+        Import world = new Import(game.build(), new Export.Header("guild", version, 1), disk, "milan", new Random(1));
+        world.add(item);
+        world.commit();
         List<Map<String, Object>> items = new ArrayList<>();
         new Export(disk).forEach(items::add);
         return items;

@@ -1,8 +1,8 @@
 package dev.mirrorwarp.lab.replay;
 
 import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.lab.input.TraceRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class MirrorAgent {
         if (mirror.isServing() && mirror.lastFinal().number() >= finishCut) {
             finishCut = Long.MAX_VALUE;
             match.accept(new Message.Done(
-                    recorder.figures(mirror), mirror.finalState(TraceGame.ROOM).scan(TraceGame.VALUES)));
+                    recorder.figures(mirror), mirror.read(TraceGame.ROOM, state -> state.scan(TraceGame.VALUES))));
         }
     }
 

@@ -6,7 +6,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Rule;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.lab.input.TraceRow;
 import dev.mirrorwarp.wire.Codec;
 import java.util.List;

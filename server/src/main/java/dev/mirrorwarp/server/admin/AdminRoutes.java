@@ -50,7 +50,18 @@ final class AdminRoutes {
                         .thenApplyAsync(sample -> new Response(
                                 200, "text/plain; version=0.0.4; charset=utf-8", telemetry.scrape(sample))));
         backend = Map.of(
-                "/v1/submit", api::submit, "/v1/kick", api::kick, "/v1/read", api::read, "/v1/players", api::players);
+                "/v1/submit",
+                api::submit,
+                "/v1/kick",
+                api::kick,
+                "/v1/release",
+                api::release,
+                "/v1/delete",
+                api::delete,
+                "/v1/read",
+                api::read,
+                "/v1/players",
+                api::players);
     }
 
     /** Answers a request. The future never fails: an error becomes a response. */

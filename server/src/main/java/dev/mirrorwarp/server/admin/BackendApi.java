@@ -2,16 +2,14 @@ package dev.mirrorwarp.server.admin;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.server.Backend;
-import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.plain.Fitter;
-import dev.mirrorwarp.wire.plain.Form;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The {@link Backend} in JSON. Each method throws or fails with {@link IllegalArgumentException} for a bad request. */
 public final class BackendApi {
-    static final int MAX_ROWS = 10_000;
 
     static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(
@@ -36,7 +33,9 @@ public final class BackendApi {
 
     private record Kick(String room, String key, PlayerId player) {}
 
-    private record Read(String room, String table) {}
+    private record Operation(String room, String key) {}
+
+    private record Read(String room, String table, Optional<Integer> limit, Optional<String> page) {}
 
     private record Players(String room) {}
 
@@ -65,6 +64,16 @@ public final class BackendApi {
         return backend.kick(request.room, request.key, request.player);
     }
 
+    CompletableFuture<?> release(byte[] body) {
+        Operation request = fit(parse(body), Operation.class);
+        return backend.release(request.room, request.key);
+    }
+
+    CompletableFuture<?> delete(byte[] body) {
+        Operation request = fit(parse(body), Operation.class);
+        return backend.delete(request.room, request.key);
+    }
+
     CompletableFuture<?> players(byte[] body) {
         return backend.read(
                 fit(parse(body), Players.class).room,
@@ -76,42 +85,20 @@ public final class BackendApi {
         Map<?, ?> fields = parse(body);
         Object key = fields.remove("key");
         Read request = fit(fields, Read.class);
-        return read(request.room, named("table", request.table, game.tables(), Table::name), key);
+        return read(request, named("table", request.table, game.tables(), Table::name), key);
     }
 
-    private <K, V> CompletableFuture<?> read(String room, Table<K, V> table, @Nullable Object plainKey) {
-        K key = plainKey == null ? null : fit(plainKey, table.keyType());
-        return backend.inspect(mirror -> {
-                    State state = mirror.finalState(room);
-                    Map<K, V> rows = key == null
-                            ? state.scan(table)
-                            : state.find(table, key)
-                                    .map(value -> Map.of(key, value))
-                                    .orElse(Map.of());
-                    return Map.entry(mirror.lastFinal().number(), rows);
-                })
-                .thenApply(found -> new Rows(found.getKey(), plain(table, found.getValue())));
-    }
-
-    record Rows(long cut, List<Row> rows) {}
-
-    record Row(@Nullable Object key, @Nullable Object value) {}
-
-    private static <K, V> List<Row> plain(Table<K, V> table, Map<K, V> rows) {
-        if (rows.size() > MAX_ROWS) {
-            throw new IllegalArgumentException("the table has over " + MAX_ROWS + " rows: read by key, or export it");
+    private <K, V> CompletableFuture<?> read(Read request, Table<K, V> table, @Nullable Object plainKey) {
+        TableReader<K, V> reader = new TableReader<>(request.room, table);
+        if (plainKey != null) {
+            K key = fit(plainKey, table.keyType());
+            return backend.inspect(world -> reader.row(world, key));
         }
-        Function<K, @Nullable Object> keys = plain(table.keyType());
-        Function<V, @Nullable Object> values = plain(table.valueType());
-        return rows.entrySet().stream()
-                .map(row -> new Row(keys.apply(row.getKey()), values.apply(row.getValue())))
-                .toList();
-    }
-
-    private static <T> Function<T, @Nullable Object> plain(Class<T> type) {
-        Form form = Form.of(type);
-        Codec<T> codec = Codec.of(type);
-        return value -> form.decode(codec.encode(value));
+        int limit = request.limit.orElse(TableReader.MAX_ROWS);
+        if (limit < 1 || limit > TableReader.MAX_ROWS) {
+            throw new IllegalArgumentException("the limit is from 1 to " + TableReader.MAX_ROWS + " rows");
+        }
+        return backend.inspect(world -> reader.page(world, request.page.orElse(""), limit));
     }
 
     private static Map<?, ?> parse(byte[] body) {

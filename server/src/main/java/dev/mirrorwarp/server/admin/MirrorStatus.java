@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param game its name and version
  * @param finalityLagMs the age of the last final cut, if the mirror is serving
+ * @param quarantineCauses for some of the quarantined rooms, by name
  * @param hashes of the latest final cuts, by number
  * @hidden internal
  */
@@ -25,9 +26,13 @@ public record MirrorStatus(
         long finalCut,
         @Nullable Double finalityLagMs,
         int clients,
-        int rooms,
+        long rooms,
+        int awakeRooms,
+        long quarantinedRooms,
+        Map<String, String> quarantineCauses,
         List<Peer> members,
         Map<Long, String> hashes) {
+    private static final int MAX_NAMED_ROOMS = 20;
 
     /**
      * A member of the mesh, which may be this mirror. The times are absent while they are unknown.
@@ -54,6 +59,9 @@ public record MirrorStatus(
                 mirror.isServing() ? Double.valueOf((mirror.gameMicros() - Cuts.micros(cut)) / 1e3) : null,
                 mirror.clientCount(),
                 mirror.roomCount(),
+                mirror.awakeRoomCount(),
+                mirror.quarantinedRoomCount(),
+                mirror.quarantinedRooms(MAX_NAMED_ROOMS),
                 view.mirrors().stream().map(MirrorStatus::peer).toList(),
                 hashes);
     }

@@ -104,6 +104,11 @@ final class Telemetry implements Listener, AutoCloseable {
         gauge("final.age.seconds", "The age of its last final cut", status -> seconds(status.finalityLagMs()));
         gauge("clients", "Connected clients", MirrorStatus::clients);
         gauge("rooms", "Rooms in the world", MirrorStatus::rooms);
+        gauge("rooms.awake", "Rooms that it has in memory", MirrorStatus::awakeRooms);
+        gauge(
+                "rooms.quarantined",
+                "Rooms that wait for an operator to release or delete them",
+                MirrorStatus::quarantinedRooms);
         memberGauge("active", "1 if the member is in the epoch", peer -> peer.active() ? 1 : 0);
         memberGauge("heard", "1 unless the member is silent", peer -> peer.heard() ? 1 : 0);
         memberGauge("round.trip.seconds", "The round trip to the member", peer -> seconds(peer.roundTripMs()));

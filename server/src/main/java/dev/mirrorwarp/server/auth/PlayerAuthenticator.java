@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.node.session.SessionManager;
 import dev.mirrorwarp.server.Authenticator;
 import dev.mirrorwarp.wire.ByteWriter;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -30,7 +31,7 @@ public final class PlayerAuthenticator implements AutoCloseable {
 
     static final int MAX_TOKEN_LENGTH = 8_192;
 
-    private static final String GUEST = "guest:";
+    private static final String GUEST = SessionManager.GUEST_PREFIX;
     private static final int GUEST_NAME_BYTES = 12;
     private static final int MIN_SECRET_LENGTH = 32;
     private static final int THREADS = 4;

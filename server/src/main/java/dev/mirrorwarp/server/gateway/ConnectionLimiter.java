@@ -50,17 +50,24 @@ public final class ConnectionLimiter {
      * Counts a connection against an address until it closes. Returns false if that would exceed the address's limit.
      */
     synchronized boolean enter(Channel channel, InetAddress from) {
-        if (from.isLoopbackAddress() || isProxy(from)) {
+        String key = nameOf(from);
+        if (key.isEmpty()) {
             return true;
         }
-        byte[] bytes = from.getAddress();
-        String key = HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, PREFIX_BYTES));
         if (byAddress.getOrDefault(key, 0) >= limits.perAddress()) {
             return false;
         }
         byAddress.merge(key, 1, Integer::sum);
         channel.closeFuture().addListener(closed -> leave(key));
         return true;
+    }
+
+    /** Names an address for the limits that go by address. It is empty for one that may stand for anyone. */
+    String nameOf(InetAddress from) {
+        byte[] bytes = from.getAddress();
+        return from.isLoopbackAddress() || isProxy(from)
+                ? ""
+                : HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, PREFIX_BYTES));
     }
 
     private synchronized void leave() {

@@ -160,7 +160,7 @@ final class HttpRequestHandler extends HttpConnection {
             // This handler stays in the pipeline, marked busy, so that a client which sends before the handshake is
             // closed.
             cancelDeadline();
-            site.webSockets().adopt(channel, request.replace(Unpooled.EMPTY_BUFFER));
+            site.webSockets().adopt(channel, site.limiter().nameOf(from), request.replace(Unpooled.EMPTY_BUFFER));
         }
     }
 

@@ -41,12 +41,14 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
 
     private final WebSocketRegistry registry;
     private final Channel channel;
+    private final String source;
     private @Nullable Client client;
     private @Nullable Future<?> deadline;
 
     private boolean closing;
 
-    PlayerSocket(WebSocketRegistry registry, Channel channel) {
+    PlayerSocket(WebSocketRegistry registry, Channel channel, String source) {
+        this.source = source;
         this.registry = registry;
         this.channel = channel;
     }
@@ -105,6 +107,11 @@ final class PlayerSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
             send(new ServerMessage.Closed(reason, detail).encode());
             close();
         }
+    }
+
+    @Override
+    public String source() {
+        return source;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.mirrorwarp.server.gateway;
 
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.server.auth.PlayerAuthenticator;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.server.runtime.ServerConfig;
@@ -70,17 +70,17 @@ final class WebSocketRegistry {
     }
 
     /** Moves a connection from the gateway's thread, which calls this, and answers its request for a WebSocket. */
-    void adopt(Channel channel, FullHttpRequest request) {
+    void adopt(Channel channel, String source, FullHttpRequest request) {
         channel.config().setAutoRead(false);
         channel.deregister()
                 .addListener(free -> driver.loop().register(channel).addListener(moved -> {
                     if (moved.isSuccess()) {
-                        shakeHands(channel, request);
+                        shakeHands(channel, source, request);
                     }
                 }));
     }
 
-    private void shakeHands(Channel channel, FullHttpRequest request) {
+    private void shakeHands(Channel channel, String source, FullHttpRequest request) {
         if (stopping || !channel.isActive()) {
             channel.close();
             return;
@@ -90,7 +90,7 @@ final class WebSocketRegistry {
                 .handshake(channel, request)
                 .addListener(shaken -> {
                     if (shaken.isSuccess() && channel.isActive() && !stopping) {
-                        PlayerSocket socket = new PlayerSocket(this, channel);
+                        PlayerSocket socket = new PlayerSocket(this, channel, source);
                         sockets.add(socket);
                         channel.pipeline().remove(HttpRequestHandler.class);
                         channel.pipeline()

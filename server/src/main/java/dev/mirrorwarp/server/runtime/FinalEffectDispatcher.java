@@ -65,8 +65,13 @@ final class FinalEffectDispatcher {
             }
 
             @Override
-            public List<Item> scan(Space space, Bytes after, int limit) {
-                return disk.scan(space, after, limit);
+            public List<Item> read(Space space, Bytes from, @Nullable Bytes before, int limit) {
+                return disk.read(space, from, before, limit);
+            }
+
+            @Override
+            public void sync(Space space) {
+                disk.sync(space);
             }
 
             @Override

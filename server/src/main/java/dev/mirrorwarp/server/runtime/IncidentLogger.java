@@ -4,9 +4,11 @@ import dev.mirrorwarp.core.cluster.config.Epoch;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Listeners;
+import dev.mirrorwarp.core.rules.Runaway;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +44,34 @@ final class IncidentLogger implements Listener {
         meter.finalized(cut, gameMicros);
         for (Cut.Receipt receipt : cut.receipts().notable()) {
             Exception cause = receipt.cause();
-            if (receipt.outcome() == Outcome.FAILED && cause != null) {
+            Ruling ruling = receipt.ruling();
+            if (ruling != null) {
+                log.warn(
+                        (ruling.failsItsEvent() ? "an event failed in room \"" : "timers are slowed in room \"")
+                                + receipt.room() + "\"",
+                        ruling.cause());
+            } else if (receipt.outcome() == Outcome.FAILED && cause != null) {
                 Header header = receipt.header();
                 log.warn(
-                        header == null
-                                ? "a timer's rule failed"
-                                : "a rule failed for " + header.player() + " in " + header.room(),
+                        (header == null ? "a timer's rule failed" : "a rule failed for " + header.player()) + " in "
+                                + receipt.room(),
                         cause);
             }
         }
+        for (Cut.RoomChange room : cut.rooms()) {
+            if (room.after().quarantined() && !room.before().quarantined()) {
+                log.warn("room \"" + room.room()
+                        + "\" is quarantined until an operator releases or deletes it (mirrorwarp room)");
+            } else if (room.before().quarantined() && !room.after().quarantined()) {
+                log.info(
+                        "room \"" + room.room() + "\" has been " + (room.after().exists() ? "released" : "deleted"));
+            }
+        }
+    }
+
+    @Override
+    public void ranAway(String room, Runaway runaway, boolean isRule) {
+        log.warn("game code ran away in room \"" + room + "\"", runaway);
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /** What a server does a few times a second, on its mirror's thread, to keep up with the mesh. */
 final class MaintenanceTask {
@@ -20,9 +21,16 @@ final class MaintenanceTask {
     private final Gateway gateway;
     private final FinalEffectDispatcher dispatcher;
     private final Map<String, CompletableFuture<Void>> removals = new HashMap<>();
+    private final BooleanSupplier isDiskLow;
     private List<URI> urls;
 
-    MaintenanceTask(AddressBook book, Gateway gateway, FinalEffectDispatcher dispatcher, List<URI> urls) {
+    MaintenanceTask(
+            AddressBook book,
+            Gateway gateway,
+            FinalEffectDispatcher dispatcher,
+            BooleanSupplier isDiskLow,
+            List<URI> urls) {
+        this.isDiskLow = isDiskLow;
         this.book = book;
         this.gateway = gateway;
         this.dispatcher = dispatcher;
@@ -32,6 +40,7 @@ final class MaintenanceTask {
     void run(Mirror mirror) {
         MeshView view = mirror.view();
         List<String> names = namesIn(view);
+        mirror.setDiskLow(isDiskLow.getAsBoolean());
         book.refresh(names, mirror.heard());
         dispatcher.warnIfStuck();
         // Until it is active, it may know only of the founders.

@@ -5,19 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Peer;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.session.Client;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.server.net.Transport;
 import dev.mirrorwarp.server.udp.UdpPort;
 import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.workers.ShardThreads;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -34,7 +38,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Drives one production mirror on a UDP socket. One thread owns the socket and the world; any thread may call in.
+ * Drives one production mirror on a UDP socket. One thread owns the socket and the mirror, and others run its rooms; any thread may call in.
  *
  * @hidden internal
  */
@@ -50,17 +54,23 @@ public final class MirrorDriver implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(MirrorDriver.class);
 
-    /** The bounds on how long to work before looking at the sockets again. */
-    private static final long MIN_WORK_MICROS = 1_000;
+    /** How long to work before looking at the sockets again. */
+    private static final long WORK_MICROS = 1_000;
 
-    private static final long MAX_WORK_MICROS = 20_000;
+    /** How long to wait for rooms' turns. Most are shorter, and what they did then goes out in the same flush. */
+    private static final long TURN_WAIT_MICROS = 500;
 
     /** Calls from other threads that may wait for the mirror's. */
     static final int MAX_WAITING_CALLS = 1 << 16;
 
     private final Semaphore places = new Semaphore(MAX_WAITING_CALLS);
+
+    /** The verdicts of submitted commands that their rooms have yet to check. */
+    private final Set<CompletableFuture<Verdict>> unchecked = ConcurrentHashMap.newKeySet();
+
     private final AtomicBoolean woken = new AtomicBoolean();
     private final ReadBatcher batcher;
+    private final Duration ruleLimit;
     private final Consumer<Throwable> onFailure;
     private final EventLoopGroup loop;
     private final UdpPort port;
@@ -76,7 +86,7 @@ public final class MirrorDriver implements AutoCloseable {
     /** Whether the next poll waits for nothing but its turn, so that no step can bring it forward. */
     private boolean pollDue;
 
-    private long lastFlushMicros;
+    private volatile @Nullable ShardThreads threads;
 
     /** Opens the socket. Nothing is sent or taken in until {@link #start}. */
     public MirrorDriver(Transport transport, InetSocketAddress address) {
@@ -84,10 +94,17 @@ public final class MirrorDriver implements AutoCloseable {
                 transport,
                 address,
                 new ReadBatcher(SessionSettings.DEFAULT.updatesPerSecond()),
+                ShardThreads.DEFAULT_RULE_LIMIT,
                 cause -> report(LOG, "The mirror", cause));
     }
 
-    MirrorDriver(Transport transport, InetSocketAddress address, ReadBatcher batcher, Consumer<Throwable> onFailure) {
+    MirrorDriver(
+            Transport transport,
+            InetSocketAddress address,
+            ReadBatcher batcher,
+            Duration ruleLimit,
+            Consumer<Throwable> onFailure) {
+        this.ruleLimit = ruleLimit;
         this.batcher = batcher;
         this.onFailure = onFailure;
         loop = transport.newLoop("mirror");
@@ -125,14 +142,27 @@ public final class MirrorDriver implements AutoCloseable {
             this.clockMicros = clockMicros;
             this.addresses = addresses;
             mirror = factory.create(new SecureRandom(), clockMicros.getAsLong());
+            threads = new ShardThreads("room", mirror.shards(), ruleLimit, this::wake);
         }));
     }
 
     /** Hands the mirror a command. Commands from one thread keep their order. When too many wait, it is overloaded. */
+    @SuppressWarnings("CollectionUndefinedEquality") // Identity is meant.
     public CompletableFuture<Verdict> submit(Command command) {
-        return places.tryAcquire()
-                ? enqueue(mirror -> mirror.submit(command, clockMicros.getAsLong()))
-                : CompletableFuture.completedFuture(Verdict.OVERLOADED);
+        if (!places.tryAcquire()) {
+            return CompletableFuture.completedFuture(Verdict.OVERLOADED);
+        }
+        CompletableFuture<Verdict> checked = new CompletableFuture<>();
+        return enqueue(mirror -> {
+                    Verdict verdict = mirror.submit(command, checked::complete, clockMicros.getAsLong());
+                    if (verdict == Verdict.ACCEPTED) {
+                        unchecked.add(checked);
+                    }
+                    return verdict;
+                })
+                .thenCompose(verdict -> verdict == Verdict.ACCEPTED
+                        ? checked.whenComplete((done, failure) -> unchecked.remove(checked))
+                        : CompletableFuture.completedFuture(verdict));
     }
 
     /**
@@ -193,6 +223,7 @@ public final class MirrorDriver implements AutoCloseable {
     public void close() {
         stopped.complete(null);
         shutDownLoop();
+        stopRooms();
     }
 
     /** Stops the mirror for a failure on another thread. */
@@ -235,6 +266,15 @@ public final class MirrorDriver implements AutoCloseable {
     private void stop(Throwable cause) {
         onFailure.accept(cause);
         stopped.completeExceptionally(cause);
+        stopRooms();
+    }
+
+    private void stopRooms() {
+        if (threads != null) {
+            threads.close();
+        }
+        unchecked.forEach(
+                verdict -> verdict.completeExceptionally(new IllegalStateException("the mirror has stopped")));
     }
 
     private void shutDownLoop() {
@@ -272,23 +312,22 @@ public final class MirrorDriver implements AutoCloseable {
     private void poll() {
         Mirror started = requireNonNull(mirror);
         long now = clockMicros.getAsLong();
-        // Work gets as long as all else has just taken, or a crowd's updates would starve the peers' events.
-        long othersMicros = lastFlushMicros + now - wakeMicros;
-        long end = now + Math.max(MIN_WORK_MICROS, Math.min(othersMicros, MAX_WORK_MICROS));
+        long end = now + WORK_MICROS;
+        ShardThreads rooms = requireNonNull(threads);
         wake = null;
         wakeMicros = Long.MAX_VALUE;
         pollDue = false;
-        while (now < end && started.work(now)) {
-            now = clockMicros.getAsLong();
+        for (boolean ended = true; ended && now < end && started.work(now); now = clockMicros.getAsLong()) {
+            ended = rooms.run(TURN_WAIT_MICROS);
         }
+        started.collect(now);
         started.flush(now, this::send);
         port.flush();
         long flushed = clockMicros.getAsLong();
-        lastFlushMicros = flushed - now;
-        long idleMicros = Math.max(0, started.idleMicros() - lastFlushMicros);
+        long idleMicros = Math.max(0, started.idleMicros() - (flushed - now));
         wakeIn(idleMicros);
         // It blocks the loop, since any socket that the loop watched would wake it.
-        LockSupport.parkNanos(1_000 * batcher.napMicros(flushed, idleMicros, started.isAlone()));
+        LockSupport.parkNanos(1_000 * batcher.napMicros(flushed, rooms.isIdle() ? idleMicros : 0, started.isAlone()));
     }
 
     private void send(Peer peer, byte[] datagram, int length) {

@@ -3,6 +3,7 @@ package dev.mirrorwarp.server.runtime;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.server.Authenticator;
 import dev.mirrorwarp.server.Hooks;
@@ -41,7 +42,9 @@ public record ServerConfig(
         StaticFiles pages,
         Set<String> origins,
         Limits limits,
-        SessionSettings hosting,
+        SessionSettings sessions,
+        RoomLimits rooms,
+        Duration ruleLimit,
         @Nullable Path dataDirectory,
         Resolver resolver,
         AdminPort.@Nullable Settings admin,
@@ -118,7 +121,7 @@ public record ServerConfig(
 
     Settings settings(List<URI> urls) {
         List<String> addresses = urls.stream().map(URI::toString).toList();
-        return hooks.settings().with(hosting.with(addresses));
+        return hooks.settings().with(sessions.with(addresses)).with(rooms);
     }
 
     private static void require(boolean holds, String otherwise) {

@@ -69,9 +69,11 @@ public final class ServerLifecycle {
         this.config = config;
         log = new ThrottledLog(config.name());
         Transport transport = Transport.best();
-        ReadBatcher batcher = new ReadBatcher(config.hosting().updatesPerSecond());
+        ReadBatcher batcher = new ReadBatcher(config.sessions().updatesPerSecond());
         driver = SocketAddresses.bind(
-                "UDP", config.meshListen(), address -> new MirrorDriver(transport, address, batcher, this::fail));
+                "UDP",
+                config.meshListen(),
+                address -> new MirrorDriver(transport, address, batcher, config.ruleLimit(), this::fail));
         backend = new Backend(driver);
         Gateway opened = null;
         AdminPort adminOpened = null;
@@ -127,7 +129,8 @@ public final class ServerLifecycle {
         if (disk instanceof SqliteDisk durable && durable.isNew()) {
             log.info("has a new, empty data directory: " + config.dataDirectory());
         }
-        MaintenanceTask task = new MaintenanceTask(book, gateway, dispatcher, urls);
+        MaintenanceTask task = new MaintenanceTask(
+                book, gateway, dispatcher, () -> disk instanceof SqliteDisk durable && durable.isLow(), urls);
         maintenance = task;
         driver.start((entropy, now) -> new Mirror(setup, entropy, now), book::addressOf, MirrorDriver.monotonicClock());
         try {

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
  * file counts the commits, each after it is durable. The count may lag, but a database that is behind it has lost something.
  */
 final class DataDirectory implements AutoCloseable {
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     private static final String FORMAT_FILE = "format";
     private static final String LOCK_FILE = "lock";
@@ -44,7 +45,11 @@ final class DataDirectory implements AutoCloseable {
     private final Path realPath;
     private final FileChannel lock;
 
-    private DataDirectory(Path path, Path realPath) throws IOException {
+    private final boolean existed;
+    private boolean deleteOnClose;
+
+    private DataDirectory(Path path, Path realPath, boolean existed) throws IOException {
+        this.existed = existed;
         this.path = path;
         this.realPath = realPath;
         lock = FileChannel.open(createPrivate(LOCK_FILE), READ, WRITE);
@@ -52,7 +57,8 @@ final class DataDirectory implements AutoCloseable {
 
     /** Makes the folder if need be, and locks it. */
     static DataDirectory open(Path path) throws IOException {
-        if (!Files.isDirectory(path)) {
+        boolean existed = Files.isDirectory(path);
+        if (!existed) {
             Files.createDirectories(path, permissions(path, "rwx------"));
         }
         requireFormat(path);
@@ -62,7 +68,7 @@ final class DataDirectory implements AutoCloseable {
         }
         DataDirectory directory = null;
         try {
-            directory = new DataDirectory(path, realPath);
+            directory = new DataDirectory(path, realPath, existed);
             if (directory.lock.tryLock() == null) {
                 throw inUse(path);
             }
@@ -103,14 +109,15 @@ final class DataDirectory implements AutoCloseable {
         return createPrivate(DATABASE_FILE);
     }
 
-    /** Records that the database exists, and in which format. */
+    /** Records that the database exists, and in which format. An older one is upgraded next, so older versions must not open it. */
     void markUsed() throws IOException {
-        if (Files.exists(path.resolve(FORMAT_FILE))) {
+        Path file = path.resolve(FORMAT_FILE);
+        if (Files.exists(file) && Files.readString(file, ISO_8859_1).strip().equals(String.valueOf(FORMAT))) {
             return;
         }
         Path draft = Files.writeString(createPrivate(FORMAT_FILE + ".new"), FORMAT + "\n");
         force(draft);
-        Files.move(draft, path.resolve(FORMAT_FILE), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         if (isPosix(path)) {
             force(path);
         }
@@ -132,10 +139,22 @@ final class DataDirectory implements AutoCloseable {
                 0);
     }
 
+    /** Has closing it remove the mirror's files, and the folder too if opening it made that. */
+    void deleteOnClose() {
+        deleteOnClose = true;
+    }
+
     @Override
     public void close() throws IOException {
-        try {
-            lock.close();
+        try (lock) {
+            if (deleteOnClose) {
+                for (String name : List.of(FORMAT_FILE, DATABASE_FILE, LOCK_FILE)) {
+                    Files.deleteIfExists(path.resolve(name));
+                }
+                if (!existed) {
+                    Files.delete(path);
+                }
+            }
         } finally {
             HELD.remove(realPath);
         }

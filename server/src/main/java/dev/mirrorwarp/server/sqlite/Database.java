@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
 /** One connection to a mirror's database, for one thread at a time. Each space is a table, so it is cleared page by page. */
@@ -71,7 +72,7 @@ final class Database implements AutoCloseable {
         new SecureRandom().nextBytes(secret);
         execute("BEGIN IMMEDIATE");
         for (Space space : Space.values()) {
-            execute("CREATE TABLE " + tableOf(space) + " (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID");
+            createTable(space);
         }
         execute("CREATE TABLE volume (commits INTEGER NOT NULL, secret BLOB NOT NULL, checksum INTEGER NOT NULL)");
         PreparedStatement insert = prepared("INSERT INTO volume VALUES (0, ?, ?)");
@@ -79,6 +80,16 @@ final class Database implements AutoCloseable {
         insert.setLong(2, checksumOf(secret));
         insert.executeUpdate();
         execute("COMMIT");
+    }
+
+    /** Format 1 had no index of rooms. */
+    void addIndexTable() throws SQLException {
+        createTable(Space.ROOM_INDEX);
+    }
+
+    private void createTable(Space space) throws SQLException {
+        execute("CREATE TABLE IF NOT EXISTS " + tableOf(space)
+                + " (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID");
     }
 
     /** Whether its trees are whole and in order. What they hold is for the mirror to check. */
@@ -102,15 +113,20 @@ final class Database implements AutoCloseable {
         }
     }
 
-    List<Item> scan(Space space, Bytes after, int limit) throws SQLException {
-        PreparedStatement select =
-                prepared("SELECT key, value FROM " + tableOf(space) + " WHERE key > ? ORDER BY key LIMIT ?");
-        select.setBytes(1, after.toArray());
-        select.setInt(2, limit);
+    /** See {@link Disk#read}. */
+    List<Item> read(Space space, Bytes from, @Nullable Bytes before, int limit) throws SQLException {
+        PreparedStatement select = prepared("SELECT key, value FROM " + tableOf(space) + " WHERE key >= ?"
+                + (before == null ? "" : " AND key < ?") + " ORDER BY key");
+        select.setBytes(1, from.toArray());
+        if (before != null) {
+            select.setBytes(2, before.toArray());
+        }
         List<Item> items = new ArrayList<>();
         try (ResultSet rows = select.executeQuery()) {
-            while (rows.next()) {
-                items.add(new Item(bytes(rows, 1), bytes(rows, 2)));
+            for (long bytes = 0; items.size() < limit && bytes < Disk.MAX_PAGE_BYTES && rows.next(); ) {
+                Item item = new Item(bytes(rows, 1), bytes(rows, 2));
+                items.add(item);
+                bytes += item.value().length();
             }
         }
         return items;
@@ -219,6 +235,7 @@ final class Database implements AutoCloseable {
             case ROWS_B -> "ROWS_B";
             case CUTS -> "CUTS";
             case EFFECTS -> "EFFECTS";
+            case ROOM_INDEX -> "ROOM_INDEX";
         };
     }
 }

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteErrorCode;
@@ -26,6 +27,7 @@ final class LockedDatabase implements AutoCloseable {
     private final Database writer;
     private final Database reader;
     private long commits;
+    volatile boolean deleteOnClose;
 
     LockedDatabase(Path path, long maxBytes) {
         this.path = path;
@@ -49,6 +51,7 @@ final class LockedDatabase implements AutoCloseable {
             }
             secret = writer.secret();
             directory.markUsed();
+            writer.addIndexTable();
             reader = keep(new Database(file));
         } catch (IOException | SQLException | Halt e) {
             close();
@@ -65,9 +68,9 @@ final class LockedDatabase implements AutoCloseable {
         }
     }
 
-    synchronized List<Disk.Item> scan(Disk.Space space, Bytes after, int limit) {
+    synchronized List<Disk.Item> read(Disk.Space space, Bytes from, @Nullable Bytes before, int limit) {
         try {
-            return reader.scan(space, after, limit);
+            return reader.read(space, from, before, limit);
         } catch (SQLException e) {
             throw explain(e);
         }
@@ -75,6 +78,9 @@ final class LockedDatabase implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        if (deleteOnClose) {
+            directory.deleteOnClose();
+        }
         while (!opened.isEmpty()) {
             try {
                 opened.pop().close();

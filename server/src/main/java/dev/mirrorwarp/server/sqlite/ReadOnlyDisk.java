@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A data directory as it was at one commit, for reading. It is one read transaction and takes no lock, so a mirror may go on
@@ -34,9 +35,9 @@ public final class ReadOnlyDisk implements Disk, AutoCloseable {
     }
 
     @Override
-    public List<Item> scan(Space space, Bytes after, int limit) {
+    public List<Item> read(Space space, Bytes from, @Nullable Bytes before, int limit) {
         try {
-            return database.scan(space, after, limit);
+            return database.read(space, from, before, limit);
         } catch (SQLException e) {
             throw unreadable(e);
         }

@@ -3,6 +3,7 @@ package dev.mirrorwarp.server.sqlite;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.wire.Bytes;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -24,6 +25,7 @@ public final class SqliteDisk implements Disk, AutoCloseable {
     /** About what a write takes in memory, beside its key and value. */
     private static final int WRITE_BYTES = 96;
 
+    private static final long LOW_BYTES = 2L << 30;
     private static final int PATIENCE_SECONDS = 60;
 
     private final Path directory;
@@ -39,6 +41,7 @@ public final class SqliteDisk implements Disk, AutoCloseable {
     private long written;
     private boolean closed;
     private volatile long durable;
+    private volatile boolean low;
     private volatile @Nullable Halt failure;
 
     private SqliteDisk(Path directory, long maxBytes, Runnable onProgress) {
@@ -70,19 +73,32 @@ public final class SqliteDisk implements Disk, AutoCloseable {
         return locked.isNew;
     }
 
+    /** Whether less than a tenth of its file system, and less than 2 GiB, was free at the last commit. */
+    public boolean isLow() {
+        return low;
+    }
+
+    /** Says whether closing it leaves the folder as it was found, if opening it made the database. */
+    public void deleteOnCloseIfNew(boolean delete) {
+        locked.deleteOnClose = delete && isNew();
+    }
+
     /** 32 random bytes, which last as long as the directory does. */
     public byte[] secret() {
         return locked.secret.toArray();
     }
 
     @Override
-    public List<Item> scan(Space space, Bytes after, int limit) {
-        synchronized (this) {
-            long needed = touched.getOrDefault(space, 0L);
-            await(() -> durable >= needed);
-        }
+    public synchronized void sync(Space space) {
+        long needed = touched.getOrDefault(space, 0L);
+        await(() -> durable >= needed);
+    }
+
+    @Override
+    public List<Item> read(Space space, Bytes from, @Nullable Bytes before, int limit) {
+        requireWorking();
         try {
-            return locked.scan(space, after, limit);
+            return locked.read(space, from, before, limit);
         } catch (Halt halt) {
             fail(halt);
             throw halt;
@@ -168,6 +184,8 @@ public final class SqliteDisk implements Disk, AutoCloseable {
             notifyAll();
         }
         locked.commit(writes);
+        File folder = directory.toFile();
+        low = folder.getUsableSpace() < Math.min(LOW_BYTES, folder.getTotalSpace() / 10);
         synchronized (this) {
             durable = last;
             notifyAll();

@@ -12,10 +12,10 @@ import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.Settings;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.server.net.Transport;
 import java.io.IOException;
@@ -45,8 +45,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MirrorDriverTest {
     record Append(String text) {}
 
-    record Explode() {}
-
     record Undeclared() {}
 
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
@@ -58,9 +56,6 @@ class MirrorDriverTest {
             .command(Append.class, (append, world) -> {
                 world.put(LOG, 0, world.get(LOG, 0) + append.text());
                 world.emit(Audience.room(), new Append(world.get(LOG, 0)));
-            })
-            .command(Explode.class, (explode, world) -> {
-                throw new StackOverflowError("planted");
             })
             .build();
 
@@ -145,7 +140,10 @@ class MirrorDriverTest {
     void errorStopsTheMirror() throws InterruptedException {
         start(Transport.best());
 
-        assertThatThrownBy(submit(0, new Explode())::join).hasMessageContaining("the mirror has stopped");
+        assertThatThrownBy(mirrors.get(0).call(mirror -> {
+                    throw new StackOverflowError();
+                })::join)
+                .hasMessageContaining("the mirror has stopped");
 
         assertThatThrownBy(mirrors.get(0).stopped().toCompletableFuture()::join)
                 .hasCauseInstanceOf(StackOverflowError.class);

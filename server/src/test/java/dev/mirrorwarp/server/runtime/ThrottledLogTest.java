@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Receipts;
 import dev.mirrorwarp.core.node.Listener;
-import dev.mirrorwarp.core.room.timeline.Receipts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -37,15 +37,16 @@ class ThrottledLogTest {
     void failedRulesAreLoggedAndRejectionsAreNot() {
         Listener listener = IncidentLogger.loggedTo(log, new Listener() {}, null);
         List<Cut.Receipt> receipts = Stream.of(Outcome.REJECTED, Outcome.FAILED, Outcome.FAILED)
-                .map(outcome -> new Cut.Receipt(null, null, outcome, new IllegalStateException(outcome.name()), 0))
+                .map(outcome -> new Cut.Receipt(
+                        null, "hall", null, outcome, new IllegalStateException(outcome.name()), 0, null))
                 .toList();
 
-        listener.finalized(new Cut(1, 0, 0, List.of(), List.of(), Receipts.of(receipts)), 0);
+        listener.finalized(new Cut(1, 0, 0, List.of(), List.of(), List.of(), Receipts.of(receipts)), 0);
 
         assertThat(lines)
                 .singleElement()
                 .asString()
-                .startsWith("west: a timer's rule failed: java.lang.IllegalStateException: FAILED")
+                .startsWith("west: a timer's rule failed in hall: java.lang.IllegalStateException: FAILED")
                 .contains("\tat dev.mirrorwarp.server.runtime.ThrottledLogTest");
     }
 }

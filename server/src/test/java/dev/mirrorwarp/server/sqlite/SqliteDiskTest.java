@@ -100,12 +100,12 @@ class SqliteDiskTest {
     @Test
     void newerFormatIsRefused() throws IOException {
         open(folder).close();
-        assertThat(folder.resolve("format")).hasContent("1");
-        Files.writeString(folder.resolve("format"), "2\r\n");
+        assertThat(folder.resolve("format")).hasContent("2");
+        Files.writeString(folder.resolve("format"), "3\r\n");
 
         assertThatThrownBy(() -> open(folder))
                 .isInstanceOf(Halt.class)
-                .hasMessageContaining("has format 2, and this Mirrorwarp reads up to 1");
+                .hasMessageContaining("has format 3, and this Mirrorwarp reads up to 2");
     }
 
     @Test

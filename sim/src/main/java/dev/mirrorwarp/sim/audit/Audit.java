@@ -6,15 +6,18 @@ import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.RowSource;
+import dev.mirrorwarp.core.rules.Runaway;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,21 +31,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Listens to every mirror, and throws a {@link Violation} as soon as one reports a final cut that differs from sequential
+ * Listens to every mirror, and throws a {@link Violation} as soon as one reports a final cut that differs from oracle
  * execution, or from what any mirror reported before.
  */
 public final class Audit {
-    private record Settled(long hash, Sequential.Expected expected) {}
+    private record Settled(long hash, SequentialOracle.Expected expected) {}
 
     private final Supplier<GameRules> rules;
-    private @Nullable Sequential sequential;
+    private @Nullable SequentialOracle oracle;
     private long latestEpoch;
     private Consumer<Cut> onFinal = cut -> {};
-    private BiConsumer<String, Exception> onFailure = (what, cause) -> {};
+    private BiConsumer<String, Throwable> onFailure = (what, cause) -> {};
     private final Map<Stamp, Event> unfinal = new LinkedHashMap<>();
     /** The commands of each cut that any mirror has settled, by its hash: it may become final where it has no receipts. */
     private final Map<Long, List<Cut.Receipt>> receiptsByHash = new HashMap<>();
 
+    private final Set<Ruling> decided = new HashSet<>();
     private final List<Settled> cuts = new ArrayList<>();
 
     /** {@code rules} is asked once, at the first final cut. */
@@ -55,8 +59,8 @@ public final class Audit {
         onFinal = listener;
     }
 
-    /** Sets what hears of a check or a view's function that throws. */
-    public void onFailure(BiConsumer<String, Exception> listener) {
+    /** Sets what hears of a check or a view's function that throws or runs away. */
+    public void onFailure(BiConsumer<String, Throwable> listener) {
         onFailure = listener;
     }
 
@@ -88,21 +92,28 @@ public final class Audit {
 
     /** A room at {@link #finalCut()}. */
     public RowSource room(String room) {
-        return sequential().room(room);
+        return oracle().room(room);
     }
 
-    private Sequential sequential() {
-        if (sequential == null) {
-            sequential = new Sequential(rules.get());
+    private SequentialOracle oracle() {
+        if (oracle == null) {
+            oracle = new SequentialOracle(rules.get());
         }
-        return sequential;
+        return oracle;
     }
 
     private Settled expect(Cut cut) {
         if (cut.number() > cuts.size()) {
             List<Event> commands = new ArrayList<>();
+            Map<Stamp, Ruling> rulings = new HashMap<>();
             for (Cut.Receipt receipt :
                     cut.receipts().isEmpty() ? receiptsByHash.getOrDefault(cut.hash(), List.of()) : cut.receipts()) {
+                if (receipt.ruling() != null) {
+                    if (!decided.contains(receipt.ruling())) {
+                        throw new Violation("cut " + cut.number() + " applies a ruling that no epoch made");
+                    }
+                    rulings.put(receipt.stamp(), receipt.ruling());
+                }
                 if (receipt.header() != null) {
                     Event event = unfinal.remove(receipt.stamp());
                     if (event == null) {
@@ -112,7 +123,7 @@ public final class Audit {
                     commands.add(event);
                 }
             }
-            cuts.add(new Settled(cut.hash(), sequential().run(cuts.size() + 1L, commands)));
+            cuts.add(new Settled(cut.hash(), oracle().run(cuts.size() + 1L, commands, rulings)));
             onFinal.accept(cut);
         }
         return cuts.get((int) cut.number() - 1);
@@ -158,6 +169,7 @@ public final class Audit {
             require(
                     epoch.startCut() >= cuts.size() || epoch.number() <= latestEpoch,
                     "entered an epoch that undoes final cuts");
+            decided.addAll(epoch.rulings());
             latestEpoch = Math.max(latestEpoch, epoch.number());
             givenThrough = givenThrough < 0 ? epoch.startCut() : givenThrough;
         }
@@ -165,6 +177,13 @@ public final class Audit {
         @Override
         public void failed(String what, Exception cause) {
             onFailure.accept(what, cause);
+        }
+
+        @Override
+        public void ranAway(String room, Runaway runaway, boolean isRule) {
+            if (!isRule) {
+                onFailure.accept("room \"" + room + "\"", runaway);
+            }
         }
 
         @Override
@@ -187,10 +206,11 @@ public final class Audit {
             require(cut.number() == finalCut + 1, "went on to cut " + cut.number());
             finalCut = cut.number();
             Settled settled = expect(cut);
-            Map<Sequential.Place, Optional<Value>> changes = new LinkedHashMap<>();
+            Map<SequentialOracle.Place, Optional<Value>> changes = new LinkedHashMap<>();
             cut.changes()
                     .forEach(change -> changes.put(
-                            new Sequential.Place(change.room(), change.row().key()),
+                            new SequentialOracle.Place(
+                                    change.room(), change.row().key()),
                             Optional.ofNullable(change.row().value())));
             Map<Stamp, Outcome> outcomes = new LinkedHashMap<>();
             cut.receipts()

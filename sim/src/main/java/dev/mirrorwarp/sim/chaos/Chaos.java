@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.rules.GameRules;
@@ -25,15 +27,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * One seed's run. The seed picks the mesh, the game, the load, the schemes and policies, and the faults. Throughout, every
+ * One seed's run. The seed picks the mesh, the game, the load, the schemes and policies, each mirror's shards and sleep, and the faults. Throughout, every
  * final cut is held against sequential execution and against what was final before. After the faults have ended, the mesh
  * must become whole, every command must have met the fate that its client was told, and play must go on.
  */
 public final class Chaos {
     /** What a run that passed went through. */
-    public record Result(int mirrors, int faults, long epochs, long cuts, int commands, long hash) {}
+    public record Result(
+            int mirrors, int faults, long epochs, long cuts, int commands, long rulings, long wakes, long hash) {}
 
     private static final List<Shedding> POLICIES = List.of(
             new Shedding.Fresh(),
@@ -44,41 +48,51 @@ public final class Chaos {
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    private final Dice dice;
+    private final Choices choices;
     private final RandomGame rules;
     private final Game game;
     private final List<String> names;
     private final Audit audit = new Audit(this::rulebook);
     private final Simulation simulation;
-    private final Saboteur saboteur;
-    private final List<Punter> punters = new ArrayList<>();
+    private final FaultInjector faults;
+    private final SideRooms sideRooms;
+    private long rulings;
+    private final List<ChaosClient> clients = new ArrayList<>();
 
     public Chaos(long seed) {
-        dice = new Dice(seed);
-        rules = new RandomGame(dice.random);
-        game = Punter.declare(rules.builder()).grace(dice.millis(500, 30_000)).build();
-        names = IntStream.range(0, dice.of(3, 3, 3, 4, 5, 5, 6, 7))
+        choices = new Choices(seed);
+        rules = new RandomGame(choices.random);
+        RoomFaults roomFaults = new RoomFaults(choices);
+        Game.Builder builder =
+                roomFaults.declare(ChaosClient.declare(rules.builder())).grace(choices.millis(500, 30_000));
+        game = (choices.chance(0.3) ? builder.closeWhenEmptyFor(choices.millis(1_000, 5_000)) : builder).build();
+        names = IntStream.range(0, choices.of(3, 3, 3, 4, 5, 5, 6, 7))
                 .mapToObj(i -> "m" + i)
                 .toList();
-        Settings settings = dice.chance(0.5)
+        Settings settings = choices.chance(0.5)
                 ? Settings.DEFAULT
-                : Settings.DEFAULT.with(dice.of(Scheme.values())).with(POLICIES.get(dice.below(POLICIES.size())));
-        double loss = dice.of(0.0, 0.0, 0.02, 0.1, 0.3);
+                : Settings.DEFAULT.with(choices.of(Scheme.values())).with(POLICIES.get(choices.below(POLICIES.size())));
+        double loss = choices.of(0.0, 0.0, 0.02, 0.1, 0.3);
         simulation = Simulation.of(game, names)
                 .seed(seed)
-                .routes((from, to) -> Route.ofMicros(500 + dice.below(120_000))
-                        .withJitterMicros(dice.of(0, 2_000, 40_000))
+                .routes((from, to) -> Route.ofMicros(500 + choices.below(120_000))
+                        .withJitterMicros(choices.of(0, 2_000, 40_000))
                         .withLoss(loss)
-                        .withBurst(dice.of(1, 1, 3))
-                        .withDuplication(dice.of(0.0, 0.05))
-                        .withCorruption(dice.of(0.0, 0.0, 0.02)))
+                        .withBurst(choices.of(1, 1, 3))
+                        .withDuplication(choices.of(0.0, 0.05))
+                        .withCorruption(choices.of(0.0, 0.0, 0.02)))
                 .machines(i -> new Machine(
-                        dice.below(800_000), (dice.random.nextDouble() - 0.5) * 4e-4, dice.of(0, 0, 0, 200)))
-                .settings(i -> settings)
+                        choices.below(800_000), (choices.random.nextDouble() - 0.5) * 4e-4, choices.of(0, 0, 0, 200)))
+                .settings(i -> settings.with(roomLimits()))
                 .listeners(i -> audit.witness(names.get(i)))
                 .build();
-        simulation.mirrors().forEach(mirror -> mirror.setDiskLatency(Duration.ofMillis(dice.of(0, 2, 20, 150))));
-        saboteur = new Saboteur(simulation, dice);
+        simulation.mirrors().forEach(mirror -> mirror.setDiskLatency(Duration.ofMillis(choices.of(0, 2, 20, 150))));
+        faults = new FaultInjector(simulation, choices);
+        roomFaults.attach(simulation);
+        sideRooms = new SideRooms(simulation, choices, rules, roomFaults, this::seat);
+        audit.onFinal(cut -> rulings += cut.receipts().notable().stream()
+                .filter(receipt -> receipt.ruling() != null)
+                .count());
     }
 
     /**
@@ -87,55 +101,69 @@ public final class Chaos {
      * @throws Violation if a promise is broken; any other throwable is a fault of the engine too
      */
     public Result run() {
-        if (dice.chance(0.9)) {
+        if (choices.chance(0.9)) {
             await("the mesh did not come up", this::isWhole);
         }
-        for (int count = 2 + dice.below(3); count > 0; count--) {
-            seat(new PlayerId("p" + count), dice.of("main", "main", "other"));
+        for (int count = 2 + choices.below(3); count > 0; count--) {
+            clients.add(seat(new PlayerId("p" + count), choices.of("main", "main", "other")));
         }
-        int pauseMillis = dice.of(20, 50, 100);
-        double faultsPerStep = dice.of(0.2, 0.5, 1.0) * pauseMillis / 2_000;
+        int pauseMillis = choices.of(20, 50, 100);
+        double faultsPerStep = choices.of(0.2, 0.5, 1.0) * pauseMillis / 2_000;
         for (long end = simulation.time().micros() + 12_000_000;
                 simulation.time().micros() < end; ) {
-            simulation.run(dice.millis(0, pauseMillis));
-            Punter punter = punters.get(dice.below(punters.size()));
-            if (dice.chance(0.3)) {
-                punter.mark();
+            simulation.run(choices.millis(0, pauseMillis));
+            ChaosClient client = clients.get(choices.below(clients.size()));
+            if (choices.chance(0.3)) {
+                client.mark();
             } else {
-                punter.play(rules.command(dice.random));
+                client.play(rules.command(choices.random));
             }
-            if (dice.chance(faultsPerStep)) {
-                saboteur.strike();
+            if (choices.chance(pauseMillis / 250.0)) {
+                sideRooms.act();
+            }
+            if (choices.chance(faultsPerStep)) {
+                faults.strike();
             }
         }
-        saboteur.relent();
+        faults.relent();
         await("the mesh did not become whole again", this::isWhole);
-        await("commands were left without a fate", () -> punters.stream().allMatch(Punter::isDone));
+        await("commands were left without a fate", () -> everyone().allMatch(ChaosClient::isDone));
         requireProgress();
         return check();
     }
 
     /** The faults so far, to read beside a failure. */
     public List<String> faults() {
-        return saboteur.log();
+        return faults.log();
     }
 
-    private void seat(PlayerId player, String room) {
+    /** Drawn anew at each start, so that mirrors differ from each other and from their earlier selves. */
+    private RoomLimits roomLimits() {
+        return RoomLimits.DEFAULT
+                .withShards(choices.of(1, 2, 3, 8))
+                .withSleepAfter(choices.of(Duration.ZERO, choices.millis(0, 3_000), Duration.ofSeconds(10)));
+    }
+
+    private Stream<ChaosClient> everyone() {
+        return Stream.concat(clients.stream(), sideRooms.visitors().stream());
+    }
+
+    private ChaosClient seat(PlayerId player, String room) {
         Map<String, Long> distances = new HashMap<>();
-        names.forEach(name -> distances.put(name, 1_000L + dice.below(60_000)));
+        names.forEach(name -> distances.put(name, 1_000L + choices.below(60_000)));
         Plan plan = Plan.at(names).room(room).token(player.name());
-        punters.add(new Punter(player, simulation.player(plan, name -> requireNonNull(distances.get(name)))));
+        return new ChaosClient(player, simulation.player(plan, name -> requireNonNull(distances.get(name))));
     }
 
     private void requireProgress() {
-        for (Punter punter : punters) {
+        for (ChaosClient client : clients) {
             // The last change of epoch may still have a refusal in store.
-            for (int tries = 0; tries == 0 || punter.lastFate() != Receipt.Fate.FINAL; tries++) {
+            for (int tries = 0; tries == 0 || client.lastFate() != Receipt.Fate.FINAL; tries++) {
                 if (tries == 3) {
-                    throw new Violation("play did not go on: " + punter);
+                    throw new Violation("play did not go on: " + client);
                 }
-                punter.mark();
-                await("a command was left without a fate", punter::isDone);
+                client.mark();
+                await("a command was left without a fate", client::isDone);
             }
         }
         long last = audit.finalCut();
@@ -148,11 +176,10 @@ public final class Chaos {
 
     private Result check() {
         List<EmittedEffect> history = audit.effects();
-        int commands =
-                punters.stream().mapToInt(punter -> punter.check(history)).sum();
+        int commands = everyone().mapToInt(client -> client.check(history)).sum();
         // No handler runs here, so every mirror's queue must hold them all, however it came by its world.
         List<EmittedEffect> marks = history.stream()
-                .filter(effect -> effect.value() instanceof Punter.Mark)
+                .filter(effect -> effect.value() instanceof ChaosClient.Mark)
                 .toList();
         for (int i = 0; i < names.size(); i++) {
             List<EffectQueue.Queued> queued =
@@ -168,6 +195,8 @@ public final class Chaos {
                 simulation.mirror(0).mirror().view().epoch(),
                 audit.finalCut(),
                 commands,
+                rulings,
+                simulation.mirror(0).count(Counter.ROOM_WAKES),
                 audit.hash());
     }
 
@@ -179,7 +208,7 @@ public final class Chaos {
     private void await(String otherwise, BooleanSupplier condition) {
         for (Duration waited = Duration.ZERO; !condition.getAsBoolean(); waited = waited.plusMillis(100)) {
             if (waited.compareTo(PATIENCE) > 0) {
-                throw new Violation(otherwise + ": " + punters + " "
+                throw new Violation(otherwise + ": " + clients + " "
                         + simulation.mirrors().stream()
                                 .map(each -> each.mirror().view())
                                 .toList());

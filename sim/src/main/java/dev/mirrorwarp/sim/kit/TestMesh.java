@@ -7,9 +7,12 @@ import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Secret;
-import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.Quarantine;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.ServerCommands;
 import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.sim.Route;
@@ -17,12 +20,15 @@ import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Audit;
-import dev.mirrorwarp.sim.audit.Hazards;
+import dev.mirrorwarp.sim.audit.NondeterminismScanner;
 import dev.mirrorwarp.sim.audit.Violation;
 import dev.mirrorwarp.wire.client.Effect;
 import dev.mirrorwarp.wire.client.Plan;
 import dev.mirrorwarp.wire.client.Status;
+import dev.mirrorwarp.workers.ShardThreads;
+import dev.mirrorwarp.workers.WatchedTurns;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -51,7 +58,7 @@ import java.util.stream.IntStream;
  * }</pre>
  *
  * <p>Whichever call moves time throws an {@link AssertionError} as soon as an invariant fails at a final cut, a rule throws
- * in the final history, a rule does something else when run again, or a mirror differs from one machine running every event
+ * or runs away in the final history, a rule does something else when run again, or a mirror differs from one machine running every event
  * in order. Rules that use the system's time, its random numbers or {@code Math}'s inexact functions fail at the start.
  */
 public final class TestMesh {
@@ -69,10 +76,15 @@ public final class TestMesh {
     private final List<TestPlayer> players = new ArrayList<>();
     private final Set<Integer> isolated = new HashSet<>();
     private final GameRules rules;
+    private final WatchedTurns turns = new WatchedTurns(ShardThreads.DEFAULT_RULE_LIMIT);
+
+    /** What game code has done wrong, to be thrown between two steps, so that the mesh can go on afterwards. */
+    private final Queue<Violation> failures = new ArrayDeque<>();
+
     private int orders;
 
     private TestMesh(Game game, int mirrors, long seed) {
-        List<String> hazards = Hazards.in(game);
+        List<String> hazards = NondeterminismScanner.in(game);
         if (!hazards.isEmpty()) {
             throw new Violation("the game is not deterministic:\n" + String.join("\n", hazards));
         }
@@ -83,9 +95,7 @@ public final class TestMesh {
         rules = new GameRules(game, this::worldSecret);
         audit = new Audit(() -> rules);
         audit.onFinal(this::check);
-        audit.onFailure((what, cause) -> {
-            throw new Violation(what + " failed: " + cause.getMessage(), cause);
-        });
+        audit.onFailure((what, cause) -> failures.add(new Violation(what + " failed: " + cause.getMessage(), cause)));
         simulation = Simulation.of(game, names)
                 .seed(seed)
                 .listeners(number -> audit.witness(names.get(number)))
@@ -147,6 +157,11 @@ public final class TestMesh {
         return order(player.room(), new ServerCommands.Kick(player.id()));
     }
 
+    /** Ends a room's quarantine, as an operator can, and returns the reason if it was in none. */
+    public Optional<String> release(String room) {
+        return order(room, new Quarantine.Release());
+    }
+
     /** Submits a server command to a room, runs until it is final, and returns the reason if its rule rejected it. */
     public Optional<String> order(String room, Record command) {
         ServerCommand order = new ServerCommand(room, "order-" + ++orders, command);
@@ -158,6 +173,10 @@ public final class TestMesh {
             SimulatedMirror mirror = simulation.mirror(tries % names.size());
             mirror.serve((core, now) -> core.submit(order, now));
             run(Duration.ofSeconds(1));
+            if (!ServerCommands.isForOperators(command.getClass())
+                    && RoomHealth.in(audit.room(room)).isQuarantined()) {
+                return Optional.of(Quarantine.REASON);
+            }
             mirror.serve((core, now) -> core.answer(order).ifPresent(answers::add));
         }
         return Optional.of(answers.get(0))
@@ -172,7 +191,10 @@ public final class TestMesh {
 
     /** Lets time pass. */
     public void run(Duration duration) {
-        simulation.run(duration);
+        simulation.runUntil(() -> !failures.isEmpty(), duration);
+        if (!failures.isEmpty()) {
+            throw failures.remove();
+        }
     }
 
     /** Runs until every command so far, and every scripted one, is final or refused. */
@@ -246,6 +268,7 @@ public final class TestMesh {
     }
 
     private void watch(SimulatedMirror mirror) {
+        mirror.setTurnRunner((turn, work) -> turns.run(turn, () -> work.accept(Integer.MAX_VALUE)));
         mirror.mirror().rules().runTwice(finding -> {
             throw new Violation(finding);
         });
@@ -253,8 +276,11 @@ public final class TestMesh {
 
     private void check(Cut cut) {
         for (Cut.Receipt receipt : cut.receipts()) {
-            if (receipt.cause() != null && !(receipt.cause() instanceof Rejection)) {
-                throw new Violation("a rule threw " + receipt.cause(), receipt.cause());
+            Ruling ruling = receipt.ruling();
+            if (ruling != null) {
+                failures.add(new Violation("in room \"" + receipt.room() + "\", " + ruling.cause()));
+            } else if (receipt.cause() != null && !(receipt.cause() instanceof Rejection)) {
+                failures.add(new Violation("a rule threw " + receipt.cause(), receipt.cause()));
             }
         }
         for (String room :

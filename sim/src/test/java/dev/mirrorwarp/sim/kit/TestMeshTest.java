@@ -10,10 +10,10 @@ import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.ServerCommand;
+import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.room.view.Views;
 import dev.mirrorwarp.sim.Simulation;
-import dev.mirrorwarp.sim.audit.Hazards;
+import dev.mirrorwarp.sim.audit.NondeterminismScanner;
 import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.protocol.Schema;
 import java.time.Duration;
@@ -83,7 +83,7 @@ class TestMeshTest {
     void hazardsAreFoundAtAnyDepthButNotOutsideRules() {
         Game game = Careless.game();
 
-        assertThat(Hazards.in(game))
+        assertThat(NondeterminismScanner.in(game))
                 .allMatch(finding -> finding.startsWith("TestMeshTest.java:"))
                 .extracting(finding -> finding.replaceAll(".*calls |:.*", ""))
                 .containsExactlyInAnyOrder("Instant.now", "Math.sin", "Math.random", "System.getenv");
@@ -119,7 +119,7 @@ class TestMeshTest {
 
         Mirror mirror = simulation.mirror(1).mirror();
         assertThat(mirror.answer(order).orElseThrow().outcome()).isEqualTo(Outcome.APPLIED);
-        assertThat(mirror.finalState("vault").get(Bank.GOLD, ada)).isEqualTo(5);
+        assertThat(simulation.mirror(0).finalState("vault").get(Bank.GOLD, ada)).isEqualTo(5);
         assertThatThrownBy(() -> mirror.answer(new ServerCommand("vault", "receipt-7", new Bank.Grant(ada, 6))))
                 .hasMessageContaining("another command");
         assertThatThrownBy(() -> mirror.submit(new ServerCommand("vault", "k", new Bank.Pay(ada, 1)), 0))

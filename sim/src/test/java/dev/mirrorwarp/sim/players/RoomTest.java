@@ -14,7 +14,8 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.sim.players.Bazaar.Buy;
 import dev.mirrorwarp.sim.players.Bazaar.Move;
 import dev.mirrorwarp.wire.client.Receipt;
@@ -165,7 +166,8 @@ class RoomTest {
 
     @Test
     void roomsPastTheLimitAreRefusedUntilOneCloses() {
-        Venue venue = new Venue(counting().closeWhenEmptyFor(Duration.ofSeconds(1)), 1);
+        Venue venue =
+                new Venue(counting().closeWhenEmptyFor(Duration.ofSeconds(1)), RoomLimits.DEFAULT.withMaxRooms(1));
         Visitor ada = venue.join(ADA, A);
         venue.settle();
 

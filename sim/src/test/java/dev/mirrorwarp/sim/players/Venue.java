@@ -6,6 +6,7 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.StateReader;
@@ -40,13 +41,13 @@ final class Venue {
     }
 
     Venue(Game.Builder game) {
-        this(game, SessionSettings.DEFAULT.maxRooms());
+        this(game, RoomLimits.DEFAULT);
     }
 
-    Venue(Game.Builder game, int maxRooms) {
-        SessionSettings hosting = new SessionSettings(60, 120, maxRooms, NAMES);
+    Venue(Game.Builder game, RoomLimits limits) {
+        SessionSettings hosting = new SessionSettings(60, 120, NAMES);
         simulation = Simulation.of(game.build(), NAMES)
-                .settings(mirror -> Settings.DEFAULT.with(hosting))
+                .settings(mirror -> Settings.DEFAULT.with(hosting).with(limits))
                 .listeners(mirror -> audit.witness(NAMES.get(mirror)))
                 .build();
         assertThat(simulation.runUntilInSync(Duration.ofMinutes(1))).isTrue();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Settings;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.rules.GameRules;

@@ -94,6 +94,8 @@ class AdmissionTest {
         }
 
         mesh.expectOneHistory();
+        // Rooms drop a final cut's events in their next turn.
+        mesh.run(1);
         // Ada's position, and two players' command numbers.
         assertThat(sizes(mesh)).containsOnly(3);
     }

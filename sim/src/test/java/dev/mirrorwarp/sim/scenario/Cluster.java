@@ -8,9 +8,9 @@ import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.membership.MeshView;
-import dev.mirrorwarp.core.node.session.Command;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.Simulation;
@@ -130,7 +130,7 @@ final class Cluster {
     }
 
     State finalState(int mirror) {
-        return mirror(mirror).finalState("room");
+        return machine(mirror).finalState("room");
     }
 
     /** Has all that was played become final on every running mirror, and checks a row there. */

@@ -6,12 +6,10 @@ import static dev.mirrorwarp.sim.scenario.Mesh.B;
 import static dev.mirrorwarp.sim.scenario.Mesh.BO;
 import static dev.mirrorwarp.sim.scenario.Mesh.C;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Verdict;
-import dev.mirrorwarp.core.health.Counter;
 import org.junit.jupiter.api.Test;
 
 class CommandTest {
@@ -93,7 +91,7 @@ class CommandTest {
     }
 
     @Test
-    void errorInARuleStopsTheRunAndIsNeverAnOutcome() {
+    void anErrorOnOneMirrorFailsTheEventOnAll() {
         Error error = new OutOfMemoryError("on B alone");
         Game starved = Arena.builder((before, n) -> {
                     throw error;
@@ -103,11 +101,12 @@ class CommandTest {
 
         mesh.play(A, ADA, new Arena.Mix(1));
 
-        assertThatThrownBy(() -> mesh.run(1_000)).isSameAs(error);
-        long sent = mesh.count(B, Counter.DATAGRAMS_SENT);
-        mesh.run(2_000);
-        assertThat(mesh.count(B, Counter.DATAGRAMS_SENT)).isEqualTo(sent);
-        assertThat(mesh.witnesses).allMatch(witness -> witness.outcomes().isEmpty() && witness.divergedPeers.isEmpty());
-        assertThatThrownBy(() -> mesh.submit(B, BO, new Arena.Move(1))).hasMessage("the mirror has stopped");
+        mesh.run(3_000);
+        assertThat(mesh.witnesses).allSatisfy(witness -> {
+            assertThat(witness.outcomes()).containsExactly(Outcome.FAILED);
+            assertThat(witness.divergedPeers).isEmpty();
+        });
+        mesh.play(B, BO, new Arena.Move(1));
+        mesh.expectOneHistory();
     }
 }

@@ -12,7 +12,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.Simulation;

@@ -10,9 +10,9 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Receipts;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.node.session.Command;
-import dev.mirrorwarp.core.room.timeline.Receipts;
+import dev.mirrorwarp.core.node.Command;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -41,6 +41,8 @@ class PackingTest {
                     .isEqualTo(LongStream.range(0, 100).boxed().toList());
         }
         assertThat(mesh.witness(A).outcomes()).containsOnly(Outcome.APPLIED);
+        // A room counts what it skipped in its next turn.
+        mesh.run(1);
         assertThat(mesh.count(B, Counter.SKIPPED))
                 .isPositive()
                 .isEqualTo(Collections.frequency(mesh.witness(B).outcomes(), Outcome.SKIPPED));

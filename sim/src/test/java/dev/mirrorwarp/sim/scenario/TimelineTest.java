@@ -83,7 +83,8 @@ class TimelineTest {
         assertThat(mesh.witness(C).divergedPeers).containsExactlyInAnyOrder("A" + difference, "B" + difference);
         mesh.run(1_000);
         mesh.runUntilInSync();
-        assertThat(mesh.mirror(C).finalState("room").get(Arena.NUMBER, "mix")).isEqualTo(Arena.mix(expected, -1));
+        assertThat(mesh.simulation.mirror(C).finalState("room").get(Arena.NUMBER, "mix"))
+                .isEqualTo(Arena.mix(expected, -1));
     }
 
     @Test

@@ -7,7 +7,7 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.sim.Simulation;
 import java.io.IOException;
 import java.nio.file.Path;

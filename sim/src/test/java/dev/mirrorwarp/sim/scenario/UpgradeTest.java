@@ -9,7 +9,7 @@ import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.node.session.Command;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.EffectQueue;
 import dev.mirrorwarp.core.store.Export;
@@ -142,7 +142,7 @@ class UpgradeTest {
     void cutsThatWereNotYetKnownFinalAreMigratedToo() {
         long number = HEROES + 1;
         mesh.mirror(0).submit(new Command("hall", new PlayerId("p"), number, new One.Enlist((int) number)));
-        mesh.runUntil(() -> mesh.mirror(0).mirror().finalState("hall").has(One.HEROES, (int) number), PATIENCE);
+        mesh.runUntil(() -> mesh.mirror(0).finalState("hall").has(One.HEROES, (int) number), PATIENCE);
         mesh.mirrors().forEach(SimulatedMirror::crash);
 
         Arrays.fill(games, Two.GAME);
@@ -151,7 +151,7 @@ class UpgradeTest {
 
         assertThat(mesh.runUntil(() -> mesh.mirror(1).mirror().isServing(), PATIENCE))
                 .isTrue();
-        assertThat(mesh.mirror(1).mirror().finalState("hall").get(Two.MEMBERS, number))
+        assertThat(mesh.mirror(1).finalState("hall").get(Two.MEMBERS, number))
                 .isEqualTo(Two.hero(number, 100 * number));
     }
 
@@ -195,9 +195,9 @@ class UpgradeTest {
     }
 
     private static void importInto(Disk disk, String mirror, Game game, Export export) {
-        Import world = new Import(game, export.header());
+        Import world = new Import(game, export.header(), disk, mirror, new Random(1));
         export.forEach(world::add);
-        world.writeTo(disk, mirror, new Random(1));
+        world.commit();
     }
 
     private static List<Map<String, Object>> itemsOf(Export export) {
@@ -208,7 +208,7 @@ class UpgradeTest {
 
     private static void expectHeroes(Simulation simulation, long reward) {
         for (SimulatedMirror mirror : simulation.mirrors()) {
-            assertThat(mirror.mirror().finalState("hall").scan(Two.MEMBERS))
+            assertThat(mirror.finalState("hall").scan(Two.MEMBERS))
                     .hasSize(HEROES)
                     .allSatisfy((number, hero) -> assertThat(hero).isEqualTo(Two.hero(number, 100 * number + reward)));
         }

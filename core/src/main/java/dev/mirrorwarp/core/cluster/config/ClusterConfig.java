@@ -62,7 +62,7 @@ public record ClusterConfig(
             numbers.put(founder.name(), numbers.size());
         }
         return new ClusterConfig(
-                0, founding, numbers, List.of(), List.of(new Epoch(0, 0, 0, members)), Optional.empty());
+                0, founding, numbers, List.of(), List.of(new Epoch(0, 0, 0, members, List.of())), Optional.empty());
     }
 
     public Epoch epoch() {

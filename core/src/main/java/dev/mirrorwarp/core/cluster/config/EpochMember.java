@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.cluster.config;
 
+import dev.mirrorwarp.core.link.StreamPeer;
+
 /**
  * A mirror in an epoch.
  *
@@ -8,6 +10,10 @@ package dev.mirrorwarp.core.cluster.config;
  * @param sinceEpoch the first epoch of this life's stream
  */
 public record EpochMember(Voter voter, long life, int number, long sinceEpoch) {
+    public StreamPeer asPeer() {
+        return new StreamPeer(name(), number, sinceEpoch);
+    }
+
     public String name() {
         return voter.name();
     }

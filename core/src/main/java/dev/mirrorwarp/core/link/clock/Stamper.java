@@ -9,7 +9,10 @@ public final class Stamper {
 
     private final MeshClock clock;
     private int mirror;
-    private long floorMicros;
+
+    /** Only the mirror's thread writes it. */
+    private volatile long floorMicros;
+
     private long sequence;
 
     public Stamper(MeshClock clock) {
@@ -23,7 +26,12 @@ public final class Stamper {
 
     /** Game time. Reading it is a promise: nothing will be stamped earlier. */
     public long micros() {
-        floorMicros = Math.max(floorMicros, clock.micros());
+        raiseTo(clock.micros());
+        return floorMicros;
+    }
+
+    /** What {@link #micros} last gave, or later. Any thread may ask. */
+    public long lastMicros() {
         return floorMicros;
     }
 
@@ -32,8 +40,9 @@ public final class Stamper {
         return gameMicros - clock.micros();
     }
 
+    /** Any thread may call it, but only one at a time. */
     public Stamp next() {
-        return new Stamp(micros(), mirror, ++sequence);
+        return new Stamp(floorMicros, mirror, ++sequence);
     }
 
     public boolean isTooFarAhead(Stamp stamp) {
@@ -42,6 +51,12 @@ public final class Stamper {
 
     /** Puts all later stamps after this one, so that a player's reaction follows what they saw. */
     public void adopt(Stamp stamp) {
-        floorMicros = Math.max(floorMicros, stamp.micros() + 1);
+        raiseTo(stamp.micros() + 1);
+    }
+
+    private void raiseTo(long micros) {
+        if (micros > floorMicros) {
+            floorMicros = micros;
+        }
     }
 }

@@ -91,7 +91,7 @@ final class ActiveState {
     }
 
     void donate(String joiner, long copy, long life) {
-        senders.put(joiner, new SnapshotSender(joiner, life, copy, links, this.life.timeline(), store));
+        senders.put(joiner, new SnapshotSender(joiner, life, copy, links, this.life.cuts(), store));
     }
 
     void flush() {

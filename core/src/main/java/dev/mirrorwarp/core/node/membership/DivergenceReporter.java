@@ -1,9 +1,9 @@
 package dev.mirrorwarp.core.node.membership;
 
 import dev.mirrorwarp.core.cluster.ControlMessage;
+import dev.mirrorwarp.core.cluster.CutLog;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.link.Links;
-import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.store.CutCodec;
 import dev.mirrorwarp.wire.ByteReader;
@@ -34,10 +34,10 @@ final class DivergenceReporter {
         shown.clear();
     }
 
-    void show(String peer, Timeline timeline) {
+    void show(String peer, CutLog cuts) {
         if (shown.add(peer)) {
             ByteWriter out = ControlMessage.EVIDENCE.begin();
-            timeline.cuts().stream()
+            cuts.all().stream()
                     .skip(1)
                     .takeWhile(cut -> out.length() < MAX_EVIDENCE_BYTES)
                     .forEach(cut -> CutCodec.write(cut, out));
@@ -45,11 +45,11 @@ final class DivergenceReporter {
         }
     }
 
-    Optional<Finding> examine(ByteReader in, Timeline timeline) {
+    Optional<Finding> examine(ByteReader in, CutLog cuts) {
         CutCodec codec = new CutCodec(rules);
         while (in.remaining() > 0) {
             Cut theirs = codec.readCut(in);
-            Cut ours = timeline.cut(theirs.number());
+            Cut ours = cuts.find(theirs.number());
             if (ours != null && ours.hash() != theirs.hash()) {
                 return Optional.of(new Finding(ours.number(), difference(ours, theirs)));
             }

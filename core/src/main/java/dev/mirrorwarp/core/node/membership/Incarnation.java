@@ -1,12 +1,17 @@
 package dev.mirrorwarp.core.node.membership;
 
+import dev.mirrorwarp.core.cluster.CutLog;
 import dev.mirrorwarp.core.cluster.config.Epoch;
 import dev.mirrorwarp.core.cluster.config.EpochMember;
 import dev.mirrorwarp.core.event.Cut;
-import dev.mirrorwarp.core.room.timeline.Timeline;
+import dev.mirrorwarp.core.event.Ruling;
+import java.util.List;
 import java.util.function.Consumer;
 
-/** A mirror's world in memory, as membership sees it. It starts empty, is filled from a disk or a donor, and then runs. */
+/**
+ * A mirror from its start, or from being put out of the mesh, until the next such time, as membership sees it. It starts without
+ * a world, gets one from its disk or from a donor, and then runs. Nothing that it holds in memory carries over to the next.
+ */
 public interface Incarnation {
     /** Makes an empty world. */
     interface Factory {
@@ -19,7 +24,10 @@ public interface Incarnation {
         Incarnation create(long id, Consumer<Cut> finalized, Consumer<String> diverged);
     }
 
-    Timeline timeline();
+    CutLog cuts();
+
+    /** The rulings that its rooms wait for. */
+    List<Ruling> requests();
 
     /** Starts an epoch at its cut. The first makes it active. */
     void adopt(Epoch epoch, EpochMember self);

@@ -4,6 +4,7 @@ import dev.mirrorwarp.core.cluster.ControlMessage;
 import dev.mirrorwarp.core.cluster.MirrorReport;
 import dev.mirrorwarp.core.cluster.config.ClusterConfig;
 import dev.mirrorwarp.core.cluster.config.Epoch;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.store.CutCodec;
 import dev.mirrorwarp.core.store.Restoration;
@@ -27,6 +28,7 @@ final class JoiningState {
     private Incarnation life;
     private @Nullable SnapshotReceiver copy;
     private @Nullable Restoration restoration;
+    private boolean restored;
 
     JoiningState(
             long id,
@@ -57,7 +59,7 @@ final class JoiningState {
         if (config.round().filter(round -> round.hasStayer(id)).isPresent()) {
             if (restoration == null) {
                 startOver();
-                restoration = store.restore(life.timeline());
+                restoration = store.restore();
             }
             return null;
         }
@@ -66,14 +68,16 @@ final class JoiningState {
         }
         List<MirrorReport> donors = others.stream()
                 .filter(other -> other.stage() == MirrorReport.Stage.ACTIVE
-                        && other.hears().contains(store.voter().name()))
+                        && other.hears().contains(store.identity().name()))
                 .filter(other -> epoch.memberWith(other.life()).isPresent())
                 .toList();
         SnapshotReceiver current = copy;
         if (restoration != null
                 || (current != null
                         && (current.hasFailed()
-                                || donors.stream().noneMatch(donor -> donor.life() == current.donor.life())))) {
+                                || (!current.isComplete()
+                                        && donors.stream()
+                                                .noneMatch(donor -> donor.life() == current.donor.life()))))) {
             startOver();
         }
         if (copy == null && !donors.isEmpty()) {
@@ -96,21 +100,33 @@ final class JoiningState {
         }
     }
 
-    /** Reads a page from disk, if it is restoring. */
+    /** Reads a page from disk, if it is restoring a world or checking a copy. */
     boolean work() {
-        if (restoration == null || restoration.isDone()) {
+        if (copy != null) {
+            return copy.work();
+        }
+        if (restoration == null || !hasWork()) {
             return false;
         }
-        restoration.step();
+        if (restoration.isDone()) {
+            List<Cut> cuts = restoration.cuts();
+            life.cuts().startAt(cuts.get(0));
+            cuts.stream().skip(1).forEach(life.cuts()::settle);
+            restored = true;
+        } else {
+            restoration.step();
+        }
         return true;
     }
 
     boolean hasWork() {
-        return restoration != null && !restoration.isDone();
+        return copy != null
+                ? copy.hasWork()
+                : restoration != null && !restored && (restoration.hasWork() || restoration.isDone());
     }
 
     boolean isRestored() {
-        return restoration != null && restoration.isDone();
+        return restored;
     }
 
     boolean isReady() {
@@ -132,5 +148,6 @@ final class JoiningState {
         }
         copy = null;
         restoration = null;
+        restored = false;
     }
 }

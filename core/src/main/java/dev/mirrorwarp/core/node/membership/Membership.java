@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.cluster.ClusterCoordinator;
 import dev.mirrorwarp.core.cluster.ControlMessage;
+import dev.mirrorwarp.core.cluster.CutLog;
 import dev.mirrorwarp.core.cluster.Gossip;
 import dev.mirrorwarp.core.cluster.MirrorReport;
 import dev.mirrorwarp.core.cluster.config.ClusterConfig;
@@ -15,7 +16,6 @@ import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.link.clock.MeshClock;
-import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.store.CutCodec;
 import dev.mirrorwarp.core.store.WorldStore;
@@ -111,7 +111,7 @@ public final class Membership implements Links.Mailbox {
         links = new Links(
                 credentials, rules.commands().all().size(), clock, this, events::refusedPeer, entropy, counters);
         gossip = new Gossip(links);
-        coordinator = new ClusterCoordinator(roster, links, store, entropy);
+        coordinator = new ClusterCoordinator(roster, links, new DiskVoter(store), entropy);
         divergences = new DivergenceReporter(rules, links);
     }
 
@@ -172,6 +172,11 @@ public final class Membership implements Links.Mailbox {
     @Override
     public boolean isFull() {
         return store.isBehindCopy();
+    }
+
+    /** Has it tell its peers at once of something new in its report. */
+    public void hurry() {
+        nextTickMicros = 0;
     }
 
     /** Does a piece of work, and returns false if there was none. */
@@ -288,7 +293,8 @@ public final class Membership implements Links.Mailbox {
                         .allMatch(report -> report.stage() == MirrorReport.Stage.ACTIVE
                                 && report.hears().size() == others.size()
                                 && report.retire().isEmpty()
-                                && !report.disputes());
+                                && !report.disputes()
+                                && report.requests().isEmpty());
     }
 
     private List<MirrorReport> othersIn(ClusterConfig config) {
@@ -304,7 +310,7 @@ public final class Membership implements Links.Mailbox {
     }
 
     private void follow(ClusterConfig config, List<MirrorReport> others, long now) {
-        if (config.hasRetired(store.voter(), store.epoch())
+        if (config.hasRetired(DiskVoter.voterOf(store), store.epoch())
                 && config.epoch().memberWith(id).isEmpty()) {
             throw new Halt(roster.name() + " has been removed from the mesh: empty its data directory to add it again");
         }
@@ -364,7 +370,7 @@ public final class Membership implements Links.Mailbox {
         Incarnation holder =
                 active != null ? active.life : joining != null && joining.isRestored() ? joining.life() : null;
         return new MirrorReport(
-                store.voter(),
+                DiskVoter.voterOf(store),
                 id,
                 config == null ? 0 : config.founding().world(),
                 rosterFingerprint,
@@ -373,16 +379,17 @@ public final class Membership implements Links.Mailbox {
                 store.epoch(),
                 store.isImported(),
                 links.heard(),
-                holder == null ? Optional.empty() : round.map(each -> frozen(each, holder.timeline())),
+                holder == null ? Optional.empty() : round.map(each -> frozen(each, holder.cuts())),
                 active != null && active.life.isDisputed(),
-                List.copyOf(retire));
+                List.copyOf(retire),
+                active == null ? List.of() : active.life.requests());
     }
 
-    private static MirrorReport.Frozen frozen(Round round, Timeline timeline) {
+    private static MirrorReport.Frozen frozen(Round round, CutLog cuts) {
         return new MirrorReport.Frozen(
                 round.id(),
-                timeline.lastFinal().number(),
-                timeline.cuts().stream().map(Cut::hash).toList());
+                cuts.lastFinal().number(),
+                cuts.all().stream().map(Cut::hash).toList());
     }
 
     private MirrorReport.Stage stage() {
@@ -409,7 +416,7 @@ public final class Membership implements Links.Mailbox {
         if (active != null) {
             diverged(peer);
             divergences
-                    .examine(in, active.life.timeline())
+                    .examine(in, active.life.cuts())
                     .ifPresent(found -> events.diverged(peer, found.cut(), found.difference()));
         }
     }
@@ -419,7 +426,7 @@ public final class Membership implements Links.Mailbox {
     }
 
     private void diverged(String peer) {
-        divergences.show(peer, requireNonNull(active).life.timeline());
+        divergences.show(peer, requireNonNull(active).life.cuts());
         nextTickMicros = 0;
     }
 }

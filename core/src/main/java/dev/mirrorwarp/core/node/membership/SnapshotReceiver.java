@@ -1,20 +1,21 @@
 package dev.mirrorwarp.core.node.membership;
 
 import dev.mirrorwarp.core.cluster.ControlMessage;
+import dev.mirrorwarp.core.cluster.CutLog;
 import dev.mirrorwarp.core.cluster.MirrorReport;
 import dev.mirrorwarp.core.cluster.config.Epoch;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.link.Links;
-import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.store.CutCodec;
 import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.RoomIndexer;
 import dev.mirrorwarp.core.store.WorldStore;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Codec;
-import java.util.List;
+import dev.mirrorwarp.wire.MalformedException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the world from a {@link SnapshotSender}, into memory and onto disk, and checks it against its hashes. */
+/** Takes the world from a {@link SnapshotSender}, onto disk, and checks it against its hashes. */
 final class SnapshotReceiver {
     static final Codec<Epoch> EPOCHS = Codec.of(Epoch.class);
 
@@ -24,7 +25,10 @@ final class SnapshotReceiver {
     private final Incarnation life;
     private final WorldStore store;
     private final CutCodec codec;
-    private boolean based;
+
+    /** Set once all rows have come. */
+    private @Nullable RoomIndexer indexer;
+
     private boolean failed;
     private @Nullable Epoch reached;
 
@@ -53,15 +57,14 @@ final class SnapshotReceiver {
 
     /** Returns false if it does not fit what came before. */
     private boolean take(ControlMessage kind, ByteReader in) {
-        Timeline timeline = life.timeline();
+        CutLog cuts = life.cuts();
+        boolean based = indexer != null;
         switch (kind) {
             case ROWS -> {
                 if (based) {
                     return false;
                 }
-                List<Cut.Change> rows = in.list(() -> codec.readChange(in));
-                rows.forEach(timeline::load);
-                store.copied(rows);
+                store.copied(in.list(() -> CutCodec.readChange(in)));
                 return true;
             }
             case UNHANDLED -> {
@@ -69,24 +72,28 @@ final class SnapshotReceiver {
                 return true;
             }
             case BASE -> {
-                based = !based && timeline.loaded(in.unsigned(), in.fixed64(), in.fixed64());
-                if (based) {
-                    store.copiedThrough(timeline.lastFinal().number());
+                if (!based) {
+                    cuts.startAt(Cut.bare(in.unsigned(), in.fixed64(), in.fixed64()));
+                    indexer = store.copiedThrough(cuts.lastFinal());
                 }
-                return based;
+                return !based;
             }
             case FINAL_CUT, SETTLED_CUT -> {
-                boolean fits = based && timeline.adopt(codec.readCut(in));
-                if (fits && kind == ControlMessage.FINAL_CUT) {
-                    store.finalized(timeline.finalizeNext());
+                Cut cut = codec.readCut(in);
+                if (!based || !cuts.lastSettled().isFollowedBy(cut)) {
+                    return false;
                 }
-                return fits;
+                cuts.settle(cut);
+                if (kind == ControlMessage.FINAL_CUT) {
+                    store.finalized(cuts.finalizeNext());
+                }
+                return true;
             }
             case EPOCH -> {
                 Epoch epoch = EPOCHS.read(in);
                 boolean fits = based
                         && epoch.memberWith(lifeId).isPresent()
-                        && epoch.startCut() == timeline.lastSettled().number();
+                        && epoch.startCut() == cuts.lastSettled().number();
                 reached = fits ? epoch : null;
                 return fits;
             }
@@ -100,18 +107,45 @@ final class SnapshotReceiver {
         failed = true;
     }
 
+    boolean hasWork() {
+        return indexer != null && !hasFailed() && indexer.hasWork();
+    }
+
+    /** Checks a page of the rows, and returns false if there was none to check. */
+    boolean work() {
+        if (indexer == null || !hasWork()) {
+            return false;
+        }
+        try {
+            indexer.step();
+        } catch (MalformedException e) {
+            failed = true;
+            reached = null;
+        }
+        return true;
+    }
+
     boolean hasFailed() {
-        return failed && reached == null;
+        return (failed && reached == null) || (indexer != null && indexer.isDone() && !indexer.isSound());
     }
 
     /** Whether it has the whole world, and follows the donor's final cuts. */
     boolean isReady() {
-        return based && !failed;
+        return isChecked() && !failed;
+    }
+
+    /** Whether all has come that the donor has to send. */
+    boolean isComplete() {
+        return reached != null;
     }
 
     /** The epoch whose start it has reached, if any. */
     @Nullable
     Epoch reached() {
-        return reached;
+        return isChecked() ? reached : null;
+    }
+
+    private boolean isChecked() {
+        return indexer != null && indexer.isDone() && indexer.isSound();
     }
 }

@@ -3,23 +3,23 @@ package dev.mirrorwarp.core.node.membership;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.cluster.ControlMessage;
+import dev.mirrorwarp.core.cluster.CutLog;
 import dev.mirrorwarp.core.cluster.config.Epoch;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.link.Links;
-import dev.mirrorwarp.core.room.timeline.Timeline;
 import dev.mirrorwarp.core.store.CutCodec;
 import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.core.store.FinalSnapshot;
 import dev.mirrorwarp.core.store.WorldStore;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Sends the world to a mirror that wants to join, while play goes on.
  *
- * <p>It takes no snapshot. Pages carry rows as they are final when sent, and between the pages go the changes of each cut
+ * <p>It never holds the world still. Pages carry rows as they are final when sent, and between the pages go the changes of each cut
  * that becomes final meanwhile. Applied in order, they leave the joiner with exactly the last final cut. From there it gets
  * whole cuts, up to the start of the first epoch that it is a member of.
  */
@@ -44,20 +44,19 @@ final class SnapshotSender {
     private final long life;
     private final long copy;
     private final Links links;
-    private final Timeline timeline;
+    private final CutLog cuts;
     private final WorldStore store;
-    private final Iterator<Cut.Change> rows;
+
     private Bytes position = Bytes.EMPTY;
     private Phase phase = Phase.ROWS;
 
-    SnapshotSender(String joiner, long life, long copy, Links links, Timeline timeline, WorldStore store) {
+    SnapshotSender(String joiner, long life, long copy, Links links, CutLog cuts, WorldStore store) {
         this.joiner = joiner;
         this.life = life;
         this.copy = copy;
         this.links = links;
-        this.timeline = timeline;
+        this.cuts = cuts;
         this.store = store;
-        rows = timeline.finalRows();
     }
 
     void finalized(Cut cut) {
@@ -77,19 +76,19 @@ final class SnapshotSender {
             phase = Phase.OVER;
         }
         while (phase == Phase.ROWS && hasRoom()) {
-            List<Cut.Change> page = new ArrayList<>();
-            while (page.size() < PAGE_ROWS && rows.hasNext()) {
-                page.add(rows.next());
+            try (FinalSnapshot world = store.snapshot()) {
+                FinalSnapshot.Page page = world.worldPage(position, PAGE_ROWS);
+                sendRows(page.rows());
+                position = Objects.requireNonNullElse(page.next(), Bytes.EMPTY);
+                phase = page.next() == null ? Phase.UNHANDLED : phase;
             }
-            sendRows(page);
-            phase = page.size() < PAGE_ROWS ? Phase.UNHANDLED : phase;
         }
         while (phase == Phase.UNHANDLED && hasRoom()) {
             sendUnhandled();
         }
         if (phase == Phase.CUTS && epoch.memberWith(life).isPresent()) {
-            for (long cut = timeline.lastFinal().number() + 1; cut <= epoch.startCut(); cut++) {
-                send(CutCodec.write(requireNonNull(timeline.cut(cut)), begin(ControlMessage.SETTLED_CUT)));
+            for (long cut = cuts.lastFinal().number() + 1; cut <= epoch.startCut(); cut++) {
+                send(CutCodec.write(requireNonNull(cuts.find(cut)), begin(ControlMessage.SETTLED_CUT)));
             }
             send(begin(ControlMessage.EPOCH).raw(SnapshotReceiver.EPOCHS.encode(epoch)));
             phase = Phase.OVER;
@@ -105,10 +104,10 @@ final class SnapshotSender {
         List<Disk.Item> page = store.unhandledAfter(position, PAGE_EFFECTS);
         ByteWriter out = begin(ControlMessage.UNHANDLED);
         send(out.list(page, item -> out.bytes(item.key()).bytes(item.value())));
-        if (page.size() == PAGE_EFFECTS) {
-            position = page.get(PAGE_EFFECTS - 1).key();
+        if (!page.isEmpty()) {
+            position = page.get(page.size() - 1).key();
         } else {
-            Cut base = timeline.lastFinal();
+            Cut base = cuts.lastFinal();
             send(begin(ControlMessage.BASE)
                     .unsigned(base.number())
                     .fixed64(base.hash())

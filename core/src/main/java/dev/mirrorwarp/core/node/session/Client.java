@@ -17,8 +17,13 @@ public final class Client {
     /** Set while it is being authenticated, and from then on. */
     ClientMessage.@Nullable Join join;
 
+    /** Set once it has been welcomed. */
     @Nullable
     Session session;
+
+    /** Set from its authentication until then. */
+    @Nullable
+    JoinAttempt attempt;
 
     boolean closed;
 

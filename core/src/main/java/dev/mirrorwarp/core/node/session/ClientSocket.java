@@ -8,6 +8,11 @@ public interface ClientSocket {
     /** Finds out who has this token, and then admits or dismisses the client. */
     void authenticate(String token);
 
+    /** Names the network address that it comes from, or is empty if that says nothing of who it is. */
+    default String source() {
+        return "";
+    }
+
     void send(Bytes message);
 
     /** Sends what a buffer holds now. A driver that copies messages anyway can save a copy here. */

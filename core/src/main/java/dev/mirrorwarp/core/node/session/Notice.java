@@ -8,6 +8,8 @@ import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
@@ -60,10 +62,12 @@ record Notice(String room, Audience audience, long micros, Bytes op) {
             notices.add(of(header, new Op.Refused(receipt.previousNumber() + 1, number - 1, Refusal.PASSED_OVER, "")));
         }
         // An exception's message is for the server's log, and may hold anything.
-        String detail = receipt.cause() instanceof Rejection rejection ? readable(rejection.reason()) : "";
+        String detail = receipt.cause() instanceof Rejection rejection
+                ? readable(rejection.reason())
+                : receipt.outcome() == Outcome.QUARANTINED ? Quarantine.REASON : "";
         Refusal reason = switch (receipt.outcome()) {
             case REJECTED -> detail.equals(RoomLifecycle.DENIED) ? Refusal.DENIED : Refusal.REJECTED;
-            case FAILED -> Refusal.FAILED;
+            case FAILED, QUARANTINED -> Refusal.FAILED;
             case VOIDED -> Refusal.VOIDED;
             default -> null;
         };

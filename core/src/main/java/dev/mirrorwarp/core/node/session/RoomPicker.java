@@ -1,90 +1,115 @@
 package dev.mirrorwarp.core.node.session;
 
-import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.room.timeline.Timeline;
-import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.node.scheduling.AwakeRooms;
+import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.rules.RoomLifecycle;
+import dev.mirrorwarp.core.store.RoomIndex;
 import dev.mirrorwarp.wire.protocol.ClientMessage;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.NavigableSet;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Which rooms exist, as far as this mirror knows. */
+/**
+ * Chooses among the numbered rooms for a player who names none: the one that they are in, or else the first with a free seat, or
+ * else one that is yet to be created. A numbered room with anyone in it is awake, so those that sleep are all empty.
+ *
+ * <p>A game may turn latecomers away from a match that has begun. The next choice is then the room that others last got into.
+ */
 final class RoomPicker {
-    private static final String PREFIX = "room-";
-    private static final Pattern NUMBERED = Pattern.compile(PREFIX + "[1-9][0-9]*");
+    /** After so many rooms, a player gets a new one. */
+    private static final int MAX_TRIES = 8;
 
-    private final GameRules rules;
-    private final Timeline timeline;
-    private final NavigableSet<String> rooms = new TreeSet<>();
-    private final Set<String> unsure = new LinkedHashSet<>();
+    private static final int PAGE_NUMBERS = 64;
 
-    RoomPicker(GameRules rules, Timeline timeline) {
-        this.rules = rules;
-        this.timeline = timeline;
+    private final AwakeRooms rooms;
+    private final RoomIndex index;
+    private final int capacity;
+
+    /** For each room, how many of this mirror's clients are on their way in. */
+    private final Map<String, Integer> joining = new HashMap<>();
+
+    RoomPicker(SessionContext context) {
+        rooms = context.rooms();
+        index = context.index();
+        capacity = context.rules().game().lifecycle().capacity();
     }
 
-    /** A room's occupancy may have changed. */
-    void touch(String room) {
-        unsure.add(room);
+    String pick(JoinAttempt attempt) {
+        Optional<String> existing =
+                attempt.request.mode() == ClientMessage.Mode.CREATE || attempt.tried.size() >= MAX_TRIES
+                        ? Optional.empty()
+                        : existing(attempt);
+        return existing.orElseGet(() -> RoomLifecycle.numbered(index.unusedNumber(number -> isTaken(number, attempt))));
     }
 
-    NavigableSet<String> rooms() {
-        refresh();
-        return rooms;
+    /** Whether a client that a room has turned away should be tried in another. */
+    boolean hasAnother(JoinAttempt attempt) {
+        return attempt.tried.size() <= MAX_TRIES
+                && (attempt.request.mode() != ClientMessage.Mode.JOIN
+                        || existing(attempt).isPresent());
     }
 
-    void refresh() {
-        for (String room : unsure) {
-            if (occupancy(room).isPresent()) {
-                rooms.add(room);
-            } else {
-                rooms.remove(room);
+    void countJoining(String room, int change) {
+        joining.merge(room, change, (count, more) -> count + more == 0 ? null : count + more);
+    }
+
+    private Optional<String> existing(JoinAttempt attempt) {
+        List<RoomHandle> awake = rooms.numbered().values().stream()
+                .filter(room ->
+                        !attempt.tried.contains(room.name()) && !room.seats().quarantined())
+                .toList();
+        Optional<RoomHandle> own = awake.stream()
+                .filter(room -> room.seats().seated().contains(attempt.player))
+                .findFirst();
+        if (own.isPresent()) {
+            return own.map(RoomHandle::name);
+        }
+
+        Stream<RoomHandle> free = awake.stream().filter(this::hasFreeSeat);
+        if (!attempt.tried.isEmpty()) {
+            return free.max(Comparator.comparingLong(this::lastJoinMicros))
+                    .map(RoomHandle::name)
+                    .or(() -> firstAsleep(attempt, Long.MAX_VALUE));
+        }
+        Optional<String> first = free.findFirst().map(RoomHandle::name);
+        return firstAsleep(attempt, first.map(RoomLifecycle::numberOf).orElse(Long.MAX_VALUE))
+                .or(() -> first);
+    }
+
+    private boolean hasFreeSeat(RoomHandle room) {
+        int coming = joining.getOrDefault(room.name(), 0);
+        return (room.seats().exists() || coming > 0) && room.seats().taken() + coming < capacity;
+    }
+
+    /** A room that is only now being created has begun no match. */
+    private long lastJoinMicros(RoomHandle room) {
+        return room.seats().exists() ? room.seats().lastJoinMicros() : Long.MAX_VALUE;
+    }
+
+    private Optional<String> firstAsleep(JoinAttempt attempt, long below) {
+        for (List<Long> page = index.openNumbers(1, PAGE_NUMBERS);
+                !page.isEmpty() && page.get(0) < below;
+                page = index.openNumbers(page.get(page.size() - 1) + 1, PAGE_NUMBERS)) {
+            for (long number : page) {
+                String room = RoomLifecycle.numbered(number);
+                RoomHandle awake = rooms.numbered().get(number);
+                if (number < below
+                        && (awake == null || (!awake.isLoaded() && !joining.containsKey(room)))
+                        && !attempt.tried.contains(room)) {
+                    return Optional.of(room);
+                }
             }
         }
-        unsure.clear();
+        return Optional.empty();
     }
 
-    /**
-     * Chooses among the numbered rooms: the one that the player is in, or else the first with a free seat, or else one that
-     * is yet to be created.
-     */
-    String pick(PlayerId player, ClientMessage.Mode mode) {
-        List<String> open = mode == ClientMessage.Mode.CREATE
-                ? List.of()
-                : rooms().tailSet(PREFIX).stream()
-                        .takeWhile(room -> room.startsWith(PREFIX))
-                        .filter(NUMBERED.asMatchPredicate())
-                        .sorted(Comparator.comparingInt(String::length))
-                        .toList();
-        int capacity = rules.game().lifecycle().capacity();
-        return open.stream()
-                .filter(room -> seat(room, player).isPresent())
-                .findFirst()
-                .or(() -> open.stream()
-                        .filter(room -> occupancy(room).orElse(0) < capacity)
-                        .findFirst())
-                .orElseGet(this::unused);
-    }
-
-    Optional<RoomLifecycle.Seat> seat(String room, PlayerId player) {
-        return rules.table(RoomLifecycle.SEATS).find(timeline.present(room), player);
-    }
-
-    private String unused() {
-        int number = 1;
-        while (occupancy(PREFIX + number).isPresent()) {
-            number++;
-        }
-        return PREFIX + number;
-    }
-
-    private Optional<Integer> occupancy(String room) {
-        return rules.table(RoomLifecycle.OCCUPANCY).find(timeline.present(room), RoomLifecycle.ROOM);
+    private boolean isTaken(long number, JoinAttempt attempt) {
+        RoomHandle room = rooms.numbered().get(number);
+        return attempt.tried.contains(RoomLifecycle.numbered(number))
+                || (room != null
+                        && (room.seats().exists() || room.seats().quarantined() || joining.containsKey(room.name())));
     }
 }

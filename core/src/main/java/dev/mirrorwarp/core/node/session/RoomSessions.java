@@ -2,32 +2,51 @@ package dev.mirrorwarp.core.node.session;
 
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.room.view.RoomView;
+import dev.mirrorwarp.core.node.scheduling.RoomHandle;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** A room's players on this mirror, and the view that they share. */
+/** A room's players on this mirror. */
 final class RoomSessions {
-    final String room;
-    final RoomView view;
+    /** What a final cut has to tell the room's players. */
+    record FinalNotices(long cut, List<Notice> notices) {}
+
+    final RoomHandle room;
     final Map<PlayerId, Session> sessions = new LinkedHashMap<>();
 
-    /** Counts changes to the room's seats, so that a seat need not be looked up for every message and update. */
-    long seatChanges;
+    /** The room learns of a final cut only in its next turn, and the notices go out together with its rows. */
+    final Deque<FinalNotices> unsent = new ArrayDeque<>(2);
 
-    RoomSessions(String room, RoomView view) {
+    RoomSessions(RoomHandle room) {
         this.room = room;
-        this.view = view;
     }
 
     void tell(Notice notice) {
         if (notice.audience() instanceof Audience.Only only) {
             Session session = sessions.get(only.player());
             if (session != null) {
-                session.feed.add(notice);
+                session.updates.add(notice);
             }
         } else if (notice.audience() instanceof Audience.Room) {
-            sessions.values().forEach(session -> session.feed.add(notice));
+            sessions.values().forEach(session -> session.updates.add(notice));
+        }
+    }
+
+    void tellFinal(long cut, Notice notice) {
+        if (unsent.isEmpty() || unsent.getLast().cut != cut) {
+            unsent.add(new FinalNotices(cut, new ArrayList<>()));
+        }
+        unsent.getLast().notices.add(notice);
+    }
+
+    /** Passes on the notices of the cuts up to one that the room knows to be final. */
+    void releaseThrough(long cut) {
+        while (!unsent.isEmpty() && unsent.getFirst().cut <= cut) {
+            unsent.removeFirst().notices.forEach(this::tell);
         }
     }
 }

@@ -1,22 +1,25 @@
 package dev.mirrorwarp.core.node.session;
 
-import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.DedupState;
 import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.room.CommandIntake;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.room.Origin;
-import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.room.PendingCommand;
+import dev.mirrorwarp.core.room.view.Viewer;
 import dev.mirrorwarp.core.rules.RoomLifecycle;
-import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.wire.MalformedException;
 import dev.mirrorwarp.wire.protocol.ClientMessage;
 import dev.mirrorwarp.wire.protocol.Op;
 import dev.mirrorwarp.wire.protocol.Refusal;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A client that has a seat, or hopes to keep one: takes its commands in order. */
+/** A client that has a seat, or hopes to keep one: passes its commands to its room, in order. */
 final class Session {
     /** Numbers start from the game time in microseconds, so they keep rising across connections and seats. */
     private static final long MAX_NUMBER_LEAD = 1_000_000_000;
@@ -24,15 +27,34 @@ final class Session {
     private static final int MAX_WAITING_BYTES = 1 << 20;
 
     final Client client;
-    final RoomSessions hall;
-    final Origin origin;
+    final RoomHandle room;
+    final StorageQuota.Account account;
     final RoomLifecycle.Connection connection;
-    final UpdateStream feed;
-    final Key standing;
-    final Key seat;
+    final UpdateStream updates;
 
-    private final GameRules rules;
-    private final CommandIntake intake;
+    /** Null until it is welcomed. */
+    @Nullable
+    Viewer viewer;
+
+    /** The cut of its join. Before that is final, the final state says nothing of its seat. */
+    long joinCut = Long.MAX_VALUE;
+
+    /** Whether the home picked its room from those that existed. */
+    boolean mayPickAgain;
+
+    // The player's place in the last final cut, read once for each cut.
+    Op.Final lastFinal = new Op.Final(0, -1);
+    boolean finallySeated;
+    boolean finallyQuarantined;
+
+    boolean leaving;
+
+    private final SessionContext context;
+    private final StorageQuota quota;
+    private final Origin origin;
+    private final Key dedupKey;
+    private final Key seatKey;
+    private final Consumer<PendingCommand> onDone = this::done;
 
     /** Commands up to this one may have been stamped before, here or elsewhere. */
     private final long resentThrough;
@@ -43,40 +65,55 @@ final class Session {
     private int waitingBytes;
     private int resent;
     private long lastNumber;
-
-    /** The stamp of its join, until that is final. */
-    @Nullable
-    Stamp joining;
-
-    /** The hall's count of seat changes when the seat was last found not to be another's. */
-    long seatHeldAt = -1;
-
-    // The player's place in the last final cut, read once for each cut.
-    Op.Final lastFinal = new Op.Final(0, -1);
-    boolean finallySeated;
-
-    boolean leaving;
     private boolean left;
 
     Session(
             Client client,
-            RoomSessions hall,
-            Origin origin,
+            RoomHandle room,
+            StorageQuota.Account account,
             RoomLifecycle.Connection connection,
-            UpdateStream feed,
+            UpdateStream updates,
             long resentThrough,
-            GameRules rules,
-            CommandIntake intake) {
+            SessionContext context,
+            StorageQuota quota) {
         this.client = client;
-        this.hall = hall;
-        this.origin = origin;
+        this.room = room;
+        this.account = account;
         this.connection = connection;
-        this.feed = feed;
+        this.updates = updates;
         this.resentThrough = resentThrough;
-        this.rules = rules;
-        this.intake = intake;
-        standing = Key.commandNumberOf(origin.player());
-        seat = rules.table(RoomLifecycle.SEATS).key(origin.player());
+        this.context = context;
+        this.quota = quota;
+        origin = new Origin(account.player(), true, context.stamper().micros());
+        dedupKey = Key.commandNumberOf(account.player());
+        seatKey = context.rules().table(RoomLifecycle.SEATS).key(account.player());
+        room.hold();
+    }
+
+    PlayerId player() {
+        return account.player();
+    }
+
+    long lastNumberIn(RowSource rows) {
+        return DedupState.of(rows.read(dedupKey)).number();
+    }
+
+    RoomLifecycle.@Nullable Seat seatIn(RowSource rows) {
+        Value value = rows.read(seatKey);
+        return value == null
+                ? null
+                : value.as(context.rules().table(RoomLifecycle.SEATS).values());
+    }
+
+    void join(RoomLifecycle.Join join, Consumer<PendingCommand> listener) {
+        post(PendingCommand.forced(context.rules(), origin, join)
+                .capped(quota.isExhausted(account))
+                .onDone(onDone.andThen(listener)));
+    }
+
+    void welcome(Viewer viewer, long joinCut) {
+        this.viewer = viewer;
+        this.joinCut = joinCut;
     }
 
     /** Whether a command is one of those that a client sends again all at once, which the rate limit spares. */
@@ -99,24 +136,26 @@ final class Session {
         lastNumber = command.number();
         if (!withinRate) {
             refuse(command, Refusal.TOO_FAST, "");
-        } else if (waiting.isEmpty() && !isResent(command)) {
-            submit(command);
-        } else {
+        } else if (!waiting.isEmpty() || isResent(command)) {
             waiting.add(command);
             waitingBytes += command.payload().length();
             drain();
+        } else if (isAdmitted()) {
+            submit(command);
+        } else {
+            refuse(command, Refusal.OVERLOADED, "");
         }
     }
 
     /** Submits what has been waiting, as far as the mesh has room. */
     void drain() {
-        while (!waiting.isEmpty() && intake.isOpen()) {
+        while (!waiting.isEmpty() && isAdmitted()) {
             waitingBytes -= waiting.element().payload().length();
             submit(waiting.remove());
         }
         if (leaving && !left && waiting.isEmpty()) {
             left = true;
-            intake.force(origin, Header.UNNUMBERED, new RoomLifecycle.Leave(connection.id()));
+            post(PendingCommand.forced(context.rules(), origin, new RoomLifecycle.Leave(connection.id())));
         }
     }
 
@@ -124,49 +163,64 @@ final class Session {
         return waiting.size() > ClientMessage.MAX_PENDING || waitingBytes > MAX_WAITING_BYTES;
     }
 
-    /** The connection is over. Unless the player has left, their grace period begins. */
-    void end() {
-        feed.close();
+    /** The session is over. Unless the player has left or {@code leaves} now, their grace period begins. */
+    void end(boolean leaves) {
         if (!left) {
-            Record last = leaving ? new RoomLifecycle.Leave(connection.id()) : new RoomLifecycle.Away(connection.id());
-            intake.force(origin, Header.UNNUMBERED, last);
+            Record last = leaving || leaves
+                    ? new RoomLifecycle.Leave(connection.id())
+                    : new RoomLifecycle.Away(connection.id());
+            post(PendingCommand.forced(context.rules(), origin, last));
         }
+        Viewer watching = viewer;
+        if (watching != null) {
+            context.scheduler().visit(room, visited -> visited.unwatch(watching));
+        }
+        room.release();
+    }
+
+    private boolean isAdmitted() {
+        return context.admission().admits(room.name(), context.stamper().micros());
     }
 
     private void submit(ClientMessage.Command command) {
-        String fault = faultOf(command);
-        if (fault != null) {
-            refuse(command, Refusal.INVALID, fault);
+        if (!context.rules().isForPlayers(command.type())) {
+            refuse(command, Refusal.INVALID, "there is no such command");
             return;
         }
-        switch (intake.submit(origin, command.number(), command.type(), command.payload())) {
-            case ACCEPTED -> {}
-            case STARTING, OVERLOADED -> refuse(command, Refusal.OVERLOADED, "");
-            case DENIED -> refuse(command, Refusal.DENIED, "");
-            case TOO_LARGE -> refuse(command, Refusal.INVALID, "it is too large");
-        }
+        PendingCommand.Kind kind = isResent(command) ? PendingCommand.Kind.RESENT : PendingCommand.Kind.CHECKED;
+        post(new PendingCommand(origin, command.number(), command.type(), command.payload(), kind)
+                .capped(quota.isExhausted(account))
+                .onDone(onDone));
     }
 
-    private @Nullable String faultOf(ClientMessage.Command command) {
-        if (!rules.isForPlayers(command.type())) {
-            return "there is no such command";
-        }
-        try {
-            ByteReader in = command.payload().reader().finiteOnly();
-            rules.commands().codec(command.type()).read(in);
-            in.requireEnd();
-            return null;
-        } catch (MalformedException e) {
-            return Notice.readable(String.valueOf(e.getMessage()));
+    private void done(PendingCommand command) {
+        quota.ran(account, room.name(), command);
+        if (command.kind() == PendingCommand.Kind.CHECKED) {
+            switch (command.verdict()) {
+                case ACCEPTED -> {}
+                case STARTING, OVERLOADED -> tell(command.number(), Refusal.OVERLOADED, "");
+                case DENIED -> tell(command.number(), Refusal.DENIED, "");
+                case TOO_LARGE -> tell(command.number(), Refusal.INVALID, "it is too large");
+                case MALFORMED -> tell(command.number(), Refusal.INVALID, Notice.readable(command.detail()));
+            }
         }
     }
 
     private void refuse(ClientMessage.Command command, Refusal reason, String detail) {
         if (isResent(command)) {
             // Its first copy may yet apply. Whichever is first in the one history decides.
-            intake.force(origin, command.number(), new RoomLifecycle.Pass());
+            post(PendingCommand.of(
+                    context.rules(), origin, command.number(), new RoomLifecycle.Pass(), PendingCommand.Kind.FORCED));
         } else {
-            feed.add(new Op.Refused(command.number(), command.number(), reason, detail));
+            tell(command.number(), reason, detail);
         }
+    }
+
+    private void tell(long number, Refusal reason, String detail) {
+        updates.add(new Op.Refused(number, number, reason, detail));
+    }
+
+    private void post(PendingCommand command) {
+        context.scheduler().submit(room, command);
     }
 }

@@ -3,24 +3,23 @@ package dev.mirrorwarp.core.node.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.event.DedupState;
-import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.event.Outcome;
-import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.core.room.timeline.Timeline;
-import dev.mirrorwarp.core.room.view.Views;
-import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.link.clock.Stamper;
+import dev.mirrorwarp.core.node.scheduling.RoomScheduler;
+import dev.mirrorwarp.core.room.Room;
+import dev.mirrorwarp.core.room.RoomTurn;
+import dev.mirrorwarp.core.room.view.RoomView;
+import dev.mirrorwarp.core.room.view.Viewer;
+import dev.mirrorwarp.core.rules.Quarantine;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.Op;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,121 +28,109 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps this mirror's seated clients up to date with their rooms, and finds out when one has lost its seat. */
+/**
+ * Keeps this mirror's seated clients up to date with their rooms, and finds out when one has lost its seat.
+ *
+ * <p>An update takes two steps. The room refreshes its view at the end of a turn, since that calls the game's code. Once the
+ * room is back, each client is sent its part.
+ */
 final class SessionUpdater {
-    /** Ends a client's connection. */
-    interface Usher {
-        void dismiss(Client client, Farewell reason, String detail);
-    }
+    private record Dismissal(Client client, Farewell reason, String detail) {}
 
-    private static final Map<String, Farewell> JOIN_REFUSALS = Map.of(
-            RoomLifecycle.NO_SUCH_ROOM, Farewell.NO_SUCH_ROOM,
-            RoomLifecycle.ROOM_EXISTS, Farewell.ROOM_EXISTS,
-            RoomLifecycle.ROOM_FULL, Farewell.ROOM_FULL,
-            RoomLifecycle.OUTDATED, Farewell.REPLACED);
-
-    private final GameRules rules;
-    private final Timeline timeline;
-    private final Views views;
+    private final RoomScheduler scheduler;
+    private final Stamper stamper;
+    private final SessionManager manager;
     private final long updateMicros;
-    private final Usher usher;
-    private final Map<String, RoomSessions> halls = new LinkedHashMap<>();
+    private final Map<String, RoomSessions> byRoom = new LinkedHashMap<>();
+
+    /** The rooms whose clients have something to be told. */
     private final Set<RoomSessions> stirred = new LinkedHashSet<>();
-    private final Map<Stamp, Session> joining = new HashMap<>();
+
     private final ByteWriter scratch = new ByteWriter();
+    private NoticeLog recent = new NoticeLog(0);
     private long nextUpdateMicros;
     private long nextHeartbeatMicros;
 
-    SessionUpdater(GameRules rules, Timeline timeline, Views views, long updateMicros, Usher usher) {
-        this.rules = rules;
-        this.timeline = timeline;
-        this.views = views;
+    SessionUpdater(SessionContext context, SessionManager manager, long updateMicros) {
+        scheduler = context.scheduler();
+        stamper = context.stamper();
+        this.manager = manager;
         this.updateMicros = updateMicros;
-        this.usher = usher;
     }
 
-    /** The room's hall. It must then be given a session. */
-    RoomSessions open(String room) {
-        return halls.computeIfAbsent(room, absent -> new RoomSessions(room, views.open(room)));
+    /** The mirror is active from this game time on, and knows nothing of the fate of commands before it. */
+    void begin(long micros) {
+        recent = new NoticeLog(micros);
     }
 
     @Nullable
     Session find(String room, PlayerId player) {
-        RoomSessions hall = halls.get(room);
-        return hall == null ? null : hall.sessions.get(player);
+        RoomSessions players = byRoom.get(room);
+        return players == null ? null : players.sessions.get(player);
     }
 
-    void awaitJoin(Session session, Stamp stamp) {
-        session.joining = stamp;
-        joining.put(stamp, session);
+    /** Starts a session with the final notices since a time. Returns false if some of those are forgotten. */
+    boolean add(Session session, long sinceMicros) {
+        RoomSessions players = byRoom.computeIfAbsent(session.room.name(), name -> new RoomSessions(session.room));
+        players.sessions.put(session.player(), session);
+        // The rest it hears together with the room's other players.
+        long beforeMicros = players.unsent.isEmpty()
+                ? Long.MAX_VALUE
+                : Cuts.micros(players.unsent.getFirst().cut() - 1);
+        List<Notice> missed = recent.since(sinceMicros, session.room.name(), session.player());
+        if (missed != null) {
+            session.updates.resume(missed.stream()
+                    .filter(notice -> notice.micros() < beforeMicros)
+                    .toList());
+        }
+        stirred.add(players);
+        return missed != null;
     }
 
     void remove(Session session) {
-        RoomSessions hall = requireNonNull(halls.get(session.origin.room()));
-        hall.sessions.remove(session.origin.player());
-        joining.remove(session.joining);
-        if (hall.sessions.isEmpty()) {
-            halls.remove(hall.room);
-            stirred.remove(hall);
+        RoomSessions players = requireNonNull(byRoom.get(session.room.name()));
+        players.sessions.remove(session.player());
+        if (players.sessions.isEmpty()) {
+            byRoom.remove(session.room.name());
+            stirred.remove(players);
         }
     }
 
     /** Has a room's clients updated soon. */
     @Nullable
     RoomSessions stir(String room) {
-        RoomSessions hall = halls.get(room);
-        if (hall != null) {
-            stirred.add(hall);
+        RoomSessions players = byRoom.isEmpty() ? null : byRoom.get(room);
+        if (players != null) {
+            stirred.add(players);
         }
-        return hall;
-    }
-
-    void touch(String room, Key key, boolean isFinal) {
-        RoomSessions hall = stir(room);
-        if (hall != null) {
-            hall.view.touch(key, isFinal);
-            if (key.table() == Key.SEATS) {
-                hall.seatChanges++;
-            }
-        }
+        return players;
     }
 
     void tell(String room, Supplier<Notice> notice) {
-        RoomSessions hall = stir(room);
-        if (hall != null) {
-            hall.tell(notice.get());
+        RoomSessions players = stir(room);
+        if (players != null) {
+            players.tell(notice.get());
         }
     }
 
     void finalized(Cut cut) {
-        if (halls.isEmpty()) {
-            return;
-        }
-        cut.changes().forEach(change -> touch(change.room(), change.row().key(), true));
-        for (int i = 0; i < cut.receipts().notable().size() && !joining.isEmpty(); i++) {
-            Cut.Receipt receipt = cut.receipts().notable().get(i);
-            Session session = joining.remove(receipt.stamp());
-            if (session != null) {
-                session.joining = null;
-                dismissUnlessJoined(session, receipt.outcome(), receipt.cause());
+        List<Notice> notices = Notice.of(cut);
+        recent.add(Cuts.micros(cut.number()), notices);
+        for (Notice notice : notices) {
+            RoomSessions players = stir(notice.room());
+            if (players != null) {
+                players.tellFinal(cut.number(), notice);
             }
         }
+        cut.rooms().forEach(change -> stir(change.room()));
     }
 
-    /** Returns whether the join applied. */
-    boolean dismissUnlessJoined(Session session, Outcome outcome, @Nullable Exception cause) {
-        if (outcome != Outcome.APPLIED) {
-            String reason = cause instanceof Rejection rejection ? rejection.reason() : "the game failed";
-            usher.dismiss(session.client, JOIN_REFUSALS.getOrDefault(reason, Farewell.REJECTED), reason);
-        }
-        return outcome == Outcome.APPLIED;
-    }
-
-    /** Updates the rooms that have changed, no more often than the update rate. */
-    void update(long gameMicros) {
+    /** Has the rooms that have changed refresh their views, no more often than the update rate. */
+    void requestUpdates() {
+        long gameMicros = stamper.micros();
         if (gameMicros >= nextHeartbeatMicros) {
             nextHeartbeatMicros = gameMicros + ServerMessage.HEARTBEAT_MICROS / 2;
-            stirred.addAll(halls.values());
+            stirred.addAll(byRoom.values());
         }
         if (gameMicros < nextUpdateMicros || stirred.isEmpty()) {
             return;
@@ -151,72 +138,84 @@ final class SessionUpdater {
         // From when it was due, if that was just now, so that a busy room gets the whole rate.
         nextUpdateMicros =
                 (gameMicros - nextUpdateMicros < updateMicros ? nextUpdateMicros : gameMicros) + updateMicros;
-        List<RoomSessions> due = List.copyOf(stirred);
+        for (RoomSessions players : stirred) {
+            players.sessions.values().forEach(Session::drain);
+            scheduler.refresh(players.room);
+        }
         stirred.clear();
-        due.forEach(hall -> update(hall, gameMicros));
     }
 
     long deadlineMicros() {
-        return halls.isEmpty() ? Long.MAX_VALUE : stirred.isEmpty() ? nextHeartbeatMicros : nextUpdateMicros;
+        return byRoom.isEmpty()
+                ? Long.MAX_VALUE
+                : stirred.isEmpty() ? nextHeartbeatMicros : Math.min(nextHeartbeatMicros, nextUpdateMicros);
     }
 
-    /** Whether another connection has taken the session's seat, as far as this mirror knows. */
-    boolean isReplaced(Session session) {
-        if (session.seatHeldAt != session.hall.seatChanges) {
-            RoomLifecycle.Seat seat = seatIn(timeline.present(session.origin.room()), session);
-            if (seat != null && seat.connection().id() != session.connection.id()) {
-                return true;
-            }
-            session.seatHeldAt = session.hall.seatChanges;
+    /** A room is back from a turn. */
+    void returned(Room room, RoomTurn turn) {
+        RoomSessions players = byRoom.isEmpty() ? null : byRoom.get(room.name());
+        if (players == null) {
+            return;
         }
-        return false;
-    }
-
-    private void update(RoomSessions hall, long gameMicros) {
-        List<Session> sessions = List.copyOf(hall.sessions.values());
-        sessions.forEach(Session::drain);
-        hall.view.refresh(gameMicros);
-        RowSource present = timeline.present(hall.room);
-        RowSource settled = timeline.finalState(hall.room);
-        long finalMicros = Cuts.micros(timeline.lastFinal().number());
-        // Dismissing runs rules, so it waits until every client has had the same moment.
-        Map<Client, Farewell> dismissals = new LinkedHashMap<>();
-        for (Session session : sessions) {
-            if (session.lastFinal.micros() != finalMicros) {
-                session.lastFinal = new Op.Final(
-                        DedupState.of(settled.read(session.standing)).number(), finalMicros);
-                session.finallySeated = seatIn(settled, session) != null;
-            }
-            Farewell farewell = farewellOf(session);
-            // Once its seat is gone, the player's command numbers may be another client's.
-            if (farewell == null || farewell == Farewell.LEFT) {
-                long applied = DedupState.of(present.read(session.standing)).number();
-
-                if (!session.feed.update(gameMicros, applied, session.lastFinal, scratch) && farewell == null) {
-                    farewell = Farewell.TOO_SLOW;
+        RoomView view = room.existingView();
+        List<Dismissal> dismissals = new ArrayList<>();
+        boolean updating = turn.input().refreshView();
+        if (updating) {
+            players.releaseThrough(turn.input().finalCut());
+        }
+        if (updating || turn.output().seatsChanged()) {
+            RowSource present = room.timeline().known();
+            for (Session session : players.sessions.values()) {
+                Viewer viewer = session.viewer;
+                if (viewer == null) {
+                    continue;
+                }
+                if (view == null || !view.has(viewer)) {
+                    dismissals.add(new Dismissal(session.client, Farewell.REMOVED, Quarantine.REASON));
+                } else if (turn.output().seatsChanged() && isReplaced(session, present)) {
+                    // Its player's command numbers may be another client's by now, so it is told nothing more.
+                    dismissals.add(new Dismissal(session.client, Farewell.REPLACED, ""));
+                } else if (updating && viewer.hasStarted()) {
+                    update(session, viewer, room, turn.input().finalCut(), dismissals);
+                }
+                if (!viewer.isUpToDate() || session.updates.hasNotices()) {
+                    stirred.add(players);
                 }
             }
-            if (farewell != null) {
-                dismissals.put(session.client, farewell);
-            } else if (session.feed.isBehind()) {
-                stirred.add(hall);
-            }
         }
-        dismissals.forEach((client, farewell) -> usher.dismiss(client, farewell, ""));
+        if (!players.unsent.isEmpty()
+                || (view != null && view.isStale())
+                || (!updating && turn.output().hasNews())) {
+            stirred.add(players);
+        }
+        dismissals.forEach(each -> manager.dismiss(each.client, each.reason, each.detail));
     }
 
-    private @Nullable Farewell farewellOf(Session session) {
-        if (isReplaced(session)) {
-            return Farewell.REPLACED;
-        }
-        if (session.joining == null && !session.finallySeated) {
-            return session.leaving ? Farewell.LEFT : Farewell.REMOVED;
-        }
-        return null;
+    private static boolean isReplaced(Session session, RowSource present) {
+        RoomLifecycle.Seat seat = session.seatIn(present);
+        return seat != null && seat.connection().id() != session.connection.id();
     }
 
-    private RoomLifecycle.@Nullable Seat seatIn(RowSource source, Session session) {
-        Value value = source.read(session.seat);
-        return value == null ? null : value.as(rules.table(RoomLifecycle.SEATS).values());
+    private void update(Session session, Viewer viewer, Room room, long finalCut, List<Dismissal> dismissals) {
+        if (session.lastFinal.micros() != Cuts.micros(finalCut)) {
+            RowSource settled = room.timeline().finalState();
+            session.lastFinal = new Op.Final(session.lastNumberIn(settled), Cuts.micros(finalCut));
+            session.finallySeated = session.seatIn(settled) != null;
+            session.finallyQuarantined = RoomHealth.in(settled).isQuarantined();
+        }
+        boolean joined = finalCut >= session.joinCut;
+        if (joined && !session.finallySeated && !session.leaving) {
+            dismissals.add(new Dismissal(session.client, Farewell.REMOVED, ""));
+            return;
+        }
+        long applied = session.lastNumberIn(room.timeline().known());
+        boolean keepsUp = session.updates.update(viewer, stamper.micros(), applied, session.lastFinal, scratch);
+        if (joined && !session.finallySeated) {
+            dismissals.add(new Dismissal(session.client, Farewell.LEFT, ""));
+        } else if (joined && session.finallyQuarantined) {
+            dismissals.add(new Dismissal(session.client, Farewell.REMOVED, Quarantine.REASON));
+        } else if (!keepsUp) {
+            dismissals.add(new Dismissal(session.client, Farewell.TOO_SLOW, ""));
+        }
     }
 }

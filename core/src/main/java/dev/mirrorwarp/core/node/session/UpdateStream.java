@@ -20,7 +20,6 @@ final class UpdateStream {
     private static final int MAX_PAGES_PER_UPDATE = 8;
 
     private final ClientSocket socket;
-    private final Viewer viewer;
 
     /** The client has had the final notices from before this time, or came after them. */
     private final long sinceMicros;
@@ -37,10 +36,10 @@ final class UpdateStream {
     private long finalSent = -1;
     private long sentMicros;
 
-    UpdateStream(ClientSocket socket, Viewer viewer, long sinceMicros, long seatedMicros) {
+    UpdateStream(ClientSocket socket, long sinceMicros, long seatedMicros) {
         this.seatedMicros = seatedMicros;
         this.socket = socket;
-        this.viewer = viewer;
+
         this.sinceMicros = sinceMicros;
     }
 
@@ -81,7 +80,7 @@ final class UpdateStream {
      * @param out scratch
      * @return false if the client is too slow to keep
      */
-    boolean update(long gameMicros, long applied, Op.Final last, ByteWriter out) {
+    boolean update(Viewer viewer, long gameMicros, long applied, Op.Final last, ByteWriter out) {
         while (!missedPages.isEmpty() && socket.isWritable()) {
             socket.send(ServerMessage.Update.begin(gameMicros, out.clear()).raw(missedPages.remove()));
         }
@@ -119,11 +118,7 @@ final class UpdateStream {
         return true;
     }
 
-    boolean isBehind() {
-        return !viewer.isUpToDate() || notices.length() > 0;
-    }
-
-    void close() {
-        viewer.close();
+    boolean hasNotices() {
+        return notices.length() > 0;
     }
 }

@@ -96,6 +96,11 @@ public final class Backlog implements Policy.Waiting {
         healing.healed(oldest.getKey().stamp(), gameMicros - oldest.getValue());
     }
 
+    /** See {@link Policy#takesOldestFirst}. */
+    public boolean takesOldestFirst() {
+        return policy.takesOldestFirst();
+    }
+
     public int size() {
         return line.size() + shed.size();
     }

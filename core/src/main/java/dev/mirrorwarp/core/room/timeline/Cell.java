@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One key: its final value, its versions since, and who read it. */
 final class Cell {
-    final RoomTable shelf;
+    final RoomTable table;
     final Key key;
     final StampList<Version> versions = new StampList<>();
 
@@ -27,15 +27,8 @@ final class Cell {
     /** The latest cut whose pack lists it. */
     long packedCut;
 
-    /** Its neighbours among all cells. One that is removed keeps {@code next}, so that a walk can go on from it. */
-    @Nullable
-    Cell previous;
-
-    @Nullable
-    Cell next;
-
-    Cell(RoomTable shelf, Key key) {
-        this.shelf = shelf;
+    Cell(RoomTable table, Key key) {
+        this.table = table;
         this.key = key;
     }
 
@@ -60,8 +53,8 @@ final class Cell {
     boolean mayHaveDependents(Stamp stamp) {
         return versions.hasAfter(stamp)
                 || lastReadMicros >= stamp.micros()
-                || shelf.scanners.hasAfter(stamp)
-                || !shelf.buckets.isEmpty();
+                || table.scanners.hasAfter(stamp)
+                || !table.buckets.isEmpty();
     }
 
     /** The newest known value older than {@code stamp}. Behind a placeholder it is a guess. */
@@ -89,12 +82,12 @@ final class Cell {
     void forEachDependent(Stamp stamp, @Nullable IndexBucket was, @Nullable IndexBucket is, Consumer<Entry> action) {
         Version next = versionAfter(stamp);
         Stamp limit = next == null ? null : next.stamp();
-        if (next != null && !next.isPacked() && follows(next.writer().gate)) {
+        if (next != null && !next.isPacked() && follows(next.writer().preconditions)) {
             action.accept(next.writer());
         }
         readers.forEachAfter(stamp, limit, action);
-        shelf.scanners.forEachAfter(stamp, limit, action);
-        if (!shelf.buckets.isEmpty()) {
+        table.scanners.forEachAfter(stamp, limit, action);
+        if (!table.buckets.isEmpty()) {
             for (IndexBucket bucket : new IndexBucket[] {was, is, bucketBefore(stamp)}) {
                 if (bucket != null) {
                     bucket.scanners.forEachAfter(stamp, limit, action);
@@ -107,7 +100,7 @@ final class Cell {
         return finalValue == null && versions.isEmpty() && readers.isEmpty();
     }
 
-    private boolean follows(@Nullable Preconditions gate) {
-        return gate != null && gate.follows(this);
+    private boolean follows(@Nullable Preconditions preconditions) {
+        return preconditions != null && preconditions.follows(this);
     }
 }

@@ -6,7 +6,7 @@ import java.util.Collection;
 abstract sealed class CellGroup permits RoomTable, IndexBucket {
     final StampList<Entry> scanners = new StampList<>();
 
-    abstract RoomTable shelf();
+    abstract RoomTable table();
 
     /** Every cell that is in the group at any time since the last final cut. */
     abstract Collection<Cell> cells();

@@ -4,60 +4,71 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.event.Digest;
-import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Receipts;
+import dev.mirrorwarp.core.event.RoomSummary;
 import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.core.health.Counter;
-import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.rules.RuleResult;
+import dev.mirrorwarp.core.rules.RoomSummarizer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Settles cuts, and folds them away once they are final. */
+/** Settles a room's part of each cut, and folds it into the final rows once the cut is final. */
 final class Checkpointer {
+    /** {@code replaced} has the value before each of the cut's changes, to undo them in the summary. */
+    private record Settled(RoomCut cut, List<@Nullable Value> replaced) {}
+
+    private final Timeline.Host host;
     private final VersionStore store;
     private final EntryLog history;
     private final TimerQueue timers;
-    private final Counters counters;
-    private final Digest digest = new Digest();
+    private final Rulings rulings;
 
-    /** The last final cut, and the settled ones after it. */
-    private final List<Cut> cuts = new ArrayList<>(List.of(Cut.EMPTY_WORLD));
+    /** As of the last settled cut. */
+    private final RoomSummarizer summarizer;
 
-    Checkpointer(VersionStore store, EntryLog history, TimerQueue timers, Counters counters) {
+    /** The cuts that are settled and not final, apart from those in which the room has no event. */
+    private final Deque<Settled> settled = new ArrayDeque<>(4);
+
+    Checkpointer(Timeline.Host host, VersionStore store, EntryLog history, TimerQueue timers, Rulings rulings) {
+        this.host = host;
         this.store = store;
         this.history = history;
         this.timers = timers;
-        this.counters = counters;
+        this.rulings = rulings;
+        summarizer = new RoomSummarizer(host.room());
     }
 
-    Cut lastFinal() {
-        return cuts.get(0);
+    /** Later than all stamps in the cut, and earlier than all others. */
+    static Stamp endOf(long cut) {
+        return new Stamp(Cuts.micros(cut), -1, 0);
     }
 
-    Cut lastSettled() {
-        return cuts.get(cuts.size() - 1);
+    RoomSummary summary() {
+        return summarizer.summary();
     }
 
-    @Nullable
-    Cut find(long number) {
-        long index = number - lastFinal().number();
-        return index >= 0 && index < cuts.size() ? cuts.get((int) index) : null;
+    /** Sets a final row of a room that is waking. */
+    void load(Row row) {
+        Cell cell = store.cell(row.key());
+        summarizer.replace(row.key(), null, row.value());
+        timers.arm(cell, row.value());
+        store.setFinal(cell, row.value());
+        cell.finalBucket = store.move(cell, null, row.bucket());
     }
 
-    /** For each key that the next cut's events wrote, the version that the cut reads, in stamp order. */
-    List<Version> closingVersions(List<Entry> entries) {
-        Stamp end = endOf(lastSettled().number() + 1);
+    /** For each key that a cut's events wrote, the version that the cut reads, in stamp order. */
+    List<Version> closingVersions(long cut, List<Entry> entries) {
+        Stamp end = endOf(cut);
         List<Version> closing = new ArrayList<>();
         for (Entry entry : entries) {
             for (Version version : entry.versions) {
@@ -66,7 +77,7 @@ final class Checkpointer {
                 }
             }
         }
-        for (Cell cell : history.packOf(lastSettled().number() + 1).cells) {
+        for (Cell cell : history.packOf(cut).cells) {
             Version last = requireNonNull(cell.versionBefore(end));
             if (last.isPacked()) {
                 closing.add(last);
@@ -76,150 +87,109 @@ final class Checkpointer {
         return closing;
     }
 
-    /** Settles the next cut, given its entries and their closing versions, none of them a placeholder. */
-    void settle(List<Entry> entries, List<Version> closing) {
-        long number = lastSettled().number() + 1;
+    /** Settles a cut, given its entries and their closing versions, none of them a placeholder. */
+    RoomCut settle(long number, List<Entry> entries, List<Version> closing) {
+        RoomSummary before = summary();
         Stamp start = endOf(number - 1);
         List<Cut.Change> changes = new ArrayList<>();
+        List<@Nullable Value> replaced = new ArrayList<>();
+        long growthBytes = 0;
         for (Version version : closing) {
             Cell cell = version.cell;
-            Value before = cell.valueBefore(start);
-            if (!Objects.equals(before, version.value)) {
-                digest.replace(cell.shelf.room, cell.key, before, version.value);
-                changes.add(new Cut.Change(cell.shelf.room, new Row(cell.key, version.value)));
+            Value old = cell.valueBefore(start);
+            if (!Objects.equals(old, version.value)) {
+                summarizer.replace(cell.key, old, version.value);
+                changes.add(new Cut.Change(host.room(), new Row(cell.key, version.value)));
+                replaced.add(old);
+                growthBytes += Row.bytes(cell.key, version.value) - Row.bytes(cell.key, old);
             }
         }
-        List<EmittedEffect> effects = new ArrayList<>();
+
+        List<RoomCut.Emission> effects = new ArrayList<>();
         List<Cut.Receipt> receipts = new ArrayList<>();
         for (Entry entry : entries) {
-            effects.addAll(entry.effects);
+            if (!entry.effects.isEmpty()) {
+                effects.add(new RoomCut.Emission(entry.stamp(), entry.effects));
+            }
             // Which cancelled timers a mirror came across is an accident of its arrivals.
-            if (entry.header != null ? !entry.withdrawn : entry.hasRun()) {
+            if (entry.header != null ? entry.stage != Entry.Stage.WITHDRAWN : entry.hasRun()) {
                 receipts.add(receiptOf(entry));
             }
         }
-        history.settled(number);
-        cuts.add(new Cut(
+
+        PackedOverwrites pack = history.packOf(number);
+        RoomCut cut = new RoomCut(
                 number,
-                digest.close(number, effects),
-                digest.rowSum(),
+                growthBytes,
+                new Cut.RoomChange(host.room(), before, summary()),
                 changes,
                 effects,
-                new Receipts(receipts, history.packOf(number))));
-    }
-
-    private Cut.Receipt receiptOf(Entry entry) {
-        Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
-        long previous = entry.gate == null ? 0 : entry.gate.previousNumber();
-        return new Cut.Receipt(entry.stamp(), entry.header, entry.outcome(), cause, previous);
-    }
-
-    List<Cut> cuts() {
-        return List.copyOf(cuts);
+                new Receipts(receipts, pack.size(), pack::receipts));
+        history.settled(number);
+        settled.add(new Settled(cut, replaced));
+        return cut;
     }
 
     /** Unsettles the cuts after this one. */
     void rewind(long number) {
-        BrokenInvariant.unless(find(number) != null, "an epoch starts at a cut that its members have settled");
-        cuts.removeIf(cut -> cut.number() > number);
-        digest.resume(lastSettled().hash(), lastSettled().rowSum());
-    }
-
-    /** Sets a final row of a world that is being loaded. */
-    void load(Cut.Change change) {
-        Cell cell = store.cell(change.room(), change.row().key());
-        Value value = change.row().value();
-        digest.replace(cell.shelf.room, cell.key, cell.finalValue, value);
-        timers.disarm(cell, cell.finalValue);
-        timers.arm(cell, value);
-        cell.finalValue = value;
-        cell.finalBucket = store.move(cell, cell.finalBucket, change.row().bucket());
-        store.release(cell);
-    }
-
-    /** Declares the loaded rows a final cut, if they are that cut's. */
-    boolean loaded(Cut cut) {
-        if (digest.rowSum() != cut.rowSum()) {
-            return false;
+        while (!settled.isEmpty() && settled.getLast().cut.number() > number) {
+            Settled last = settled.removeLast();
+            for (int i = 0; i < last.replaced.size(); i++) {
+                Row row = last.cut.changes().get(i).row();
+                summarizer.replace(row.key(), row.value(), last.replaced.get(i));
+            }
         }
-        cuts.set(0, cut);
-        rewind(cut.number());
-        history.settled(cut.number());
-        store.sweep();
-        return true;
     }
 
-    /** Takes the next cut as it was settled elsewhere. If it does not match its hash, this world is of no more use. */
-    boolean adopt(Cut cut, VersionPublisher publisher) {
-        if (cut.number() != lastSettled().number() + 1) {
-            return false;
+    /** Makes the oldest settled cut final, if it is no later than {@code limit}. Drops all that only a rollback could need. */
+    @Nullable
+    RoomCut finalizeNext(long limit) {
+        if (settled.isEmpty() || settled.getFirst().cut.number() > limit) {
+            return null;
         }
+        RoomCut cut = settled.removeFirst().cut;
         Stamp end = endOf(cut.number());
-        Map<String, List<Row>> writes = new LinkedHashMap<>();
-        for (Cut.Change change : cut.changes()) {
-            Cell cell = store.cell(change.room(), change.row().key());
-            Value before = cell.valueBefore(end);
-            digest.replace(cell.shelf.room, cell.key, before, change.row().value());
-            // Its timers have fired already.
-            timers.disarm(cell, before);
-            writes.computeIfAbsent(change.room(), room -> new ArrayList<>()).add(change.row());
-        }
-        if (digest.close(cut.number(), cut.effects()) != cut.hash() || digest.rowSum() != cut.rowSum()) {
-            return false;
-        }
-        writes.forEach((room, rows) -> {
-            Entry entry =
-                    history.add(new Entry(new Stamp(end.micros() - 1, Integer.MAX_VALUE, history.size()), room, null));
-            entry.result = new RuleResult(Outcome.APPLIED, null, rows, List.of(), false);
-            history.place(entry);
-            publisher.publish(entry, entry);
-        });
-        history.settled(cut.number());
-        cuts.add(cut);
-        return true;
-    }
-
-    /** Makes the oldest settled cut final, and drops all that only a rollback behind it could need. */
-    Cut finalizeNext() {
-        BrokenInvariant.unless(cuts.size() > 1, "a cut is settled before it is final");
-        cuts.remove(0);
-        Stamp end = endOf(lastFinal().number());
         Consumer<Cell> fold = cell -> fold(cell, end);
-        PackedOverwrites pack = history.packOf(lastFinal().number());
+        PackedOverwrites pack = history.packOf(cut.number());
         pack.cells.forEach(fold);
-        counters.add(Counter.SKIPPED, pack.skipped());
-        for (Entry entry : history.drop(lastFinal().number())) {
-            counters.add(Counter.SKIPPED, entry.outcome() == Outcome.SKIPPED ? 1 : 0);
+        host.counters().add(Counter.SKIPPED, pack.skipped());
+        for (Entry entry : history.drop(cut.number())) {
+            host.counters().add(Counter.SKIPPED, entry.outcome() == Outcome.SKIPPED ? 1 : 0);
             for (Version version : entry.versions) {
                 fold(version.cell, end);
             }
             entry.reads.forEach(read -> fold.accept(read.cell()));
-            if (entry.gate != null) {
-                entry.gate.forEachCellRead(fold);
+            if (entry.preconditions != null) {
+                entry.preconditions.forEachCellRead(fold);
             }
             for (Entry.Scan scan : entry.scans) {
                 scan.group().scanners.dropBefore(end);
                 store.release(scan.group());
             }
         }
+        rulings.dropBefore(end);
         store.sweep();
-        return lastFinal();
+        return cut;
+    }
+
+    private Cut.Receipt receiptOf(Entry entry) {
+        Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
+        long previous = entry.preconditions == null ? 0 : entry.preconditions.previousNumber();
+        Ruling ruling = entry.barred == null ? rulings.on(entry.stamp()) : null;
+        return new Cut.Receipt(entry.stamp(), host.room(), entry.header, entry.outcome(), cause, previous, ruling);
     }
 
     private void fold(Cell cell, Stamp end) {
-        for (int i = 0, count = cell.versions.countBefore(end); i < count; i++) {
+        int count = cell.versions.countBefore(end);
+        for (int i = 0; i < count; i++) {
+            Version version = cell.versions.get(i);
             timers.disarm(cell, cell.finalValue);
             store.move(cell, cell.finalBucket, null);
-            cell.finalValue = cell.versions.get(i).value;
-            cell.finalBucket = cell.versions.get(i).bucket;
+            store.setFinal(cell, version.value);
+            cell.finalBucket = version.bucket;
         }
         cell.versions.dropBefore(end);
         cell.readers.dropBefore(end);
         store.release(cell);
-    }
-
-    /** Later than all stamps in the cut, and earlier than all others. */
-    static Stamp endOf(long cut) {
-        return new Stamp(Cuts.micros(cut), -1, 0);
     }
 }

@@ -17,11 +17,36 @@ import org.jspecify.annotations.Nullable;
 public final class Entry extends Stamped implements Comparable<Entry> {
     private static final Version[] NO_VERSIONS = {};
 
+    /** Where it stands in the timeline. It only ever moves down this list. */
+    enum Stage {
+        /** It has arrived, or is a timer that has been set, and has yet to take its turn. */
+        WAITING,
+        /** It has run, or stands there as a placeholder. */
+        PLACED,
+        /** Its home has left the mesh, so it does not apply. */
+        WITHDRAWN
+    }
+
+    /** What is required of its rule. */
+    enum Need {
+        /** Nothing has read its writes, so a placeholder will do. */
+        NOTHING,
+        /** It must have run, on what it would read now. */
+        VALUES,
+        /** It must run again, even if all that it read is unchanged. */
+        RERUN
+    }
+
+    /** Its place in the {@link RerunQueue}. */
+    enum Queued {
+        NO,
+        PUT_OFF,
+        DUE
+    }
+
     record Read(Cell cell, @Nullable Value seen) {}
 
     record Scan(CellGroup group, List<Row> seen) {}
-
-    final String room;
 
     /** Null for a timer. */
     final @Nullable Header header;
@@ -38,15 +63,15 @@ public final class Entry extends Stamped implements Comparable<Entry> {
     @Nullable
     List<Address> supersededWrites;
 
-    /** Set once a command has its place in the timeline. */
+    /** Set once a command is placed. */
     @Nullable
-    Preconditions gate;
+    Preconditions preconditions;
 
-    /** Why the gate is shut, if it is. */
+    /** Why its preconditions do not hold, if they do not. */
     @Nullable
     Outcome barred;
 
-    /** The last run. It is kept while the gate is shut, in case that opens again. */
+    /** The last run. It is kept while the event is barred, in case that changes again. */
     @Nullable
     RuleResult result;
 
@@ -55,44 +80,40 @@ public final class Entry extends Stamped implements Comparable<Entry> {
     Version[] versions = NO_VERSIONS;
     List<EmittedEffect> effects = List.of();
 
-    /** Whether it has its place in the timeline, if only as a placeholder. */
-    boolean placed;
+    Stage stage = Stage.WAITING;
+    Need need = Need.NOTHING;
+    Queued queued = Queued.NO;
 
-    /** Whether its values are needed, so that a placeholder will not do. */
-    boolean wanted;
-
-    boolean withdrawn;
-
-    boolean onAgenda;
-
-    /** Whether it is to go on the agenda a little later. */
-    boolean putOff;
-
-    /** Whether it runs again even if all that it read is unchanged. */
-    boolean condemned;
-
-    /** The late event that put it on the agenda. */
+    /** The late event that put it in the re-run queue. */
     @Nullable
     Entry culprit;
 
+    /** So that a late event counts as one rollback, however many events it makes run again. */
     boolean causedRollback;
 
     Entry(Header header) {
         super(header.stamp());
-        this.room = header.room();
         this.header = header;
     }
 
-    /** A timer; or with no row, all that a cut settled elsewhere wrote in one room. */
-    Entry(Stamp stamp, String room, @Nullable Key timerRow) {
+    Entry(Stamp stamp, Key timerRow) {
         super(stamp);
-        this.room = room;
         this.header = null;
         this.timerRow = timerRow;
+        need = Need.VALUES;
     }
 
     public boolean isSuperseded() {
         return supersededWrites != null;
+    }
+
+    boolean isPlaced() {
+        return stage != Stage.WAITING;
+    }
+
+    /** From now on a placeholder will not do. */
+    void want() {
+        need = need == Need.NOTHING ? Need.VALUES : need;
     }
 
     /** Whether the game's rule has run, as opposed to not yet, or a timer having found itself cancelled. */

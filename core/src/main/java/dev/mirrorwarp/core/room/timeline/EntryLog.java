@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The entries that are not yet final, by cut and by stamp. */
+/** A room's entries that are not yet final, by cut and by stamp. */
 final class EntryLog {
     /** What one cut adds to the one before. */
     private static final class Page {
@@ -64,7 +64,7 @@ final class EntryLog {
     }
 
     void place(Entry entry) {
-        entry.placed = true;
+        entry.stage = Entry.Stage.PLACED;
         lastPlacedCut = Math.max(lastPlacedCut, entry.stamp().cut());
     }
 
@@ -88,7 +88,7 @@ final class EntryLog {
     List<Entry> of(long cut) {
         Page page = pages.get(cut);
         List<Entry> entries = new ArrayList<>(page == null ? List.of() : page.entries.values());
-        entries.removeIf(entry -> !entry.placed);
+        entries.removeIf(entry -> !entry.isPlaced());
         entries.sort(null);
         return entries;
     }
@@ -96,7 +96,7 @@ final class EntryLog {
     void forEachAfter(Stamp stamp, Consumer<Entry> action) {
         for (Page page : pages.subMap(stamp.cut(), true, lastPlacedCut, true).values()) {
             for (Entry entry : page.entries.values()) {
-                if (entry.placed && stamp.isBefore(entry.stamp())) {
+                if (entry.isPlaced() && stamp.isBefore(entry.stamp())) {
                     action.accept(entry);
                 }
             }
@@ -120,12 +120,18 @@ final class EntryLog {
         certainMicros = Math.max(certainMicros, micros);
     }
 
+    /** The first cut after the settled one that has an entry, or {@link Long#MAX_VALUE}. */
+    long firstOpenCut() {
+        Long cut = pages.higherKey(settledCut);
+        return cut == null ? Long.MAX_VALUE : cut;
+    }
+
     long settledCut() {
         return settledCut;
     }
 
     void settled(long cut) {
-        settledCut = cut;
+        settledCut = Math.max(settledCut, cut);
     }
 
     /** Makes all after a cut unsettled and uncertain. Returns what was packed there, in stamp order, to be placed again. */

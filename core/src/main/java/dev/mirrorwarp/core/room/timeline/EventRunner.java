@@ -2,24 +2,27 @@ package dev.mirrorwarp.core.room.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
+import dev.mirrorwarp.core.rules.Runaway;
+import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Brings one entry up to date.
  *
  * <p>An event reads the newest version older than itself, and stays registered with what it read. Whenever a version
- * appears, changes or goes, those who would see it go on the agenda. They run again only if, by their turn, something
+ * appears, changes or goes, those who would see it join the re-run queue. They run again only if, by their turn, something
  * that they read really differs.
  *
  * <p>A read never waits. If it meets a placeholder whose payload is here, that event runs on the spot: it reads nothing,
@@ -27,36 +30,32 @@ import org.jspecify.annotations.Nullable;
  * among the placeholder's dependents, so it is looked at again when the payload comes.
  */
 final class EventRunner implements VersionLookup {
-    private final GameRules rules;
-
-    private final Supplier<Scheme> scheme;
+    private final Timeline.Host host;
     private final VersionStore store;
     private final EntryLog history;
-    private final RerunQueue agenda;
+    private final RerunQueue reruns;
     private final VersionPublisher publisher;
-    private final Counters counters;
-    private final Consumer<Entry> onFirstRun;
-    private final Consumer<Entry> onMissingPayload;
+    private final Rulings rulings;
+
+    /** Placeholders that were read, and whose payloads are being fetched. */
+    private final NavigableSet<Entry> awaited = new TreeSet<>();
+
+    /** The entry whose rule is running, in case that never returns. */
+    private @Nullable Entry running;
 
     EventRunner(
-            GameRules rules,
-            Supplier<Scheme> scheme,
+            Timeline.Host host,
             VersionStore store,
             EntryLog history,
-            RerunQueue agenda,
+            RerunQueue reruns,
             VersionPublisher publisher,
-            Counters counters,
-            Consumer<Entry> onFirstRun,
-            Consumer<Entry> onMissingPayload) {
-        this.rules = rules;
-        this.scheme = scheme;
+            Rulings rulings) {
+        this.host = host;
         this.store = store;
         this.history = history;
-        this.agenda = agenda;
+        this.reruns = reruns;
         this.publisher = publisher;
-        this.counters = counters;
-        this.onFirstRun = onFirstRun;
-        this.onMissingPayload = onMissingPayload;
+        this.rulings = rulings;
     }
 
     void update(Entry entry) {
@@ -69,15 +68,16 @@ final class EventRunner implements VersionLookup {
             }
             return;
         }
-        boolean changed = !entry.placed;
-        if (!entry.placed) {
-            history.place(entry);
-            entry.gate = entry.header == null ? null : new Preconditions(entry, entry.header, store);
-        }
-        if (entry.gate != null) {
-            boolean seated = entry.gate.wasSeated();
-            Outcome verdict = entry.withdrawn ? entry.gate.withdraw() : entry.gate.verdict(this);
-            changed |= verdict != entry.barred || seated != entry.gate.wasSeated();
+
+        boolean changed = !entry.isPlaced();
+        place(entry);
+        Preconditions preconditions = entry.preconditions;
+        if (preconditions != null) {
+            boolean seated = preconditions.wasSeated();
+            Outcome verdict = entry.stage == Entry.Stage.WITHDRAWN
+                    ? preconditions.withdraw()
+                    : preconditions.verdict(this, store.health);
+            changed |= verdict != entry.barred || seated != preconditions.wasSeated();
             entry.barred = verdict;
         }
         if (entry.barred == null && mustRun(entry)) {
@@ -87,6 +87,15 @@ final class EventRunner implements VersionLookup {
         }
     }
 
+    void withdraw(Entry entry) {
+        place(entry);
+        entry.stage = Entry.Stage.WITHDRAWN;
+        awaited.remove(entry);
+        // At once, so that nothing sends for a payload that will never come.
+        update(entry);
+    }
+
+    /** For the engine's own reads, which fill a placeholder at once. */
     @Override
     public @Nullable Value valueBefore(Cell cell, Stamp stamp) {
         Version version = cell.versionBefore(stamp);
@@ -94,53 +103,134 @@ final class EventRunner implements VersionLookup {
             return version == null ? cell.finalValue : version.value;
         }
         Entry writer = version.writer();
-        if (want(writer)) {
-            run(writer, writer);
+        if (want(writer) && writer.need != Entry.Need.RERUN) {
+            ReadSet reads = new ReadSet(writer, store, Cell::valueBefore);
+            try {
+                accept(writer, host.executor().fill(requireNonNull(writer.event), reads), writer);
+            } catch (Runaway runaway) {
+                suspend(writer, runaway);
+            }
         }
         return cell.valueBefore(stamp);
     }
 
+    /** Takes in what game code found behind placeholders. */
+    void fill(PlaceholderReads reads) {
+        reads.forEachMet((writer, result) -> {
+            if (want(writer) && result != null && writer.need != Entry.Need.RERUN) {
+                accept(writer, result, writer);
+            }
+        });
+    }
+
     /** Notes that a placeholder will not do for this entry. Returns whether it can run now. */
     boolean want(Entry entry) {
-        if (!entry.wanted && entry.event == null) {
-            onMissingPayload.accept(entry);
+        if (entry.need == Entry.Need.NOTHING && entry.event == null) {
+            awaited.add(entry);
+            host.observer().needsPayload(entry.stamp());
         }
-        entry.wanted = true;
+        entry.want();
         return entry.event != null;
     }
 
-    private boolean mustRun(Entry entry) {
-        if (entry.result == null) {
-            return entry.header == null || (entry.wanted && entry.event != null);
+    /** Returns whether the entry's payload was being fetched. */
+    boolean stopAwaiting(Entry entry) {
+        return !awaited.isEmpty() && awaited.remove(entry);
+    }
+
+    long oldestAwaitedMicros() {
+        return awaited.isEmpty() ? Long.MAX_VALUE : awaited.first().stamp().micros();
+    }
+
+    /** Call on the thread that has taken the room from a rule. Returns false if it was other game code that ran. */
+    boolean abandoned(Runaway runaway) {
+        Entry entry = running;
+        if (entry != null) {
+            suspend(entry, runaway);
         }
-        return entry.condemned || !ReadSet.stillHolds(entry, this);
+        return entry != null;
+    }
+
+    private void place(Entry entry) {
+        if (!entry.isPlaced()) {
+            history.place(entry);
+            entry.preconditions = entry.header == null ? null : new Preconditions(entry, entry.header, store);
+        }
+    }
+
+    private boolean mustRun(Entry entry) {
+        if (entry.need == Entry.Need.RERUN || (entry.result == null && rulings.on(entry.stamp()) != null)) {
+            return true;
+        }
+        if (entry.result == null) {
+            return entry.need == Entry.Need.VALUES && (entry.header == null || entry.event != null);
+        }
+        return !ReadSet.stillHolds(entry, this);
     }
 
     private void run(Entry entry, Entry culprit) {
-        boolean first = !entry.hasRun();
-        ReadSet observation = new ReadSet(entry, store, this);
-        RuleResult result = entry.timerRow == null
-                ? rules.run(requireNonNull(entry.event), observation)
-                : rules.runTimer(entry.stamp(), entry.room, entry.timerRow, observation);
-        if (entry.isSuperseded() && !(result.overwrite() && result.addresses().equals(entry.supersededWrites))) {
+        RuleExecutor executor = host.executor();
+        PlaceholderReads placeholders = new PlaceholderReads(executor, store);
+        ReadSet reads = new ReadSet(entry, store, placeholders);
+        Ruling ruling = rulings.on(entry.stamp());
+        RuleResult result;
+        running = entry;
+        try {
+            if (entry.timerRow != null) {
+                result = executor.runTimer(entry.stamp(), host.room(), entry.timerRow, reads, ruling);
+            } else if (ruling != null && requireNonNull(entry.header).number() != Header.UNNUMBERED) {
+                // A player's command is all the game's, and its payload may never have come.
+                result = executor.fail(entry.header, reads, ruling);
+                awaited.remove(entry);
+            } else {
+                result = executor.run(requireNonNull(entry.event), reads, ruling);
+            }
+        } catch (Runaway runaway) {
+            suspend(entry, runaway);
+            return;
+        }
+        running = null;
+        fill(placeholders);
+        reads.register();
+        accept(entry, result, culprit);
+    }
+
+    private void accept(Entry entry, RuleResult result, Entry culprit) {
+        if (entry.isSuperseded()
+                && rulings.on(entry.stamp()) == null
+                && !(result.overwrite() && result.addresses().equals(entry.supersededWrites))) {
             throw new BrokenInvariant("the rule for "
-                    + rules.commands().nameOf(requireNonNull(entry.event).type())
+                    + host.executor()
+                            .rules()
+                            .commands()
+                            .nameOf(requireNonNull(entry.event).type())
                     + " is not deterministic: it was an overwrite at its home, and does something else here");
         }
-        observation.register();
+        boolean first = !entry.hasRun();
         entry.result = result;
-        entry.condemned = false;
+        entry.need = Entry.Need.VALUES;
         publisher.publish(entry, culprit);
         if (entry.hasRun()) {
             count(entry, first, culprit);
-            scheme.get().afterRun(entry, first, history, later -> condemn(later, culprit));
+            host.scheme().afterRun(entry, first, history, later -> condemn(later, culprit));
         }
     }
 
+    /** Leaves an entry as it was, but due to run, so that its cut cannot settle before the mesh has ruled on it. */
+    private void suspend(Entry entry, Runaway runaway) {
+        running = null;
+        entry.need = Entry.Need.RERUN;
+        reruns.add(entry, null);
+        host.observer().ranAway(entry.stamp(), runaway);
+    }
+
     private void count(Entry entry, boolean first, Entry culprit) {
+        Counters counters = host.counters();
         counters.add(Counter.RULE_RUNS);
         if (first) {
-            onFirstRun.accept(entry);
+            long delayMicros = Math.max(0, host.gameMicros() - entry.stamp().micros());
+            counters.add(Counter.LATE, delayMicros > host.deadlineMicros() ? 1 : 0);
+            host.observer().ran(entry.stamp(), delayMicros, !entry.reads.isEmpty() || !entry.scans.isEmpty());
             return;
         }
         counters.add(Counter.RERUNS);
@@ -153,8 +243,8 @@ final class EventRunner implements VersionLookup {
     private void condemn(Entry entry, Entry culprit) {
         // A command that has run and has no payload was packed, before the scheme changed.
         if (entry.hasRun() && (entry.header == null || entry.event != null)) {
-            entry.condemned = true;
-            agenda.add(entry, culprit);
+            entry.need = Entry.Need.RERUN;
+            reruns.add(entry, culprit);
         }
     }
 }

@@ -5,16 +5,16 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** One bucket of a shelf's index. */
+/** One bucket of a table's index. */
 final class IndexBucket extends CellGroup {
     final Bytes name;
-    private final RoomTable shelf;
+    private final RoomTable table;
 
     /** With how many of its versions, the final value included, each cell is here. */
     private final Map<Cell, Integer> members = new LinkedHashMap<>();
 
-    IndexBucket(RoomTable shelf, Bytes name) {
-        this.shelf = shelf;
+    IndexBucket(RoomTable table, Bytes name) {
+        this.table = table;
         this.name = name;
     }
 
@@ -27,8 +27,8 @@ final class IndexBucket extends CellGroup {
     }
 
     @Override
-    RoomTable shelf() {
-        return shelf;
+    RoomTable table() {
+        return table;
     }
 
     @Override

@@ -3,8 +3,9 @@ package dev.mirrorwarp.core.room.timeline;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.rules.Runaway;
 
-/** Hears what a timeline does, as it does it. It must not call back into the mirror. */
+/** Hears what a room's timeline does, as it does it. It must not call back into the timeline. */
 public interface Observer {
     /**
      * An event's rule ran for the first time on this mirror.
@@ -14,10 +15,16 @@ public interface Observer {
     default void ran(Stamp stamp, long delayMicros, boolean readState) {}
 
     /** The tentative value of a row may have changed. */
-    default void touched(String room, Key key) {}
+    default void touched(Key key) {}
 
     /** An effect appeared. It will be retracted, or be in a final cut. */
     default void tentative(EmittedEffect effect) {}
 
     default void retracted(EmittedEffect effect) {}
+
+    /** An event is needed of which only the placeholder has arrived. */
+    default void needsPayload(Stamp stamp) {}
+
+    /** An event's rule ran away. The event stays unsettled, and the timeline does nothing useful until there is a ruling on it. */
+    default void ranAway(Stamp stamp, Runaway runaway) {}
 }

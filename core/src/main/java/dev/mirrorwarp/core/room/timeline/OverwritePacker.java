@@ -84,7 +84,7 @@ final class OverwritePacker {
 
     private static boolean isPackable(Entry entry, Stamp reached) {
         // A player must hear of numbers that were passed over.
-        if (!entry.isOverwrite() || entry.gate == null || entry.gate.passesOver()) {
+        if (!entry.isOverwrite() || entry.preconditions == null || entry.preconditions.passesOver()) {
             return false;
         }
         if (entry.result != null) {
@@ -113,7 +113,7 @@ final class OverwritePacker {
             }
             version.loseWriter();
         }
-        requireNonNull(entry.gate).forEachCellRead(cell -> {
+        requireNonNull(entry.preconditions).forEachCellRead(cell -> {
             cell.readers.remove(entry);
             store.release(cell);
         });

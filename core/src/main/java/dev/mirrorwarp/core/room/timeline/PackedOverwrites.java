@@ -14,6 +14,7 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Overwrites of one cut as bytes, in no order. {@link OverwritePacker} says which, and why. */
 final class PackedOverwrites {
@@ -35,7 +36,7 @@ final class PackedOverwrites {
         ByteWriter out = nextBlock();
         requireNonNull(entry.header)
                 .write(out)
-                .unsigned(requireNonNull(entry.gate).previousNumber())
+                .unsigned(requireNonNull(entry.preconditions).previousNumber())
                 .bool(entry.result != null);
         if (entry.result == null) {
             Event event = requireNonNull(entry.event);
@@ -63,11 +64,16 @@ final class PackedOverwrites {
         return items().stream().map(Item::entry).toList();
     }
 
-    List<Cut.Receipt> receipts() {
+    Stream<Cut.Receipt> receipts() {
         return items().stream()
                 .map(item -> new Cut.Receipt(
-                        item.entry.stamp(), item.entry.header, item.entry.outcome(), null, item.previousNumber))
-                .toList();
+                        item.entry.stamp(),
+                        requireNonNull(item.entry.header).room(),
+                        item.entry.header,
+                        item.entry.outcome(),
+                        null,
+                        item.previousNumber,
+                        null));
     }
 
     private ByteWriter nextBlock() {
@@ -101,6 +107,7 @@ final class PackedOverwrites {
         Entry entry = new Entry(header);
         long previousNumber = in.unsigned();
         if (in.bool()) {
+            entry.need = Entry.Need.VALUES;
             entry.result = new RuleResult(Outcome.APPLIED, null, in.list(() -> readRow(in)), List.of(), true);
         } else {
             entry.event = new Event(header, in.below(Integer.MAX_VALUE), in.bytes());

@@ -8,22 +8,24 @@ import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides from a command's header alone whether it applies: its number must be new, its player in the room, and its guard
- * must hold. It is asked again when what it read changes, but that does not keep the command from being an overwrite.
+ * Decides from a command's header alone whether it applies: its number must be new, its player in the room, the room not
+ * quarantined, and its guard must hold. It is asked again when what it read changes, but that does not keep the command from
+ * being an overwrite.
  */
 final class Preconditions {
     private final Entry entry;
     private final Header header;
-    private final @Nullable Cell standing;
+    private final @Nullable Cell dedup;
     private final @Nullable Cell guarded;
     private DedupState before = DedupState.NONE;
     private @Nullable Value after;
 
-    /** Whether it is among the standing's readers. As a rule it need not be, since it {@linkplain #follows follows} what it read. */
+    /** Whether it is among the dedup state's readers. As a rule it need not be, since it {@linkplain #follows follows} what it read. */
     private boolean isReader;
 
     Preconditions(Entry entry, Header header, VersionStore store) {
@@ -31,21 +33,25 @@ final class Preconditions {
         this.header = header;
         Guard guard = header.guard();
         boolean numbered = header.number() != Header.UNNUMBERED;
-        standing = numbered ? store.cell(header.room(), Key.commandNumberOf(header.player())) : null;
-        guarded = guard == null ? null : store.cell(header.room(), guard.key());
+        dedup = numbered ? store.cell(Key.commandNumberOf(header.player())) : null;
+        guarded = guard == null ? null : store.cell(guard.key());
         forEachCellRead(cell -> cell.addReader(entry));
     }
 
     /** Why the command does not apply, or null if it does. */
     @Nullable
-    Outcome verdict(VersionLookup lookup) {
-        if (standing != null) {
-            before = DedupState.of(lookup.valueBefore(standing, header.stamp()));
+    Outcome verdict(VersionLookup lookup, Cell health) {
+        if (dedup != null) {
+            before = DedupState.of(lookup.valueBefore(dedup, header.stamp()));
             if (header.number() <= before.number()) {
                 return keepReading(Outcome.DUPLICATE);
             }
             if (header.seated() && !before.seated()) {
                 return keepReading(Outcome.UNSEATED);
+            }
+            // The engine's own commands have no number. Their rules know what to do in a quarantined room.
+            if (RoomHealth.of(health.valueBefore(header.stamp())).isQuarantined()) {
+                return Outcome.QUARANTINED;
             }
         }
         Guard guard = header.guard();
@@ -55,15 +61,15 @@ final class Preconditions {
 
     /** A reader is folded away with its cut, and so is a cell that was made for this command alone. */
     Outcome withdraw() {
-        return standing == null ? Outcome.WITHDRAWN : keepReading(Outcome.WITHDRAWN);
+        return dedup == null ? Outcome.WITHDRAWN : keepReading(Outcome.WITHDRAWN);
     }
 
-    /** Whether the command writes its number to {@link #standingCell}, as it does whatever its rule then makes of it. */
+    /** Whether the command writes its number to {@link #dedupCell}, as it does whatever its rule then makes of it. */
     boolean spendsNumber(@Nullable Outcome verdict) {
-        return standing != null && (verdict == null || verdict.spendsNumber());
+        return dedup != null && (verdict == null || verdict.spendsNumber());
     }
 
-    Value standingAfter() {
+    Value dedupAfter() {
         // The same object each time, so that comparing it does not encode it.
         if (after == null || DedupState.of(after).seated() != before.seated()) {
             after = new DedupState(header.number(), before.seated()).toValue();
@@ -73,11 +79,11 @@ final class Preconditions {
 
     /** Whether its own version of a cell rests on the version before. */
     boolean follows(Cell cell) {
-        return cell == standing;
+        return cell == dedup;
     }
 
-    Cell standingCell() {
-        return requireNonNull(standing);
+    Cell dedupCell() {
+        return requireNonNull(dedup);
     }
 
     /** Whether a seated player's commands between their last applied and this one never will apply. */
@@ -96,7 +102,7 @@ final class Preconditions {
 
     void forEachCellRead(Consumer<Cell> action) {
         if (isReader) {
-            action.accept(standingCell());
+            action.accept(dedupCell());
         }
         if (guarded != null) {
             action.accept(guarded);
@@ -106,7 +112,7 @@ final class Preconditions {
     private Outcome keepReading(Outcome verdict) {
         if (!isReader) {
             isReader = true;
-            standingCell().addReader(entry);
+            dedupCell().addReader(entry);
         }
         return verdict;
     }

@@ -6,22 +6,31 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.SmallKeyMap;
 import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The state as one run of a rule sees it, noting all that the rule reads: absent keys and scans too. */
+/**
+ * The state as one run of a rule sees it, noting all that the rule reads: absent keys and scans too. It changes nothing in
+ * the room until {@link #register}.
+ */
 final class ReadSet implements RowSource {
+    /** {@code cell} is null if the key had none. */
+    private record Read(
+            Key key, @Nullable Cell cell, @Nullable Value seen) {}
+
+    private record Range(int table, @Nullable Bytes bucket) {}
+
     private final Entry entry;
     private final VersionStore store;
     private final VersionLookup lookup;
-
-    private final SmallKeyMap<Entry.Read> reads = new SmallKeyMap<>(read -> read.cell().key);
+    private final SmallKeyMap<Read> reads = new SmallKeyMap<>(Read::key);
 
     /** Made when first needed: few rules scan. */
-    private Map<CellGroup, Entry.Scan> scans = Map.of();
+    private Map<Range, List<Row>> scans = Map.of();
 
     ReadSet(Entry entry, VersionStore store, VersionLookup lookup) {
         this.entry = entry;
@@ -46,23 +55,20 @@ final class ReadSet implements RowSource {
 
     @Override
     public @Nullable Value read(Key key) {
-        Entry.Read read = reads.get(key);
+        Read read = reads.get(key);
         if (read == null) {
-            Cell cell = store.cell(entry.room, key);
-            read = new Entry.Read(cell, lookup.valueBefore(cell, entry.stamp()));
+            Cell cell = store.existingCell(key);
+            read = new Read(key, cell, cell == null ? null : lookup.valueBefore(cell, entry.stamp()));
             reads.put(read);
         }
-        return read.seen();
+        return read.seen;
     }
 
     @Override
     public List<Row> scan(int table, @Nullable Bytes bucket) {
-        RoomTable shelf = store.shelf(entry.room, table);
         scans = scans.isEmpty() ? new LinkedHashMap<>(4) : scans;
         return scans.computeIfAbsent(
-                        bucket == null ? shelf : shelf.bucket(bucket),
-                        group -> new Entry.Scan(group, lookup.rowsBefore(group, entry.stamp())))
-                .seen();
+                new Range(table, bucket), range -> new UntrackedRead(store, lookup, entry.stamp()).scan(table, bucket));
     }
 
     /** Makes these the entry's reads, in place of those of its last run. */
@@ -78,9 +84,19 @@ final class ReadSet implements RowSource {
             scan.group().scanners.remove(entry);
             store.release(scan.group());
         }
-        entry.reads = List.copyOf(reads.values());
-        entry.scans = List.copyOf(scans.values());
-        entry.reads.forEach(read -> read.cell().addReader(entry));
-        entry.scans.forEach(scan -> scan.group().scanners.add(entry));
+
+        entry.reads = new ArrayList<>(reads.values().size());
+        for (Read read : reads.values()) {
+            Cell cell = read.cell == null ? store.cell(read.key) : read.cell;
+            entry.reads.add(new Entry.Read(cell, read.seen));
+            cell.addReader(entry);
+        }
+        entry.scans = scans.isEmpty() ? List.of() : new ArrayList<>(scans.size());
+        scans.forEach((range, seen) -> {
+            RoomTable table = store.table(range.table);
+            CellGroup group = range.bucket == null ? table : table.bucket(range.bucket);
+            entry.scans.add(new Entry.Scan(group, seen));
+            group.scanners.add(entry);
+        });
     }
 }

@@ -29,9 +29,8 @@ final class RerunQueue {
     }
 
     void add(Entry entry, @Nullable Entry culprit) {
-        entry.putOff = false;
-        if (!entry.onAgenda) {
-            entry.onAgenda = true;
+        if (entry.queued != Entry.Queued.DUE) {
+            entry.queued = Entry.Queued.DUE;
             entry.culprit = culprit;
             entries.add(entry);
         }
@@ -42,10 +41,10 @@ final class RerunQueue {
         long now = gameTime.getAsLong();
         long until = reader.stamp().micros()
                 + Math.min(patienceMicros.getAsLong(), now - overwrite.stamp().micros());
-        if (until <= now || reader.onAgenda) {
+        if (until <= now || reader.queued == Entry.Queued.DUE) {
             add(reader, overwrite);
-        } else if (!reader.putOff) {
-            reader.putOff = true;
+        } else if (reader.queued == Entry.Queued.NO) {
+            reader.queued = Entry.Queued.PUT_OFF;
             PutOff waiting = new PutOff(reader, overwrite, until);
             putOff.add(waiting);
             putOffByStamp.add(waiting);
@@ -74,12 +73,18 @@ final class RerunQueue {
 
     Entry take() {
         Entry entry = entries.remove();
-        entry.onAgenda = false;
+        entry.queued = Entry.Queued.NO;
         return entry;
     }
 
+    /** Forgets those that were put off and have been looked at since, which would keep a quiet room's entries alive. */
+    void dropStale() {
+        putOff.removeIf(waiting -> waiting.entry.queued != Entry.Queued.PUT_OFF);
+        putOffByStamp.removeIf(waiting -> waiting.entry.queued != Entry.Queued.PUT_OFF);
+    }
+
     private void resume(PutOff waiting) {
-        if (waiting.entry.putOff) {
+        if (waiting.entry.queued == Entry.Queued.PUT_OFF) {
             add(waiting.entry, waiting.culprit);
         }
     }

@@ -6,16 +6,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** One table in one room. */
+/** One table of the room. */
 final class RoomTable extends CellGroup {
-    final String room;
-    final int table;
+    final int number;
     final Map<Bytes, Cell> cells = new LinkedHashMap<>();
     final Map<Bytes, IndexBucket> buckets = new HashMap<>();
 
-    RoomTable(String room, int table) {
-        this.room = room;
-        this.table = table;
+    RoomTable(int number) {
+        this.number = number;
     }
 
     IndexBucket bucket(Bytes bucket) {
@@ -23,7 +21,7 @@ final class RoomTable extends CellGroup {
     }
 
     @Override
-    RoomTable shelf() {
+    RoomTable table() {
         return this;
     }
 

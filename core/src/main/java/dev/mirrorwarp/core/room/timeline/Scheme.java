@@ -42,7 +42,7 @@ public enum Scheme {
                 if (cell.key.table() != Key.COMMAND_NUMBERS) {
                     writers.accept(cell);
                     cell.readers.forEachAfter(stamp, null, condemn);
-                    cell.shelf.scanners.forEachAfter(stamp, null, condemn);
+                    cell.table.scanners.forEachAfter(stamp, null, condemn);
                     Stream.of(cell.bucketBefore(stamp), version.bucket)
                             .filter(Objects::nonNull)
                             .forEach(bucket -> bucket.scanners.forEachAfter(stamp, null, condemn));
@@ -56,11 +56,7 @@ public enum Scheme {
         @Override
         void afterRun(Entry entry, boolean first, EntryLog history, Consumer<Entry> condemn) {
             if (first) {
-                history.forEachAfter(entry.stamp(), later -> {
-                    if (later.room.equals(entry.room)) {
-                        condemn.accept(later);
-                    }
-                });
+                history.forEachAfter(entry.stamp(), condemn);
             }
         }
     };
@@ -81,6 +77,11 @@ public enum Scheme {
 
     /** Names the events to run again whatever they read, now that {@code entry} has run. */
     abstract void afterRun(Entry entry, boolean first, EntryLog history, Consumer<Entry> condemn);
+
+    /** Whether an event runs again only if what it read has changed. Without that, no part of history is ever certain. */
+    boolean isMinimal() {
+        return this == VERSIONED;
+    }
 
     /** Whether a superseded event may go unrun and unrepaired. */
     public boolean usesPlaceholders() {

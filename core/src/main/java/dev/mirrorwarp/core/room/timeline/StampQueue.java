@@ -1,6 +1,5 @@
 package dev.mirrorwarp.core.room.timeline;
 
-import dev.mirrorwarp.core.link.Roster;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Entries, oldest first. One home's nearly always come in order, so each home has a plain queue, and only the rest a heap. */
 public final class StampQueue {
+    private static final int MAX_LANES = 16;
+
     private final List<Deque<Entry>> lanes = new ArrayList<>();
     private final Queue<Entry> stragglers = new PriorityQueue<>();
 
@@ -20,7 +21,7 @@ public final class StampQueue {
     private int size;
 
     public void add(Entry entry) {
-        int number = entry.stamp().mirror() % Roster.MAX_MIRRORS;
+        int number = entry.stamp().mirror() % MAX_LANES;
         while (lanes.size() <= number) {
             lanes.add(new ArrayDeque<>());
         }

@@ -1,87 +1,88 @@
 package dev.mirrorwarp.core.room.timeline;
 
-import dev.mirrorwarp.core.event.Cut;
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
+import dev.mirrorwarp.core.event.RoomSummary;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
-import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
-import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.RowSource;
+import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
-import java.util.Iterator;
+import dev.mirrorwarp.core.rules.Runaway;
+import dev.mirrorwarp.core.rules.TimerRow;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One mirror's history. Events come in any order and take effect at once; once the agenda is empty, the state is that
- * of running them in stamp order. Cost follows the keys that an event touches, never the size of the world.
+ * One room's history. Events come in any order and take effect at once; once no work remains, the state is that of running
+ * them in stamp order. Cost follows the keys that an event touches, never the size of the room.
  *
  * <p>{@link EventRunner} has the method, and {@link Checkpointer} the cuts.
  */
 public final class Timeline {
+    /** What a timeline needs of its room. */
+    public interface Host {
+        String room();
+
+        RuleExecutor executor();
+
+        Scheme scheme();
+
+        /** The time against which delays are measured. */
+        long gameMicros();
+
+        /** The delay past which an event counts as late. */
+        long deadlineMicros();
+
+        Observer observer();
+
+        Counters counters();
+    }
+
     private static final Stamp END_OF_TIME = new Stamp(Long.MAX_VALUE, 0, 0);
 
-    private final VersionStore store = new VersionStore();
+    private final Host host;
+    private final VersionStore store;
     private final EntryLog history = new EntryLog();
-    private final RerunQueue agenda;
+    private final Rulings rulings = new Rulings();
+    private final RerunQueue reruns;
     private final TimerQueue timers;
-    private final VersionPublisher publisher;
-    private final Observer observer;
     private final EventRunner runner;
-    private final Checkpointer ledger;
-    private final OverwritePacker packer = new OverwritePacker(store, history);
-    private final Supplier<Scheme> scheme;
+    private final Checkpointer checkpointer;
+    private final OverwritePacker packer;
 
-    /** Placeholders that were read, and whose payloads are being fetched. */
-    private final NavigableSet<Entry> awaited = new TreeSet<>();
+    /** Starts an empty room. */
+    public Timeline(Host host) {
+        this.host = host;
+        store = new VersionStore(
+                Key.FIRST_GAME_TABLE + host.executor().rules().game().tables().size());
+        reruns = new RerunQueue(host::gameMicros, () -> host.scheme().isMinimal() ? host.deadlineMicros() : 0);
+        timers = new TimerQueue(history, reruns);
+        VersionPublisher publisher = new VersionPublisher(store, reruns, timers, history, host.observer());
+        runner = new EventRunner(host, store, history, reruns, publisher, rulings);
+        checkpointer = new Checkpointer(host, store, history, timers, rulings);
+        packer = new OverwritePacker(store, history);
+    }
 
-    /**
-     * Starts an empty world.
-     *
-     * @param gameTime gives the time against which delays are measured
-     * @param fetch sends for the payload of a placeholder
-     */
-    public Timeline(
-            GameRules rules,
-            Supplier<Scheme> scheme,
-            long deadlineMicros,
-            LongSupplier gameTime,
-            Consumer<Stamp> fetch,
-            Observer observer,
-            Counters counters) {
-        Consumer<Entry> onFirstRun = entry -> {
-            long delayMicros = gameTime.getAsLong() - entry.stamp().micros();
-            counters.add(Counter.LATE, delayMicros > deadlineMicros ? 1 : 0);
-            observer.ran(entry.stamp(), delayMicros, !entry.reads.isEmpty() || !entry.scans.isEmpty());
-        };
-        Consumer<Entry> onMissingPayload = entry -> {
-            awaited.add(entry);
-            fetch.accept(entry.stamp());
-        };
-        this.observer = observer;
-        this.scheme = scheme;
-        agenda = new RerunQueue(gameTime, () -> scheme.get() == Scheme.VERSIONED ? deadlineMicros : 0);
-        timers = new TimerQueue(history, agenda);
-        publisher = new VersionPublisher(store, agenda, timers, observer);
-        runner = new EventRunner(
-                rules, scheme, store, history, agenda, publisher, counters, onFirstRun, onMissingPayload);
-        ledger = new Checkpointer(store, history, timers, counters);
+    /** Sets a final row. A room is loaded before anything else. */
+    public void load(Row row) {
+        checkpointer.load(row);
     }
 
     /** Takes in an event. Returns its entry if the caller must now {@link #run} or {@link #skip} it. */
     public @Nullable Entry offer(Event event) {
         Entry entry = entryOf(event.header());
         entry.event = event;
-        if (awaited.remove(entry)) {
-            agenda.add(entry, null);
+        if (runner.stopAwaiting(entry)) {
+            reruns.add(entry, null);
             return null;
         }
         return entry.stamp().cut() > history.settledCut() ? entry : null;
@@ -104,16 +105,16 @@ public final class Timeline {
         return entry;
     }
 
-    /** Runs an offered event. Returns what its rule did, or null if its header keeps it from applying. */
+    /** Runs an offered event. Returns what its rule did, or null if it ran away or its header keeps it from applying. */
     public @Nullable RuleResult run(Entry entry) {
-        entry.wanted = true;
+        entry.want();
         update(entry);
         return entry.barred == null ? entry.result : null;
     }
 
     /** Gives a superseded event its place without running it. It still runs if anything reads it. */
     public void skip(Entry entry) {
-        if (!entry.placed) {
+        if (!entry.isPlaced()) {
             update(entry);
         }
     }
@@ -124,129 +125,134 @@ public final class Timeline {
         return next == null ? null : next.stamp();
     }
 
-    /** Does the work that {@link #nextWork} names. */
-    public void work(long micros) {
-        runner.update(oldestPending(micros) == agenda.peek() ? agenda.take() : timers.take());
+    /** Does the work that {@link #nextWork} names, and returns whether it was a timer's first run. */
+    public boolean work(long micros) {
+        boolean isTimer = oldestPending(micros) == timers.peek();
+        runner.update(isTimer ? timers.take() : reruns.take());
+        return isTimer;
     }
 
     /** When a timer, or an event that was put off, is next due, if ever. */
     public long nextDueMicros() {
+        Stamp timer = nextTimer();
+        return Math.min(reruns.dueMicros(), timer == null ? Long.MAX_VALUE : timer.micros());
+    }
+
+    public @Nullable Stamp nextTimer() {
         Entry timer = timers.peek();
-        return Math.min(
-                agenda.dueMicros(),
-                timer == null ? Long.MAX_VALUE : timer.stamp().micros());
+        return timer == null ? null : timer.stamp();
     }
 
-    /** A room as this mirror has it now. Reads through it are not tracked. */
-    public RowSource present(String room) {
-        return new UntrackedRead(store, runner, room, END_OF_TIME);
+    /** Whether the next timer is one of the game's, and is due by a time. */
+    public boolean hasGameTimerBy(long micros) {
+        Entry timer = timers.peek();
+        return timer != null && timer.stamp().micros() <= micros && !TimerRow.isEngines(requireNonNull(timer.timerRow));
     }
 
-    /** As {@link #present}, but it runs no skipped event: a row stays as it was until something else runs a newer write. */
-    public RowSource known(String room) {
-        return new UntrackedRead(store, Cell::valueBefore, room, END_OF_TIME);
+    public int countTimersDueBy(long micros) {
+        return timers.countDue(micros);
     }
 
-    /** A room at the last final cut. */
-    public RowSource finalState(String room) {
-        return new UntrackedRead(
-                store, runner, room, Checkpointer.endOf(lastFinal().number()));
+    /** Lets game code read the room as it is now, untracked. Skipped events whose rows it reads are run. */
+    public <T extends @Nullable Object> T readPresent(Function<RowSource, T> code) {
+        PlaceholderReads placeholders = new PlaceholderReads(host.executor(), store);
+        T result = code.apply(new UntrackedRead(store, placeholders, END_OF_TIME));
+        runner.fill(placeholders);
+        return result;
+    }
+
+    /** The room as it is now, but it runs no skipped event: a row stays as it was until something else runs a newer write. */
+    public RowSource known() {
+        return new UntrackedRead(store, Cell::valueBefore, END_OF_TIME);
+    }
+
+    /** The room at the last cut that it knows to be final. */
+    public RowSource finalState() {
+        return new UntrackedRead(store, (cell, stamp) -> cell.finalValue, END_OF_TIME);
     }
 
     /** The caller vouches that each command before this time has been run or skipped, unless the epoch changes. */
     public void completeBefore(long micros) {
-        agenda.hurry(micros);
-        // The papers' schemes run events again whatever they read, so for them nothing is certain.
-        if (scheme.get() == Scheme.VERSIONED) {
+        reruns.hurry(micros);
+        if (host.scheme().isMinimal()) {
             history.certainBefore(Math.min(micros, outstandingMicros()));
             packer.advance();
         }
     }
 
+    /** The first cut that has an event or a timer of this room and is not settled, or {@link Long#MAX_VALUE}. */
+    public long firstOpenCut() {
+        return history.firstOpenCut();
+    }
+
     /**
-     * Settles the next cut, unless work or a payload for it is outstanding. The caller vouches that each of the cut's
-     * commands has been run or skipped.
+     * Settles {@link #firstOpenCut}, or returns null if work or a payload for it is outstanding. The caller vouches that each
+     * of the cut's commands has been run or skipped.
      */
-    public boolean settleNext() {
-        long cut = history.settledCut() + 1;
-        agenda.hurry(Cuts.micros(cut));
+    public @Nullable RoomCut settleNext() {
+        long cut = firstOpenCut();
+        reruns.hurry(Cuts.micros(cut));
         if (outstandingMicros() < Cuts.micros(cut)) {
-            return false;
+            return null;
         }
         List<Entry> entries = history.of(cut);
-        List<Version> closing = ledger.closingVersions(entries);
+        List<Version> closing = checkpointer.closingVersions(cut, entries);
         boolean complete = true;
         for (Version version : closing) {
             if (version.placeholder) {
                 complete = false;
                 if (runner.want(version.writer())) {
-                    agenda.add(version.writer(), null);
+                    reruns.add(version.writer(), null);
                 }
             }
         }
-        if (complete) {
-            ledger.settle(entries, closing);
-        }
-        return complete;
+        return complete ? checkpointer.settle(cut, entries, closing) : null;
     }
 
-    public Cut finalizeNext() {
-        return ledger.finalizeNext();
+    /** Makes the oldest settled cut final and returns it, if there is one up to {@code limit}. */
+    public @Nullable RoomCut finalizeNext(long limit) {
+        RoomCut cut = checkpointer.finalizeNext(limit);
+        if (cut != null) {
+            reruns.dropStale();
+        }
+        return cut;
     }
 
     /** Unsettles the cuts after this one, for a new epoch to settle again. */
     public void rewind(long cut) {
-        ledger.rewind(cut);
+        checkpointer.rewind(cut);
         history.rewind(cut, packer).forEach(this::update);
     }
 
     /** Takes back all of a home's commands after the settled cut. */
     public void withdraw(int mirror) {
-        for (Entry entry : history.unsettledOf(mirror)) {
-            entry.withdrawn = true;
-            awaited.remove(entry);
-            // At once, so that nothing sends for a payload that will never come.
-            runner.update(entry);
+        history.unsettledOf(mirror).forEach(runner::withdraw);
+    }
+
+    /** Applies a ruling on an event after the settled cut, which may have run or be yet to arrive. Returns whether it was new. */
+    public boolean rule(Ruling ruling) {
+        boolean isNew = rulings.add(ruling);
+        Entry entry = history.find(ruling.stamp());
+        if (isNew && entry != null && entry.isPlaced()) {
+            entry.need = Entry.Need.RERUN;
+            reruns.add(entry, null);
         }
+        return isNew;
     }
 
-    /** Sets a final row. A world is loaded into an empty timeline, before anything else. */
-    public void load(Cut.Change change) {
-        ledger.load(change);
-        observer.touched(change.room(), change.row().key());
+    /** Call on the thread that has taken the room from game code. Returns false if that code was not a rule. */
+    public boolean abandoned(Runaway runaway) {
+        return runner.abandoned(runaway);
     }
 
-    /** Declares the loaded rows a final cut, and returns false if they do not match its hash. */
-    public boolean loaded(long cut, long hash, long rowSum) {
-        return ledger.loaded(new Cut(cut, hash, rowSum, List.of(), List.of(), Receipts.NONE));
+    /** As of the last settled cut. */
+    public RoomSummary summary() {
+        return checkpointer.summary();
     }
 
-    /** Takes the next cut as it was settled elsewhere or earlier, and returns false if it does not match its hash. */
-    public boolean adopt(Cut cut) {
-        return ledger.adopt(cut, publisher);
-    }
-
-    /** Walks the final rows, and may be kept while later cuts become final. It may miss a row that those add. */
-    public Iterator<Cut.Change> finalRows() {
-        return store.finalRows();
-    }
-
-    /** The last final cut, and the settled ones after it. */
-    public List<Cut> cuts() {
-        return ledger.cuts();
-    }
-
-    public Cut lastSettled() {
-        return ledger.lastSettled();
-    }
-
-    public Cut lastFinal() {
-        return ledger.lastFinal();
-    }
-
-    /** The last final cut, or a settled one after it. */
-    public @Nullable Cut cut(long number) {
-        return ledger.find(number);
+    /** Whether it holds nothing but final rows. */
+    public boolean isAllFinal() {
+        return history.size() == timers.size();
     }
 
     /** How many events and keys it holds. */
@@ -254,10 +260,15 @@ public final class Timeline {
         return history.size() + store.cellCount();
     }
 
+    /** About what the rows take in memory. */
+    public long memoryBytes() {
+        return store.memoryBytes();
+    }
+
     private void update(Entry entry) {
-        boolean isNew = !entry.placed;
+        boolean isNew = !entry.isPlaced();
         runner.update(entry);
-        if (isNew && scheme.get() == Scheme.VERSIONED) {
+        if (isNew && host.scheme().isMinimal()) {
             packer.watch(entry);
         }
     }
@@ -265,9 +276,7 @@ public final class Timeline {
     /** The time of the oldest event for which there is work, or whose payload is awaited. */
     private long outstandingMicros() {
         Entry pending = oldestPending(Long.MAX_VALUE);
-        return Math.min(
-                pending == null ? Long.MAX_VALUE : pending.stamp().micros(),
-                awaited.isEmpty() ? Long.MAX_VALUE : awaited.first().stamp().micros());
+        return Math.min(pending == null ? Long.MAX_VALUE : pending.stamp().micros(), runner.oldestAwaitedMicros());
     }
 
     private Entry entryOf(Header header) {
@@ -276,7 +285,7 @@ public final class Timeline {
     }
 
     private @Nullable Entry oldestPending(long micros) {
-        Entry suspect = agenda.peek();
+        Entry suspect = reruns.peek();
         Entry timer = timers.peek();
         boolean timerFirst =
                 timer != null && timer.stamp().micros() <= micros && (suspect == null || timer.compareTo(suspect) < 0);

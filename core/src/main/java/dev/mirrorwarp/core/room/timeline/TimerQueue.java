@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimerQueue {
     private final EntryLog history;
-    private final RerunQueue agenda;
+    private final RerunQueue reruns;
     private final NavigableSet<Entry> pending = new TreeSet<>();
 
-    TimerQueue(EntryLog history, RerunQueue agenda) {
+    TimerQueue(EntryLog history, RerunQueue reruns) {
         this.history = history;
-        this.agenda = agenda;
+        this.reruns = reruns;
     }
 
     /** Call when a cell gains a value, and after {@link #disarm} for all that its writer lost in the same run. */
@@ -32,12 +32,14 @@ final class TimerQueue {
         }
         Entry timer = history.find(due);
         if (timer == null) {
-            pending.add(history.add(new Entry(due, cell.shelf.room, cell.key)));
+            pending.add(history.add(new Entry(due, cell.key)));
         } else if (!cell.key.equals(timer.timerRow)) {
             // Its parent ran again and gave this index and delay to a timer of another name.
             timer.timerRow = cell.key;
-            timer.condemned = true;
-            agenda.add(timer, null);
+            if (timer.isPlaced()) {
+                timer.need = Entry.Need.RERUN;
+                reruns.add(timer, null);
+            }
         }
     }
 
@@ -55,13 +57,22 @@ final class TimerQueue {
         return pending.isEmpty() ? null : pending.first();
     }
 
+    int size() {
+        return pending.size();
+    }
+
+    /** How many are due by a time. */
+    int countDue(long micros) {
+        return (int) pending.stream()
+                .takeWhile(timer -> timer.stamp().micros() <= micros)
+                .count();
+    }
+
     Entry take() {
         return requireNonNull(pending.pollFirst());
     }
 
     private static @Nullable Stamp dueOf(Cell cell, @Nullable Value value) {
-        return cell.key.table() == Key.TIMERS && value != null
-                ? TimerRow.of(value).due()
-                : null;
+        return cell.key.table() == Key.TIMERS && value != null ? TimerRow.dueOf(value) : null;
     }
 }

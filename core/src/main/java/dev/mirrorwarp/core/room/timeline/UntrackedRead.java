@@ -10,18 +10,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A room as of a stamp, read without being tracked. */
-record UntrackedRead(VersionStore store, VersionLookup lookup, String room, Stamp stamp) implements RowSource {
+record UntrackedRead(VersionStore store, VersionLookup lookup, Stamp stamp) implements RowSource {
     @Override
     public @Nullable Value read(Key key) {
-        RoomTable shelf = store.existingShelf(room, key.table());
-        Cell cell = shelf == null ? null : shelf.cells.get(key.bytes());
+        Cell cell = store.existingCell(key);
         return cell == null ? null : lookup.valueBefore(cell, stamp);
     }
 
     @Override
     public List<Row> scan(int table, @Nullable Bytes bucket) {
-        RoomTable shelf = store.existingShelf(room, table);
-        CellGroup group = shelf == null || bucket == null ? shelf : shelf.buckets.get(bucket);
+        CellGroup group = store.existingGroup(table, bucket);
         return group == null ? List.of() : lookup.rowsBefore(group, stamp);
     }
 }

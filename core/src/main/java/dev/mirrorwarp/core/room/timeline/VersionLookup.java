@@ -8,9 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a cell as of a stamp. */
+/** Reads a cell as of a stamp. The ways of doing so differ in what they do about a placeholder. */
 interface VersionLookup {
-
     @Nullable
     Value valueBefore(Cell cell, Stamp stamp);
 

@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** Replaces an entry's versions and effects with those of its latest outcome, and tells whom the difference concerns. */
 final class VersionPublisher {
     private final VersionStore store;
-    private final RerunQueue agenda;
+    private final RerunQueue reruns;
     private final TimerQueue timers;
+    private final EntryLog history;
     private final Observer observer;
 
-    VersionPublisher(VersionStore store, RerunQueue agenda, TimerQueue timers, Observer observer) {
+    VersionPublisher(VersionStore store, RerunQueue reruns, TimerQueue timers, EntryLog history, Observer observer) {
+        this.history = history;
         this.store = store;
-        this.agenda = agenda;
+        this.reruns = reruns;
         this.timers = timers;
         this.observer = observer;
     }
@@ -50,24 +52,23 @@ final class VersionPublisher {
 
     /** Writes the command's number, and then the rule's rows or their placeholders. */
     private Version[] write(Entry entry, @Nullable RuleResult result, Entry culprit) {
-        Preconditions gate = entry.gate;
+        Preconditions preconditions = entry.preconditions;
         int count = result != null
                 ? result.writes().size()
                 : entry.barred == null ? requireNonNull(entry.supersededWrites).size() : 0;
-        int first = gate != null && gate.spendsNumber(entry.barred) ? 1 : 0;
+        int first = preconditions != null && preconditions.spendsNumber(entry.barred) ? 1 : 0;
         Version[] versions = new Version[first + count];
         if (first > 0) {
-            versions[0] = write(entry, requireNonNull(gate).standingCell(), gate.standingAfter(), null, false, culprit);
+            versions[0] = write(
+                    entry, requireNonNull(preconditions).dedupCell(), preconditions.dedupAfter(), null, false, culprit);
         }
         for (int i = 0; i < count; i++) {
             if (result != null) {
                 Row row = result.writes().get(i);
-                versions[first + i] =
-                        write(entry, store.cell(entry.room, row.key()), row.value(), row.bucket(), false, culprit);
+                versions[first + i] = write(entry, store.cell(row.key()), row.value(), row.bucket(), false, culprit);
             } else {
                 Address address = requireNonNull(entry.supersededWrites).get(i);
-                versions[first + i] =
-                        write(entry, store.cell(entry.room, address.key()), null, address.bucket(), true, culprit);
+                versions[first + i] = write(entry, store.cell(address.key()), null, address.bucket(), true, culprit);
             }
         }
         return versions;
@@ -103,13 +104,17 @@ final class VersionPublisher {
                     version.writer() == culprit && culprit.isOverwrite() && cell.key.table() != Key.COMMAND_NUMBERS;
             cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
                 if (overwrite) {
-                    agenda.addReaderOf(culprit, dependent);
+                    reruns.addReaderOf(culprit, dependent);
                 } else {
-                    agenda.add(dependent, culprit);
+                    reruns.add(dependent, culprit);
                 }
             });
         }
-        observer.touched(cell.shelf.room, cell.key);
+        if (cell == store.health) {
+            // Every command's preconditions depend on it. It changes too seldom for them to be listed as its readers.
+            history.forEachAfter(version.stamp(), later -> reruns.add(later, culprit));
+        }
+        observer.touched(cell.key);
     }
 
     private void announce(Entry entry, List<EmittedEffect> effects) {

@@ -1,69 +1,73 @@
 package dev.mirrorwarp.core.room.timeline;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** Finds every key's cell. A key that is absent has one only while an event that is not yet final has touched it. */
+/** Finds the cell of each of a room's keys. A key that is absent has one only while an event that is not yet final has touched it. */
 final class VersionStore {
-    /** By table, and then by room. */
-    private final Map<Integer, HashMap<String, RoomTable>> shelves = new HashMap<>();
+    /** About what the objects around a row take in memory. */
+    private static final int CELL_BYTES = 256;
 
-    // Removal waits for the sweep, so that no cell vanishes under a rule that is running.
+    /** Whether the room is quarantined is asked for every command, so this one is always at hand. */
+    final Cell health;
+
+    /** By number. */
+    private final @Nullable RoomTable[] tables;
+
+    // Removal waits for the sweep, so that no cell vanishes in the middle of an update.
     private final List<Cell> looseCells = new ArrayList<>();
-    private final List<CellGroup> looseGroups = new ArrayList<>();
-
-    /** Cells are linked newest first. */
-    private @Nullable Cell newest;
+    private final List<IndexBucket> looseBuckets = new ArrayList<>();
 
     private int cellCount;
+    private long finalBytes;
 
-    RoomTable shelf(String room, int table) {
-        RoomTable shelf = existingShelf(room, table);
-        if (shelf == null) {
-            shelf = new RoomTable(room, table);
-            shelves.computeIfAbsent(table, absent -> new HashMap<>()).put(room, shelf);
-        }
-        return shelf;
+    VersionStore(int tableCount) {
+        tables = new RoomTable[tableCount];
+        health = new Cell(new RoomTable(Key.HEALTH), Key.ROOM_HEALTH);
     }
 
-    Cell cell(String room, Key key) {
-        RoomTable shelf = shelf(room, key.table());
-        Cell cell = shelf.cells.get(key.bytes());
+    RoomTable table(int number) {
+        RoomTable table = tables[number];
+        if (table == null) {
+            table = new RoomTable(number);
+            tables[number] = table;
+        }
+        return table;
+    }
+
+    Cell cell(Key key) {
+        Cell cell = existingCell(key);
         if (cell == null) {
-            cell = new Cell(shelf, key);
-            shelf.cells.put(key.bytes(), cell);
-            cell.next = newest;
-            if (newest != null) {
-                newest.previous = cell;
-            }
-            newest = cell;
+            cell = new Cell(table(key.table()), key);
+            cell.table.cells.put(key.bytes(), cell);
             cellCount++;
         }
         return cell;
     }
 
-    /** Looks a table up without making room for it. */
+    /** Looks a key up without making room for it. */
     @Nullable
-    RoomTable existingShelf(String room, int table) {
-        HashMap<String, RoomTable> byRoom = shelves.get(table);
-        return byRoom == null ? null : byRoom.get(room);
+    Cell existingCell(Key key) {
+        RoomTable table = tables[key.table()];
+        return table != null ? table.cells.get(key.bytes()) : key.table() == Key.HEALTH ? health : null;
+    }
+
+    /** Looks a table or one of its buckets up without making room for it. */
+    @Nullable
+    CellGroup existingGroup(int number, @Nullable Bytes bucket) {
+        RoomTable table = tables[number];
+        return table == null || bucket == null ? table : table.buckets.get(bucket);
     }
 
     /** Moves one of a cell's versions between buckets, and returns the one that it is now in. */
     @Nullable
     IndexBucket move(Cell cell, @Nullable IndexBucket from, @Nullable Bytes name) {
-        IndexBucket to = name == null ? null : cell.shelf.bucket(name);
+        IndexBucket to = name == null ? null : cell.table.bucket(name);
         if (from != to) {
             if (to != null) {
                 to.enter(cell);
@@ -76,6 +80,11 @@ final class VersionStore {
         return to;
     }
 
+    void setFinal(Cell cell, @Nullable Value value) {
+        finalBytes += Row.bytes(cell.key, value) - Row.bytes(cell.key, cell.finalValue);
+        cell.finalValue = value;
+    }
+
     /** Notes that something stopped using a cell. */
     void release(Cell cell) {
         if (cell.isUnused()) {
@@ -84,70 +93,32 @@ final class VersionStore {
     }
 
     void release(CellGroup group) {
-        if (group.isUnused()) {
-            looseGroups.add(group);
+        if (group instanceof IndexBucket bucket && bucket.isUnused()) {
+            looseBuckets.add(bucket);
         }
     }
 
     void sweep() {
         for (Cell cell : looseCells) {
-            if (cell.isUnused() && cell.shelf.cells.remove(cell.key.bytes(), cell)) {
-                unlink(cell);
-                release(cell.shelf);
+            if (cell.isUnused() && cell.table.cells.remove(cell.key.bytes(), cell)) {
+                cellCount--;
             }
         }
-        for (CellGroup group : looseGroups) {
-            RoomTable shelf = group.shelf();
-            if (group instanceof IndexBucket bucket && bucket.isUnused()) {
-                shelf.buckets.remove(bucket.name, bucket);
-            }
-            if (shelf.isUnused() && shelf.buckets.isEmpty()) {
-                requireNonNull(shelves.get(shelf.table)).remove(shelf.room, shelf);
+        for (IndexBucket bucket : looseBuckets) {
+            if (bucket.isUnused()) {
+                bucket.table().buckets.remove(bucket.name, bucket);
             }
         }
         looseCells.clear();
-        looseGroups.clear();
-    }
-
-    /** Walks the final rows while they change. It may miss a row that appears after it began, and no other. */
-    Iterator<Cut.Change> finalRows() {
-        return new Iterator<>() {
-            private @Nullable Cell cursor = newest;
-
-            @Override
-            public boolean hasNext() {
-                while (cursor != null && cursor.finalValue == null) {
-                    cursor = cursor.next;
-                }
-                return cursor != null;
-            }
-
-            @Override
-            public Cut.Change next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                Cell cell = requireNonNull(cursor);
-                cursor = cell.next;
-                return new Cut.Change(cell.shelf.room, new Row(cell.key, cell.finalValue));
-            }
-        };
-    }
-
-    private void unlink(Cell cell) {
-        if (cell.previous == null) {
-            newest = cell.next;
-        } else {
-            cell.previous.next = cell.next;
-        }
-        if (cell.next != null) {
-            cell.next.previous = cell.previous;
-        }
-        cell.previous = null;
-        cellCount--;
+        looseBuckets.clear();
     }
 
     int cellCount() {
         return cellCount;
+    }
+
+    /** About what all cells and their final values take in memory. */
+    long memoryBytes() {
+        return finalBytes + (long) CELL_BYTES * cellCount;
     }
 }

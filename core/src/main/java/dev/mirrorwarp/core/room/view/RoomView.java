@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.room.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
@@ -17,43 +18,67 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One room as it was last shown, kept while the room has players on this mirror. */
+/**
+ * One room as it was last shown, kept while the room has players on this mirror. {@link #refresh} calls the game's code, and
+ * so belongs to a turn. What viewers then write calls none.
+ */
 public final class RoomView {
+    /** What a view needs of its room. */
+    public interface Host {
+        RowSource rows(boolean finalOnly);
+
+        /** Returns null if the game's code fails, and reports that. */
+        <T extends @Nullable Object> @Nullable T callGame(String code, @Nullable PlayerId player, Supplier<T> function);
+    }
+
     private final Views views;
-    private final String room;
+    private final Host host;
+    private final Set<Viewer> viewers = new LinkedHashSet<>();
     private final Map<Integer, Map<Key, Slot>> slotsByTable = new HashMap<>();
     private final Map<TableVisibility.Channel, Topic> topics = new HashMap<>();
-    private final Map<Integer, TableHistory> pasts = new HashMap<>();
+    private final Map<Integer, TableHistory> histories = new HashMap<>();
     private final Set<Key> touched = new LinkedHashSet<>();
     private final List<Topic> used = new ArrayList<>();
     private final ByteWriter interest = new ByteWriter();
     private long slotCount;
+    private boolean filled;
 
-    RoomView(Views views, String room) {
+    public RoomView(Views views, Host host) {
         this.views = views;
-        this.room = room;
-        for (TableVisibility showing : views.showings()) {
-            views.source(room, showing)
-                    .scan(showing.table.number(), null)
-                    .forEach(row -> show(showing, newSlot(row.key()), row.value()));
-            if (showing.historyMicros > 0) {
-                pasts.put(showing.table.number(), new TableHistory(showing.historyMicros));
-            }
-        }
+        this.host = host;
     }
 
-    /** Notes that a row's tentative value, or its final one, may have changed. */
-    public void touch(Key key, boolean isFinal) {
-        TableVisibility showing = views.showing(key.table());
-        if (showing != null && showing.finalOnly == isFinal) {
-            touched.add(key);
-        }
+    /** Notes that a row's tentative value may have changed. */
+    public void touch(Key key) {
+        touch(key, false);
+    }
+
+    /** Notes that these rows have new final values. */
+    public void touchFinal(List<Cut.Change> changes) {
+        changes.forEach(change -> touch(change.row().key(), true));
+    }
+
+    /** Whether a refresh would take anything in. */
+    public boolean isStale() {
+        return !filled || !touched.isEmpty();
+    }
+
+    public boolean has(Viewer viewer) {
+        return viewers.contains(viewer);
+    }
+
+    public boolean hasViewers() {
+        return !viewers.isEmpty();
     }
 
     /** Begins an update: takes in the rows that were touched. Every viewer must then {@link Viewer#follow}. */
     public void refresh(long gameMicros) {
+        if (!filled) {
+            fill();
+        }
         for (Topic topic : used) {
             topic.used = false;
             topic.clearChanges();
@@ -63,23 +88,26 @@ public final class RoomView {
         }
         used.clear();
         for (Key key : touched) {
-            TableVisibility showing = requireNonNull(views.showing(key.table()));
+            TableVisibility visibility = requireNonNull(views.visibility(key.table()));
             Slot slot = slots(key.table()).get(key);
             Value before = slot == null ? null : slot.value;
-            Value value = views.source(room, showing).read(key);
+            Value value = host.rows(visibility.finalOnly).read(key);
             if (!Objects.equals(before, value)) {
-                show(showing, slot == null ? newSlot(key) : slot, value);
-                TableHistory past = pasts.get(key.table());
-                if (past != null) {
-                    past.add(gameMicros, new Row(key, before));
+                show(visibility, slot == null ? newSlot(key) : slot, value);
+                TableHistory history = histories.get(key.table());
+                if (history != null) {
+                    history.add(gameMicros, new Row(key, before));
                 }
             }
         }
         touched.clear();
+        viewers.forEach(viewer -> viewer.asked = interestOf(viewer.player));
     }
 
     public Viewer watch(PlayerId player) {
-        return new Viewer(this, player);
+        Viewer viewer = new Viewer(this, player);
+        viewers.add(viewer);
+        return viewer;
     }
 
     /** The room as it was shown at a time; tables without a history are taken from {@code present}. */
@@ -87,21 +115,21 @@ public final class RoomView {
         return new RowSource() {
             @Override
             public @Nullable Value read(Key key) {
-                TableHistory past = pasts.get(key.table());
-                if (past == null) {
+                TableHistory history = histories.get(key.table());
+                if (history == null) {
                     return present.read(key);
                 }
-                Row row = past.changedSince(micros, nowMicros).get(key);
+                Row row = history.changedSince(micros, nowMicros).get(key);
                 return row == null ? shown(key) : row.value();
             }
 
             @Override
             public List<Row> scan(int table, @Nullable Bytes bucket) {
-                TableHistory past = pasts.get(table);
-                if (past == null) {
+                TableHistory history = histories.get(table);
+                if (history == null) {
                     return present.scan(table, bucket);
                 }
-                Map<Key, Row> rows = past.changedSince(micros, nowMicros);
+                Map<Key, Row> rows = history.changedSince(micros, nowMicros);
                 slots(table).values().forEach(slot -> rows.putIfAbsent(slot.key, new Row(slot.key, slot.value)));
                 return rows.values().stream()
                         .filter(row -> row.isIn(table, bucket))
@@ -110,19 +138,40 @@ public final class RoomView {
         };
     }
 
-    /** The buckets that a player is interested in now, for {@link TableVisibility#channelsOf}. */
-    Bytes interestOf(PlayerId player) {
-        interest.clear();
-        for (TableVisibility showing : views.showings()) {
-            try {
-                if (showing.isByBucket()) {
-                    showing.writeInterest(player, views.source(room, showing), interest);
-                }
-            } catch (Exception e) {
-                views.failed(showing, e);
+    void remove(Viewer viewer) {
+        viewers.remove(viewer);
+    }
+
+    private void touch(Key key, boolean isFinal) {
+        TableVisibility visibility = views.visibility(key.table());
+        if (filled && visibility != null && visibility.finalOnly == isFinal) {
+            touched.add(key);
+        }
+    }
+
+    private void fill() {
+        filled = true;
+        for (TableVisibility visibility : views.visibilities()) {
+            host.rows(visibility.finalOnly)
+                    .scan(visibility.table.number(), null)
+                    .forEach(row -> show(visibility, newSlot(row.key()), row.value()));
+            if (visibility.historyMicros > 0) {
+                histories.put(visibility.table.number(), new TableHistory(visibility.historyMicros));
             }
         }
-        return interest.toBytes();
+    }
+
+    /** The buckets that a player is interested in now, for {@link TableVisibility#channelsOf}. */
+    private Bytes interestOf(PlayerId player) {
+        interest.clear();
+        for (TableVisibility visibility : views.visibilities()) {
+            if (visibility.isByBucket()) {
+                RowSource rows = host.rows(visibility.finalOnly);
+                Bytes buckets = host.callGame(visibility.code, player, () -> visibility.interestOf(player, rows));
+                interest.raw(buckets == null ? Bytes.EMPTY : buckets);
+            }
+        }
+        return interest.length() == 0 ? Bytes.EMPTY : interest.toBytes();
     }
 
     Topic use(TableVisibility.Channel channel) {
@@ -144,8 +193,8 @@ public final class RoomView {
         return slot;
     }
 
-    private void show(TableVisibility showing, Slot slot, @Nullable Value value) {
-        TableVisibility.Channel channel = value == null ? null : channelOf(showing, slot.key, value);
+    private void show(TableVisibility visibility, Slot slot, @Nullable Value value) {
+        TableVisibility.Channel channel = value == null ? null : channelOf(visibility, slot.key, value);
         Topic from = slot.topic == null ? null : use(slot.topic);
         Topic to = channel == null ? null : from != null && from.channel.equals(channel) ? from : use(channel);
         slot.value = value;
@@ -166,13 +215,8 @@ public final class RoomView {
     }
 
     /** A row whose audience cannot be worked out is shown to nobody. */
-    private TableVisibility.@Nullable Channel channelOf(TableVisibility showing, Key key, Value value) {
-        try {
-            return showing.channelOf(key, value);
-        } catch (Exception e) {
-            views.failed(showing, e);
-            return null;
-        }
+    private TableVisibility.@Nullable Channel channelOf(TableVisibility visibility, Key key, Value value) {
+        return host.callGame(visibility.code, null, () -> visibility.channelOf(key, value));
     }
 
     private @Nullable Value shown(Key key) {

@@ -30,12 +30,14 @@ final class TableVisibility {
     }
 
     final TableCodec<?, ?> table;
+
+    /** Names the game's functions for it, for the log. */
+    final String code;
+
     final boolean finalOnly;
     final long historyMicros;
     private final GameRules rules;
     private final Visibility.View view;
-
-    private final ByteWriter scratch = new ByteWriter();
 
     TableVisibility(GameRules rules, Visibility.View view) {
         Visibility visibility = rules.game().visibility();
@@ -43,6 +45,7 @@ final class TableVisibility {
         this.view = view;
         table = rules.table(view.table());
 
+        code = "the view of table " + view.table();
         finalOnly = visibility.finalTables().contains(view.table());
         historyMicros =
                 visibility.histories().getOrDefault(view.table(), Duration.ZERO).toNanos() / 1_000;
@@ -61,16 +64,19 @@ final class TableVisibility {
     }
 
     /** Lists the buckets that a player is interested in. Whatever the game's function throws comes through. */
-    void writeInterest(PlayerId player, RowSource source, ByteWriter out) {
+    Bytes interestOf(PlayerId player, RowSource source) {
+        ByteWriter out = new ByteWriter();
         if (view instanceof Visibility.ByBucket<?> byBucket) {
+            ByteWriter scratch = new ByteWriter();
             for (Object bucket : byBucket.interest().apply(player, new StateReader(rules, source))) {
                 table.buckets().write(bucket, scratch.clear());
                 out.unsigned(table.number()).unsigned(scratch.length()).raw(scratch);
             }
         }
+        return out.toBytes();
     }
 
-    /** The channels that a player may see, given all that {@link #writeInterest} has listed for them. */
+    /** The channels that a player may see, given all that {@link #interestOf} has listed for them. */
     static Set<Channel> channelsOf(PlayerId player, Bytes interest) {
         Set<Channel> channels = new LinkedHashSet<>(List.of(Channel.ROOM, Channel.of(player)));
         for (ByteReader in = interest.reader(); in.remaining() > 0; ) {

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.room.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
@@ -20,8 +22,14 @@ public final class Viewer {
     /** With this many more rows owed than visible, most are gone, and a new snapshot is less to remember. */
     private static final int MAX_OWED_REMOVALS = 4_096;
 
+    final PlayerId player;
+
+    /** The player's interest at the view's last refresh, or null if they came after that. */
+    @Nullable
+    Bytes asked;
+
     private final RoomView view;
-    private final PlayerId player;
+
     private final List<Topic> topics = new ArrayList<>();
     private final Set<Slot> owed = new LinkedHashSet<>();
     private Set<TableVisibility.Channel> channels = Set.of();
@@ -47,9 +55,10 @@ public final class Viewer {
      * @param out where to write them, or null if the client cannot take any now
      */
     public void follow(@Nullable ByteWriter out) {
+        Bytes asked = requireNonNull(this.asked);
         boolean keepsUp = isUpToDate();
         Set<TableVisibility.Channel> before = channels;
-        Bytes asked = view.interestOf(player);
+
         boolean shifted = !asked.equals(interest);
         if (shifted) {
             interest = asked;
@@ -117,7 +126,13 @@ public final class Viewer {
         return owed.isEmpty() && !syncedDue;
     }
 
+    /** Whether the view has been refreshed since the player came. Until then there is nothing to follow. */
+    public boolean hasStarted() {
+        return asked != null;
+    }
+
     public void close() {
+        view.remove(this);
         topics.forEach(topic -> view.use(topic).subscribers--);
         topics.clear();
     }

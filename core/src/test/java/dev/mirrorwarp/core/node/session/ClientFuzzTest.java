@@ -10,8 +10,10 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.link.Roster;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.OneThread;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.wire.ByteReader;
@@ -103,8 +105,8 @@ class ClientFuzzTest {
         host.mirror.submit(new Command("other", new PlayerId("cy"), 1, new Move(5)), host.micros);
         host.run(3);
 
-        assertThat(host.mirror.finalState("other").find(POSITION, new PlayerId("cy")))
-                .contains(5.0);
+        var position = host.mirror.read("other", state -> state.find(POSITION, new PlayerId("cy")));
+        assertThat(position).contains(5.0);
     }
 
     private static final class Host {
@@ -129,7 +131,7 @@ class ClientFuzzTest {
         void run(int steps) {
             for (int step = 0; step < steps; step++) {
                 micros += 100_000;
-                while (mirror.work(micros)) {}
+                OneThread.work(mirror, micros);
                 mirror.flush(micros, (to, datagram, length) -> {});
             }
         }

@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.room.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Stamp;
 import java.util.List;
 import java.util.NavigableSet;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StampOrderTest {
     private static Entry entry(Random random, long micros) {
-        return new Entry(new Stamp(micros + random.nextInt(4), random.nextInt(20), random.nextLong()), "room", null);
+        return new Entry(new Stamp(micros + random.nextInt(4), random.nextInt(20), random.nextLong()), Key.ROOM_HEALTH);
     }
 
     @ParameterizedTest

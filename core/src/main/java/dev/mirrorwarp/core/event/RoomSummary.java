@@ -1,0 +1,31 @@
+package dev.mirrorwarp.core.event;
+
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.ByteWriter;
+
+/**
+ * What a mirror has to know of a room while it sleeps. It follows from the room's rows alone.
+ *
+ * @param hash the sum of its rows' hashes
+ * @param wakeCut the cut of its next timer; 0 if players keep it awake; {@link #NEVER} if only a command or a join wakes it
+ * @param exists whether it has been created, and not closed since
+ */
+public record RoomSummary(long hash, long wakeCut, boolean exists, boolean quarantined) {
+    public static final long NEVER = Long.MAX_VALUE;
+
+    /** A room without rows. */
+    public static final RoomSummary EMPTY = new RoomSummary(0, NEVER, false, false);
+
+    public ByteWriter write(ByteWriter out) {
+        return out.fixed64(hash)
+                .unsigned(wakeCut == NEVER ? 0 : wakeCut + 1)
+                .bool(exists)
+                .bool(quarantined);
+    }
+
+    public static RoomSummary read(ByteReader in) {
+        long hash = in.fixed64();
+        long wake = in.unsigned();
+        return new RoomSummary(hash, wake == 0 ? NEVER : wake - 1, in.bool(), in.bool());
+    }
+}

@@ -1,0 +1,42 @@
+package dev.mirrorwarp.core.event;
+
+/**
+ * What the mesh does about an event whose rule ran away, or whose room cannot keep up with its timers.
+ *
+ * <p>Time, stack and memory may run out on one mirror and not on the next, so no mirror acts on that alone. It asks for a
+ * ruling, and the next epoch carries the ruling to every mirror.
+ *
+ * @param minDelayMicros for {@link Action#SLOW_TIMERS}, the least delay that the room's timers then have
+ * @param cause what happened, for the operator
+ */
+public record Ruling(String room, Stamp stamp, Action action, long minDelayMicros, String cause) {
+    private static final int MAX_CAUSE_POINTS = 400;
+
+    /** From the mildest to the strongest. Raft's log stores them by position. */
+    public enum Action {
+        /** The event runs as usual, and the room's timers are slowed for a while. */
+        SLOW_TIMERS,
+        /** The game's code does not run, and the event fails as if it had thrown. */
+        FAIL,
+        /** The event fails, and the room is quarantined. */
+        QUARANTINE
+    }
+
+    public Ruling {
+        // The cause may quote a game's text, which need not be short or whole.
+        cause = cause.codePoints()
+                .limit(MAX_CAUSE_POINTS)
+                .map(point -> Character.getType(point) == Character.SURROGATE ? '?' : point)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+
+    public boolean failsItsEvent() {
+        return action != Action.SLOW_TIMERS;
+    }
+
+    /** Whether this one leaves nothing more to be done about another. */
+    public boolean covers(Ruling other) {
+        return room.equals(other.room) && stamp.equals(other.stamp) && action.compareTo(other.action) >= 0;
+    }
+}

@@ -1,0 +1,206 @@
+package dev.mirrorwarp.core.node.scheduling;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Ruling;
+import dev.mirrorwarp.core.room.PendingCommand;
+import dev.mirrorwarp.core.room.Room;
+import dev.mirrorwarp.core.room.timeline.Timeline;
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RoomLifecycle;
+import dev.mirrorwarp.core.rules.StateReader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The mirror's side of a room that is awake. The room itself may be on another thread, so what comes for it waits here, and
+ * what the mirror knows of it is as of its last turn.
+ */
+public final class RoomHandle {
+    private static final int MAX_WAITING_COMMANDS = 4_096;
+    private static final long MAX_WAITING_BYTES = 8 << 20;
+
+    /** Longer than a ruling takes, so that a room which waits for one refuses nothing. */
+    private static final long MAX_WAIT_MICROS = 2_000_000;
+
+    /** About what a room without rows takes in memory. */
+    private static final int EMPTY_ROOM_BYTES = 4_096;
+
+    /** What a room was like at the end of its last turn. */
+    record State(
+            long openCut,
+            long dueMicros,
+            int backlog,
+            int size,
+            long memoryBytes,
+            long wakeCut,
+            boolean allFinal,
+            boolean ticking,
+            @Nullable Ruling request) {
+        static final State LOADING =
+                new State(Long.MAX_VALUE, Long.MAX_VALUE, 0, 0, EMPTY_ROOM_BYTES, 0, false, false, null);
+
+        static State of(Room room, long soonMicros) {
+            Timeline timeline = room.timeline();
+            return new State(
+                    timeline.firstOpenCut(),
+                    room.request() == null ? timeline.nextDueMicros() : Long.MAX_VALUE,
+                    room.backlogSize(),
+                    timeline.size(),
+                    EMPTY_ROOM_BYTES + timeline.memoryBytes(),
+                    timeline.summary().wakeCut(),
+                    timeline.isAllFinal(),
+                    timeline.hasGameTimerBy(soonMicros),
+                    room.request());
+        }
+    }
+
+    /**
+     * Who is in a room, tentatively.
+     *
+     * @param seated only for a numbered room
+     * @param lastJoinMicros when this mirror last saw it gain a player
+     */
+    public record Seats(
+            boolean exists,
+            boolean quarantined,
+            int taken,
+            boolean anyConnected,
+            Set<PlayerId> seated,
+            long lastJoinMicros) {
+        static final Seats UNKNOWN = new Seats(false, false, 0, false, Set.of(), 0);
+
+        Seats after(Room room, GameRules rules, long gameMicros) {
+            StateReader state = new StateReader(rules, room.timeline().known());
+            Optional<Integer> occupancy = state.find(RoomLifecycle.OCCUPANCY, RoomLifecycle.ROOM);
+            Map<PlayerId, RoomLifecycle.Seat> seats = state.scan(RoomLifecycle.SEATS);
+            return new Seats(
+                    occupancy.isPresent(),
+                    room.health().isQuarantined(),
+                    seats.size(),
+                    seats.values().stream().anyMatch(seat -> !seat.away()),
+                    RoomLifecycle.isNumbered(room.name()) ? seats.keySet() : Set.of(),
+                    seats.size() > taken ? gameMicros : lastJoinMicros);
+        }
+    }
+
+    final Room room;
+
+    /** Tells rooms apart that are due at the same time. */
+    final long serial;
+
+    State state = State.LOADING;
+    Seats seats = Seats.UNKNOWN;
+    boolean loaded;
+
+    /** Whether it is in a turn, or waits on a shard for one. */
+    boolean away;
+
+    /** Whether it is listed for the next dispatch. */
+    boolean ready;
+
+    boolean refreshDue;
+    int shard;
+
+    List<Consumer<Room>> mail = new ArrayList<>();
+    final Queue<Consumer<Room>> visits = new ArrayDeque<>(0);
+
+    /** The first cut that its mail, or the turn that it is in, may add to. */
+    long mailCut = Long.MAX_VALUE;
+
+    long turnCut = Long.MAX_VALUE;
+
+    /** How many of other mirrors' events are in its mail, and in that of its turn. */
+    int mailEvents;
+
+    int turnEvents;
+
+    /** The last cut that it has a part in. */
+    long changedCut;
+
+    long activeMicros;
+
+    /** The moment up to which a quarter of a thread would have done all its work. */
+    long busyMicros;
+
+    /** How many of this mirror's sessions are in it, or on their way in. */
+    int holders;
+
+    /** Its commands that are not yet stamped or refused, and when each came. */
+    private final Queue<PendingCommand> commands = new ArrayDeque<>(4);
+
+    private final Queue<Long> commandMicros = new ArrayDeque<>(4);
+    private long commandBytes;
+
+    RoomHandle(Room room, long serial, long gameMicros) {
+        this.room = room;
+        this.serial = serial;
+        activeMicros = gameMicros;
+    }
+
+    public String name() {
+        return room.name();
+    }
+
+    public Seats seats() {
+        return seats;
+    }
+
+    public boolean isLoaded() {
+        return loaded;
+    }
+
+    /** Whether it counts towards the limit on rooms: players are connected to it, or the game's timers keep it awake. */
+    public boolean isInUse() {
+        return holders > 0 || seats.anyConnected || isLeftRunning();
+    }
+
+    /** Whether only the game's timers keep it awake. */
+    public boolean isLeftRunning() {
+        return state.ticking && !seats.anyConnected && !seats.quarantined;
+    }
+
+    /** Keeps it awake until {@link #release}. */
+    public void hold() {
+        holders++;
+    }
+
+    public void release() {
+        holders--;
+    }
+
+    /** The first cut that cannot be settled without another turn of this room. */
+    long openCut() {
+        return Math.min(state.openCut, Math.min(mailCut, turnCut));
+    }
+
+    boolean hasCommands() {
+        return !commands.isEmpty();
+    }
+
+    boolean hasRoomForCommands(long gameMicros) {
+        return commands.isEmpty()
+                || (commands.size() < MAX_WAITING_COMMANDS
+                        && commandBytes < MAX_WAITING_BYTES
+                        && gameMicros - commandMicros.element() < MAX_WAIT_MICROS);
+    }
+
+    void addCommand(PendingCommand command, long gameMicros) {
+        commands.add(command);
+        commandMicros.add(gameMicros);
+        commandBytes += command.payloadBytes();
+    }
+
+    /** Commands end in the order in which they came. */
+    PendingCommand removeCommand() {
+        commandMicros.remove();
+        commandBytes -= commands.element().payloadBytes();
+        return commands.remove();
+    }
+}

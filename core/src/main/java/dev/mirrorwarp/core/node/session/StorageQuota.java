@@ -1,0 +1,122 @@
+package dev.mirrorwarp.core.node.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.room.PendingCommand;
+import dev.mirrorwarp.core.room.timeline.RoomCut;
+import dev.mirrorwarp.core.rules.RuleResult;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Keeps a guest from filling the disk. Each has an allowance, which the growth of rooms uses up and a day renews. A guest who
+ * has none left creates no room, and their commands are refused if they would make a room larger.
+ *
+ * <p>A new guest costs nothing to make, so each network address has an allowance too, of several guests' worth. The count is
+ * this mirror's own, and is kept in memory.
+ */
+final class StorageQuota {
+    /** Whom something is charged to. {@code address} is empty if it is not known. */
+    record Account(PlayerId player, String address) {
+        boolean isGuest() {
+            return player.name().startsWith(SessionManager.GUEST_PREFIX);
+        }
+    }
+
+    private record Spending(long cut, String room, Account account) {}
+
+    /** Even an empty room stays for ever, so it costs this much. */
+    private static final long ROOM_BYTES = 64 << 10;
+
+    private static final int GUESTS_PER_ADDRESS = 10;
+    private static final double RENEWAL_MICROS = 86_400e6;
+
+    private final long allowanceBytes;
+    private final boolean roomsStay;
+
+    /** What share of its allowance each player and each address has used. Those that have used none are left out. */
+    private final Map<Object, Double> used = new LinkedHashMap<>();
+
+    /** What guests' commands have written in the cuts that are not final. Only part of it is growth. */
+    private final Map<Spending, Long> written = new LinkedHashMap<>();
+
+    private long renewedMicros = -1;
+    private boolean diskLow;
+
+    StorageQuota(SessionContext context) {
+        allowanceBytes = context.limits().guestBytes();
+        roomsStay = context.rules().game().lifecycle().closeAfter() == null;
+    }
+
+    void setDiskLow(boolean low) {
+        diskLow = low;
+    }
+
+    boolean isExhausted(Account account) {
+        return account.isGuest()
+                && (used.getOrDefault(account.player, 0.0) >= 1 || used.getOrDefault(account.address, 0.0) >= 1);
+    }
+
+    void roomCreated(Account account) {
+        if (account.isGuest() && roomsStay) {
+            charge(account, ROOM_BYTES);
+        }
+    }
+
+    /** Notes what a command wrote when it first ran. */
+    void ran(Account account, String room, PendingCommand command) {
+        RuleResult result = command.result();
+        if (account.isGuest() && result != null) {
+            long bytes = 0;
+            for (Row row : result.writes()) {
+                bytes += Row.bytes(row.key(), row.value());
+            }
+            written.merge(new Spending(requireNonNull(command.stamp()).cut(), room, account), bytes, Long::sum);
+        }
+    }
+
+    /** Charges each guest for a room's growth as far as their own writes can explain it, and refunds its shrinking likewise. */
+    void finalized(long cut, List<RoomCut> parts) {
+        if (!written.isEmpty()) {
+            Map<String, Long> growth = new HashMap<>();
+            parts.forEach(part -> growth.put(part.summaries().room(), part.growthBytes()));
+            written.entrySet().removeIf(entry -> {
+                Spending spending = entry.getKey();
+                if (spending.cut == cut) {
+                    charge(
+                            spending.account,
+                            Math.max(
+                                    -entry.getValue(),
+                                    Math.min(entry.getValue(), growth.getOrDefault(spending.room, 0L))));
+                }
+                return spending.cut <= cut;
+            });
+        }
+        renew(Cuts.micros(cut));
+    }
+
+    private void charge(Account account, long bytes) {
+        if (bytes != 0) {
+            double share = (double) bytes / (double) allowanceBytes;
+            used.merge(account.player, share, Double::sum);
+            if (!account.address.isEmpty()) {
+                used.merge(account.address, share / GUESTS_PER_ADDRESS, Double::sum);
+            }
+        }
+    }
+
+    /** Once a minute. */
+    private void renew(long gameMicros) {
+        long elapsedMicros = renewedMicros < 0 ? 0 : gameMicros - renewedMicros;
+        if (renewedMicros < 0 || elapsedMicros >= 60_000_000) {
+            renewedMicros = gameMicros;
+            used.replaceAll((who, share) -> diskLow ? share : share - (double) elapsedMicros / RENEWAL_MICROS);
+            used.values().removeIf(share -> share <= 0);
+        }
+    }
+}

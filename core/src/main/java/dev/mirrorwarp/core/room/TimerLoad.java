@@ -1,0 +1,110 @@
+package dev.mirrorwarp.core.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.core.event.Ruling;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.room.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out when a room's timers cost more time than it can have. Nothing admits a timer, so such a room would fall further
+ * and further behind, and since a cut needs every room, finality would stop for all.
+ *
+ * <p>It watches how far the next timer is overdue at the end of each turn. The worst single turn never counts, so a pause of
+ * the whole process is not blamed on the room.
+ */
+final class TimerLoad {
+    private static final long MIN_LOST_MICROS = 250_000;
+    private static final long MIN_BUSY_MICROS = 100_000;
+
+    /** A pile of timers that are all due is no lighter for slowing those that follow. It gets this long. */
+    private static final long MAX_PILE_MICROS = 1_500_000;
+
+    private static final long MAX_DELAY_MICROS = 60_000_000;
+
+    /** A sum without its largest term. */
+    private static final class TrimmedSum {
+        private long sum;
+        private long largest;
+
+        void add(long term) {
+            sum += term;
+            largest = Math.max(largest, term);
+        }
+
+        long micros() {
+            return sum - largest;
+        }
+    }
+
+    // Since the room last kept up, or was last slowed.
+    private TrimmedSum lost = new TrimmedSum();
+    private TrimmedSum timerBusy = new TrimmedSum();
+    private long otherBusyMicros;
+    private long timerRuns;
+    private long sinceMicros = -1;
+    private long lagMicros;
+
+    /** If it has been slowed and has not caught up since: the game time from which its timers have their new delay. */
+    private long slowedFromMicros = -1;
+
+    /** Call after a turn in which the room ran all its timers that were due. */
+    void keptUp() {
+        if (sinceMicros >= 0 || slowedFromMicros >= 0) {
+            startOver();
+            lagMicros = 0;
+            slowedFromMicros = -1;
+        }
+    }
+
+    /**
+     * Call after a turn that has left a timer overdue.
+     *
+     * @return the ruling that the room needs, if any
+     */
+    @Nullable
+    Ruling fellBehind(RoomTurn turn, String room, Timeline timeline, long gameMicros) {
+        Stamp next = requireNonNull(timeline.nextTimer());
+        sinceMicros = sinceMicros < 0 ? gameMicros - turn.elapsedMicros() : sinceMicros;
+        lost.add(gameMicros - next.micros() - lagMicros);
+        lagMicros = gameMicros - next.micros();
+        timerBusy.add(turn.timerMicros());
+        otherBusyMicros += turn.elapsedMicros() - turn.timerMicros();
+        timerRuns += turn.timerRuns();
+        if (lost.micros() < MIN_LOST_MICROS || timerBusy.micros() < Math.max(MIN_BUSY_MICROS, otherBusyMicros)) {
+            return null;
+        }
+
+        if (next.micros() < slowedFromMicros) {
+            return timerBusy.micros() < MAX_PILE_MICROS
+                    ? null
+                    : new Ruling(
+                            room,
+                            next,
+                            Ruling.Action.QUARANTINE,
+                            0,
+                            "more of its timers came due at once than it could run");
+        }
+        // Twice the time that one run of each would take, at the pace that the room has had.
+        long delayMicros = Math.min(
+                MAX_DELAY_MICROS, 2L * timeline.countTimersDueBy(gameMicros) * (gameMicros - sinceMicros) / timerRuns);
+        slowedFromMicros = next.micros() + delayMicros;
+        startOver();
+        return new Ruling(
+                room,
+                next,
+                Ruling.Action.SLOW_TIMERS,
+                delayMicros,
+                "its timers take longer than their delays, which are now " + (delayMicros + 999) / 1_000
+                        + " ms at least");
+    }
+
+    private void startOver() {
+        lost = new TrimmedSum();
+        timerBusy = new TrimmedSum();
+        otherBusyMicros = 0;
+        timerRuns = 0;
+        sinceMicros = -1;
+    }
+}

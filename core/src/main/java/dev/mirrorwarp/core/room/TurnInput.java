@@ -1,0 +1,22 @@
+package dev.mirrorwarp.core.room;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What a room is told at the start of a turn. It has no clock of its own.
+ *
+ * @param timerMicros timers up to this game time are due
+ * @param arrivedMicros every command before this time is with the room, or in {@code mail}
+ * @param finalCut the mirror's last final cut
+ * @param mail what has come for the room since its last turn, in order
+ * @param mayStamp false while the room's own commands have to wait for the other mirrors to catch up
+ * @param refreshView whether to bring the view up to date at the end, for an update to the room's players
+ */
+public record TurnInput(
+        long timerMicros,
+        long arrivedMicros,
+        long finalCut,
+        List<Consumer<Room>> mail,
+        boolean mayStamp,
+        boolean refreshView) {}

@@ -1,0 +1,30 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.api.Rule;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
+import java.util.function.BiConsumer;
+
+/** What one type of command or timer does. The engine's own handlers may call the game's rules and hooks. */
+record EventHandler(Class<? extends Record> type, BiConsumer<Bytes, RuleContext> action) {
+    /** One whose code is all the game's, down to its record's constructor. */
+    static <T extends Record> EventHandler ofGame(Class<T> type, Rule<T> rule) {
+        Codec<T> codec = Codec.of(type);
+        String name = nameOf(type);
+        return new EventHandler(
+                type, (payload, world) -> world.callGame(name, () -> rule.apply(codec.decode(payload), world)));
+    }
+
+    static <T extends Record> EventHandler ofEngine(Class<T> type, BiConsumer<T, RuleContext> rule) {
+        Codec<T> codec = Codec.of(type);
+        return new EventHandler(type, (payload, world) -> rule.accept(codec.decode(payload), world));
+    }
+
+    private static String nameOf(Class<?> type) {
+        return "the rule for " + type.getSimpleName();
+    }
+
+    void run(Bytes payload, RuleContext world) {
+        action.accept(payload, world);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.mirrorwarp.core.rules;
+
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Ruling;
+import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a game's code for one room, on one thread at a time. After a {@link Runaway} the room takes a new one. */
+public final class RuleExecutor {
+    private final GameRules rules;
+    private final RuleGuard guard = new RuleGuard();
+
+    /** Its own, since a secret is not safe for two threads. */
+    private @Nullable Secret secret;
+
+    public RuleExecutor(GameRules rules) {
+        this.rules = rules;
+    }
+
+    public GameRules rules() {
+        return rules;
+    }
+
+    public RuleGuard guard() {
+        return guard;
+    }
+
+    /**
+     * Runs a command.
+     *
+     * @throws Runaway if the game's code does
+     */
+    public RuleResult run(Event event, RowSource source, @Nullable Ruling ruling) {
+        return checked(rules.commands(), event.type(), () -> runCommand(event, source, guard, ruling));
+    }
+
+    /** Fails a command of which only the header may be known, as a ruling says. */
+    public RuleResult fail(Header header, RowSource source, Ruling ruling) {
+        RuleContext world = new RuleContext(this, guard, source, header, ruling);
+        return world.attempt(() -> world.callGame("the rule", () -> {}));
+    }
+
+    /**
+     * Runs a superseded command because something needs its values. Its rule has already returned at its home, so it cannot
+     * be abandoned, and may run in the middle of the engine's bookkeeping or of another rule.
+     *
+     * @throws Runaway if it meets an error even so
+     */
+    public RuleResult fill(Event event, RowSource source) {
+        return runCommand(event, source, new RuleGuard(), null);
+    }
+
+    /**
+     * Runs the timer with this stamp, unless its row no longer holds it.
+     *
+     * @throws Runaway if the game's code does
+     */
+    public RuleResult runTimer(Stamp stamp, String room, Key row, RowSource source, @Nullable Ruling ruling) {
+        Value value = source.read(row);
+        TimerRow timer = value == null ? null : TimerRow.of(value);
+        if (timer == null || !timer.due().equals(stamp)) {
+            return RuleResult.CANCELLED;
+        }
+        return checked(rules.timers(), timer.type(), () -> {
+            RuleContext world = new RuleContext(this, source, stamp, room, ruling);
+            return world.fire(row, timer, () -> rules.timerHandler(timer.type()).run(timer.payload(), world));
+        });
+    }
+
+    EventRandom random(Stamp stamp) {
+        if (secret == null) {
+            secret = rules.worldSecret();
+        }
+        return new EventRandom(secret, stamp);
+    }
+
+    private RuleResult runCommand(Event event, RowSource source, RuleGuard guard, @Nullable Ruling ruling) {
+        RuleContext world = new RuleContext(this, guard, source, event.header(), ruling);
+        return world.attempt(() -> rules.commandHandler(event.type()).run(event.payload(), world));
+    }
+
+    private RuleResult checked(RecordTypes types, int type, Supplier<RuleResult> run) {
+        RuleResult result = run.get();
+        Consumer<String> onDifference = rules.onDifference();
+        String difference = onDifference == null ? null : DeterminismCheck.difference(result, run.get(), rules);
+        if (onDifference != null && difference != null) {
+            onDifference.accept(
+                    "the rule for " + types.nameOf(type) + " is not deterministic: run again, it " + difference);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.mirrorwarp.core.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Game code has run out of time, stack or memory, or has thrown another {@link Error}. That may happen on one mirror and
+ * not on the next, so unlike an exception it decides nothing by itself. It is an error, so that no rule catches it.
+ */
+public final class Runaway extends Error {
+    private static final Pattern NOT_THE_GAME =
+            Pattern.compile("(javax?|jdk|sun|com\\.sun|dev\\.mirrorwarp\\.(api|wire|core|workers))\\.");
+
+    private final boolean abandoned;
+
+    /**
+     * Describes one.
+     *
+     * @param code names the game's function
+     * @param problem what it did, such as "overflowed the stack"
+     * @param abandoned whether its thread had to be left behind
+     */
+    Runaway(String code, @Nullable PlayerId player, String problem, StackTraceElement[] stack, boolean abandoned) {
+        super(code + (player == null ? "" : ", for player " + player + ",") + " " + problem + lineIn(stack));
+        setStackTrace(stack);
+        this.abandoned = abandoned;
+    }
+
+    static Runaway of(Error error, String code, @Nullable PlayerId player) {
+        String problem = error instanceof StackOverflowError
+                ? "overflowed the stack"
+                : error instanceof OutOfMemoryError ? "ran out of memory" : "threw " + error;
+        return new Runaway(code, player, problem, error.getStackTrace(), false);
+    }
+
+    /** Whether it never returned. That costs far more than an error, so its room gets no second chance. */
+    public boolean wasAbandoned() {
+        return abandoned;
+    }
+
+    public String description() {
+        return requireNonNull(getMessage());
+    }
+
+    private static String lineIn(StackTraceElement[] stack) {
+        return Stream.of(stack)
+                .filter(frame -> frame.getFileName() != null
+                        && !NOT_THE_GAME.matcher(frame.getClassName()).lookingAt())
+                .findFirst()
+                .map(frame ->
+                        " at " + frame.getFileName() + (frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber()))
+                .orElse("");
+    }
+}

@@ -1,0 +1,96 @@
+package dev.mirrorwarp.sim.chaos;
+
+import dev.mirrorwarp.api.Audience;
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.sim.SimulatedPlayer;
+import dev.mirrorwarp.sim.audit.Violation;
+import dev.mirrorwarp.wire.client.Receipt;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A player who numbers some commands, so that the history can be held against what the client was told. */
+final class ChaosClient {
+    /** Emits itself, so the final effects show which applied, how often and in what order. */
+    record Mark(PlayerId player, int serial) {}
+
+    private final PlayerId id;
+    private final SimulatedPlayer player;
+    private final List<List<Receipt>> marks = new ArrayList<>();
+
+    ChaosClient(PlayerId id, SimulatedPlayer player) {
+        this.id = id;
+        this.player = player;
+    }
+
+    static Game.Builder declare(Game.Builder game) {
+        return game.onFinal(Mark.class, (mark, effect, room) -> {})
+                .command(Mark.class, (mark, world) -> world.emit(Audience.nobody(), mark));
+    }
+
+    void play(Record command) {
+        if (hasRoom()) {
+            player.send(command);
+        }
+    }
+
+    void mark() {
+        if (hasRoom()) {
+            marks.add(player.send(new Mark(id, marks.size())));
+        }
+    }
+
+    void leave() {
+        player.leave();
+    }
+
+    boolean isDone() {
+        return player.player().pending() == 0;
+    }
+
+    Receipt.Fate lastFate() {
+        return fateOf(marks.size() - 1);
+    }
+
+    @Override
+    public String toString() {
+        return id + " is " + player.player().status()
+                + player.player().ending().map(end -> " " + end).orElse("") + " with "
+                + player.player().pending() + " pending";
+    }
+
+    /** Returns how many of its marks applied. */
+    int check(List<EmittedEffect> history) {
+        List<Integer> applied = history.stream()
+                .map(EmittedEffect::value)
+                .flatMap(effect ->
+                        effect instanceof Mark mark && mark.player.equals(id) ? Stream.of(mark.serial) : Stream.empty())
+                .toList();
+        if (!applied.equals(applied.stream().distinct().sorted().toList())) {
+            throw new Violation(id + "'s commands applied twice or out of order: " + applied);
+        }
+        for (int serial = 0; serial < marks.size(); serial++) {
+            Receipt.Fate fate = fateOf(serial);
+            if (fate != Receipt.Fate.UNKNOWN && (fate == Receipt.Fate.FINAL) != applied.contains(serial)) {
+                throw new Violation(
+                        id + " was told " + marks.get(serial) + " of command " + serial + ", which is not so");
+            }
+        }
+        return applied.size();
+    }
+
+    private Receipt.Fate fateOf(int serial) {
+        List<Receipt> receipts = marks.get(serial);
+        return receipts.isEmpty()
+                ? Receipt.Fate.TENTATIVE
+                : receipts.get(receipts.size() - 1).fate();
+    }
+
+    private boolean hasRoom() {
+        return player.player().pending() < ClientMessage.MAX_PENDING - 1
+                && player.player().ending().isEmpty();
+    }
+}
