@@ -172,7 +172,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
 
     @Override
     public void receive(String peer, Bytes message) {
-        throw new IllegalStateException("no mail is sent");
+        throw new IllegalStateException("no control message is sent");
     }
 
     @Override

@@ -21,7 +21,7 @@ import java.util.Optional;
  */
 public record MirrorReport(
         Voter voter,
-        long life,
+        long incarnation,
         long world,
         long roster,
         long version,

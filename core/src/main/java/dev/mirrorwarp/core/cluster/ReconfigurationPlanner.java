@@ -61,8 +61,8 @@ public final class ReconfigurationPlanner {
     public boolean isContested(ClusterConfig proposal) {
         return proposal.round().filter(round -> round.id() == proposal.version()).stream()
                 .anyMatch(round -> epoch.members().stream()
-                        .filter(member -> !round.hasStayer(member.life())
-                                && !round.outcasts().contains(member.life()))
+                        .filter(member -> !round.hasStayer(member.incarnation())
+                                && !round.outcasts().contains(member.incarnation()))
                         .anyMatch(this::seemsActive));
     }
 
@@ -70,7 +70,7 @@ public final class ReconfigurationPlanner {
         MirrorReport report = live.get(member.name());
         return report == null
                 ? live.values().stream().anyMatch(other -> other.hears().contains(member.name()))
-                : report.life() == member.life() && report.stage() == MirrorReport.Stage.ACTIVE;
+                : report.incarnation() == member.incarnation() && report.stage() == MirrorReport.Stage.ACTIVE;
     }
 
     private Optional<ClusterConfig> retire() {
@@ -99,8 +99,8 @@ public final class ReconfigurationPlanner {
     }
 
     private Optional<ClusterConfig> review() {
-        // A round would list it anew just as it enters, which puts it out and calls for another round, and so on for
-        // good.
+        // While a member is still copying the world, no round begins: it would be listed as a joiner again, start
+        // over, and so cause the next round, without end.
         if (epoch.members().stream().map(this::reportOf).anyMatch(report -> report != null && isEntering(report))) {
             return Optional.empty();
         }
@@ -149,15 +149,15 @@ public final class ReconfigurationPlanner {
                 .mapToLong(MirrorReport.Frozen::settledCut)
                 .min()
                 .orElseThrow();
-        Map<Long, List<Long>> livesByHash = new LinkedHashMap<>();
-        answers.forEach((stayer, frozen) -> livesByHash
+        Map<Long, List<Long>> incarnationsByHash = new LinkedHashMap<>();
+        answers.forEach((stayer, frozen) -> incarnationsByHash
                 .computeIfAbsent(frozen.hashAt(cut), hash -> new ArrayList<>())
-                .add(stayer.life()));
-        if (livesByHash.size() > 1) {
-            List<Long> most = Collections.max(livesByHash.values(), Comparator.comparingInt(List::size));
+                .add(stayer.incarnation()));
+        if (incarnationsByHash.size() > 1) {
+            List<Long> most = Collections.max(incarnationsByHash.values(), Comparator.comparingInt(List::size));
             return beginRound(round.stayers().stream()
-                    .map(EpochMember::life)
-                    .filter(life -> !most.contains(life))
+                    .map(EpochMember::incarnation)
+                    .filter(incarnation -> !most.contains(incarnation))
                     .toList());
         }
         List<Epoch> epochs = new ArrayList<>(config.epochs());
@@ -198,7 +198,8 @@ public final class ReconfigurationPlanner {
         long added = joiners.stream()
                 .filter(joiner -> !config.numbers().containsKey(joiner.name()))
                 .count();
-        // An outcast counts: it has to hear that it is one before it can come back.
+        // Outcasts count towards the majority: they rejoin only after a round has put them out, so waiting for them
+        // would never end.
         if (stayers.isEmpty()
                 || stayers.size() + joiners.size() + outcastsAlive(outcasts)
                         <= (config.numbers().size() + added) / 2) {
@@ -210,7 +211,8 @@ public final class ReconfigurationPlanner {
                 resuming
                         ? enlist(stayers)
                         : stayers.stream()
-                                .map(stayer -> epoch.memberWith(stayer.life()).orElseThrow())
+                                .map(stayer ->
+                                        epoch.memberWith(stayer.incarnation()).orElseThrow())
                                 .toList(),
                 enlist(joiners),
                 outcasts);
@@ -224,7 +226,7 @@ public final class ReconfigurationPlanner {
 
     private long outcastsAlive(List<Long> outcasts) {
         return live.values().stream()
-                .filter(report -> outcasts.contains(report.life()))
+                .filter(report -> outcasts.contains(report.incarnation()))
                 .count();
     }
 
@@ -233,7 +235,9 @@ public final class ReconfigurationPlanner {
         List<MirrorReport> stayers = new ArrayList<>();
         for (EpochMember member : epoch.members()) {
             MirrorReport report = reportOf(member);
-            if (report != null && report.stage() == MirrorReport.Stage.ACTIVE && !outcasts.contains(report.life())) {
+            if (report != null
+                    && report.stage() == MirrorReport.Stage.ACTIVE
+                    && !outcasts.contains(report.incarnation())) {
                 stayers.add(report);
             }
         }
@@ -249,7 +253,7 @@ public final class ReconfigurationPlanner {
         return stayers;
     }
 
-    /** Those that reach all the others. One that is not ready would hold up finality, so it joins only if needed. */
+    /** The mirrors to let in, each of which reaches all the others. One that is not ready would hold up finality, so it joins only if needed. */
     private List<MirrorReport> joiners(List<MirrorReport> stayers, List<Long> outcasts) {
         List<MirrorReport> members = new ArrayList<>(stayers);
         int size = config.numbers().size();
@@ -259,10 +263,10 @@ public final class ReconfigurationPlanner {
                     || (report.stage() == MirrorReport.Stage.OUTSIDE
                             && known
                             && (stayers.size() < config.majority()
-                                    || epoch.memberWith(report.life()).isPresent()));
+                                    || epoch.memberWith(report.incarnation()).isPresent()));
             if (wanted
                     && !stayers.contains(report)
-                    && !outcasts.contains(report.life())
+                    && !outcasts.contains(report.incarnation())
                     && (known || size < Roster.MAX_MIRRORS)
                     && members.stream().allMatch(report::reaches)) {
                 members.add(report);
@@ -280,12 +284,12 @@ public final class ReconfigurationPlanner {
     private Optional<MirrorReport> source() {
         for (int i = config.epochs().size() - 1; i >= 0; i--) {
             Epoch candidate = config.epochs().get(i);
-            // A report that knows this configuration is from a later life than the epoch's, not an earlier one.
+            // A stale report could be from before the epoch. One that knows the current configuration cannot.
             List<MirrorReport> returned = live.values().stream()
                     .filter(report -> isCurrent(report) && config.numbers().containsKey(report.name()))
                     .filter(report -> candidate.members().stream()
-                            .anyMatch(
-                                    member -> member.voter().equals(report.voter()) && member.life() != report.life()))
+                            .anyMatch(member -> member.voter().equals(report.voter())
+                                    && member.incarnation() != report.incarnation()))
                     .toList();
             Optional<MirrorReport> holder = returned.stream()
                     .filter(report -> report.diskEpoch() == candidate.number())
@@ -309,7 +313,7 @@ public final class ReconfigurationPlanner {
                     .findFirst()
                     .orElseThrow();
             int number = numbers.computeIfAbsent(report.name(), name -> free);
-            members.add(new EpochMember(report.voter(), report.life(), number, epoch.number() + 1));
+            members.add(new EpochMember(report.voter(), report.incarnation(), number, epoch.number() + 1));
         }
         return members;
     }
@@ -327,7 +331,7 @@ public final class ReconfigurationPlanner {
 
     private @Nullable MirrorReport reportOf(EpochMember member) {
         MirrorReport report = live.get(member.name());
-        return report != null && report.life() == member.life() ? report : null;
+        return report != null && report.incarnation() == member.incarnation() ? report : null;
     }
 
     private boolean isCurrent(MirrorReport report) {

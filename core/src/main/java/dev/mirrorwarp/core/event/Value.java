@@ -20,9 +20,9 @@ public final class Value {
         this.bucket = bucket;
     }
 
-    /** Every command writes a standing, and few of those are ever needed as bytes. */
-    Value(DedupState standing) {
-        decoded = standing;
+    /** Every command writes one of these, and few of those are ever needed as bytes. */
+    Value(DedupState dedup) {
+        decoded = dedup;
         bucket = null;
     }
 

@@ -23,7 +23,7 @@ final class Link {
 
     /** Set while both mirrors are active. */
     @Nullable
-    PeerStreams exchange;
+    PeerStreams streams;
 
     /** When a sealed packet last came, in any session. */
     long heardMicros = Long.MIN_VALUE / 2;
@@ -84,10 +84,10 @@ final class Link {
         LinkStatus status = in.bool() ? LinkStatus.read(in, label) : null;
         List<Frame> arrived = new ArrayList<>();
         while (in.remaining() > 0) {
-            arrived.add(Frames.read(in, exchange == null ? 0 : exchange.origin(), names));
+            arrived.add(Frames.read(in, streams == null ? 0 : streams.origin(), names));
         }
 
-        PeerStreams addressed = exchange != null && exchange.owns(label) ? exchange : null;
+        PeerStreams addressed = streams != null && streams.owns(label) ? streams : null;
         if (status != null) {
             measure(status, micros);
         }
@@ -99,11 +99,11 @@ final class Link {
         }
         for (Frame frame : arrived) {
             if (frame instanceof Frame.Note note) {
-                session.courier.hear(note, message -> local.mailbox().receive(name(), message));
+                session.control.hear(note, message -> local.mailbox().receive(name(), message));
             } else if (frame instanceof Frame.Chunk chunk && !local.mailbox().isFull()) {
-                session.courier.hear(chunk, message -> local.mailbox().receive(name(), message));
+                session.control.hear(chunk, message -> local.mailbox().receive(name(), message));
             } else if (frame instanceof Frame.Receipt receipt) {
-                session.courier.hear(receipt);
+                session.control.hear(receipt);
             }
         }
     }
@@ -118,14 +118,14 @@ final class Link {
         if (session == null) {
             return;
         }
-        session.courier.prepare(micros, roundTrip.retryMicros());
-        if (exchange != null && exchange.prepare(micros)) {
+        session.control.prepare(micros, roundTrip.retryMicros());
+        if (streams != null && streams.prepare(micros)) {
             heartbeatMicros = micros;
         }
         int longest = 0;
         for (int left = MAX_BURST_PACKETS; left > 0 && hasPacket(session, micros); left--) {
             // Amid a burst, a status would only be outdated by the next.
-            boolean amid = left > 1 && exchange != null && exchange.hasMoreThan(Frames.MAX_BURST_BYTES);
+            boolean amid = left > 1 && streams != null && streams.hasMoreThan(Frames.MAX_BURST_BYTES);
             compose(session, amid, micros);
             // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
             longest = Math.max(longest, PacketCipher.roundedUp(packet.length()));
@@ -141,8 +141,8 @@ final class Link {
         if (session == null) {
             return handshake.deadlineMicros();
         }
-        long sending = Math.min(
-                session.courier.deadlineMicros(), exchange == null ? Long.MAX_VALUE : exchange.deadlineMicros());
+        long sending =
+                Math.min(session.control.deadlineMicros(), streams == null ? Long.MAX_VALUE : streams.deadlineMicros());
         return Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, sending));
     }
 
@@ -156,14 +156,14 @@ final class Link {
 
     /** Writes the next packet. */
     private void compose(LinkSession session, boolean amid, long micros) {
-        session.courier.fill(frames.clear());
-        if (exchange != null) {
-            exchange.fill(frames, amid ? Frames.MAX_BURST_BYTES : Frames.MAX_BYTES, micros);
+        session.control.fill(frames.clear());
+        if (streams != null) {
+            streams.fill(frames, amid ? Frames.MAX_BURST_BYTES : Frames.MAX_BYTES, micros);
         }
-        StreamLabel label = exchange == null ? StreamLabel.NONE : exchange.label;
+        StreamLabel label = streams == null ? StreamLabel.NONE : streams.label;
         label.write(packet.clear()).bool(!amid);
         if (!amid) {
-            LinkStatus.OfStream stream = exchange == null ? null : exchange.status();
+            LinkStatus.OfStream stream = streams == null ? null : streams.status();
             new LinkStatus(local.clock().sampleFor(clock), session.loss.permille(), stream).write(packet);
             heartbeatMicros = micros + pulseMicros();
         }
@@ -177,7 +177,7 @@ final class Link {
 
     private boolean hasPacket(LinkSession session, long micros) {
         return micros >= heartbeatMicros
-                || session.courier.hasFrames()
-                || (exchange != null && exchange.hasFrames(micros));
+                || session.control.hasFrames()
+                || (streams != null && streams.hasFrames(micros));
     }
 }

@@ -16,7 +16,7 @@ final class LinkSession {
     final Bytes peerNonce;
     final PacketCipher seal;
     final LossMeter loss = new LossMeter();
-    final ControlChannel courier = new ControlChannel();
+    final ControlChannel control = new ControlChannel();
     long heardMicros;
 
     LinkSession(Hello hello, Bytes ownNonce, Secret secret, long micros) {

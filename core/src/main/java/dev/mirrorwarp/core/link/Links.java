@@ -45,7 +45,7 @@ public final class Links {
     public record Credentials(Roster roster, String title, long fingerprint, Secret meshSecret) {}
 
     private final LinkContext local;
-    private final HelloValidator doorman;
+    private final HelloValidator hellos;
     private final List<Link> bySlot = new ArrayList<>();
     private final Map<String, Link> byName = new HashMap<>();
     private int forgedHellos;
@@ -79,7 +79,7 @@ public final class Links {
                 commandTypes,
                 entropy,
                 counters);
-        doorman = new HelloValidator(local, complaints);
+        hellos = new HelloValidator(local, complaints);
         roster.names().stream().filter(name -> !name.equals(roster.name())).forEach(this::link);
     }
 
@@ -116,24 +116,24 @@ public final class Links {
     private byte @Nullable [] greet(byte[] datagram, int length) throws DroppedDatagramException {
         Hello hello;
         try {
-            hello = doorman.admit(datagram, length);
+            hello = hellos.admit(datagram, length);
         } catch (DroppedDatagramException dropped) {
             if (dropped.counter == Counter.DROPPED_FORGED
                     && heard().size() < bySlot.size()
                     && ++forgedHellos == SUSPICIOUS_HELLOS) {
-                doorman.complain("hellos keep failing authentication: do all mirrors have the same mesh secret?");
+                hellos.complain("hellos keep failing authentication: do all mirrors have the same mesh secret?");
             }
             throw dropped;
         }
         String name = hello.sender().name();
         if (!byName.containsKey(name) && bySlot.size() >= MAX_LINKS - Roster.MAX_MIRRORS) {
-            throw doorman.refuse(name + " is one name too many: restart this mirror to forget those that are gone");
+            throw hellos.refuse(name + " is one name too many: restart this mirror to forget those that are gone");
         }
         if (link(name).greet(hello)) {
             return null;
         }
         local.counters().add(Counter.DROPPED_UNKNOWN);
-        doorman.complain("a second process claims to be " + name + ", which is running already");
+        hellos.complain("a second process claims to be " + name + ", which is running already");
         return hello.refuseAsRival(local.helloSecret());
     }
 
@@ -149,23 +149,23 @@ public final class Links {
 
     /** Sends a message that may be lost. */
     public void note(String peer, Bytes message) {
-        withCourier(peer, courier -> courier.note(message, link(peer).loss));
+        withChannel(peer, control -> control.note(message, link(peer).loss));
     }
 
     /** Sends a message that arrives once and in order, unless the session is renewed first. */
     public void parcel(String peer, Bytes message) {
-        withCourier(peer, courier -> courier.parcel(message));
+        withChannel(peer, control -> control.parcel(message));
     }
 
     /** About how many bytes of parcels wait to be sent to a peer. */
     public long parcelBacklogBytes(String peer) {
         LinkSession session = link(peer).handshake.session();
-        return session == null ? 0 : session.courier.backlogBytes();
+        return session == null ? 0 : session.control.backlogBytes();
     }
 
     /** Says why a peer is being ignored, once for each reason. */
     public void complain(String reason) {
-        doorman.complain(reason);
+        hellos.complain(reason);
     }
 
     /** Sends all that is due. */
@@ -238,10 +238,10 @@ public final class Links {
         return link;
     }
 
-    private void withCourier(String peer, Consumer<ControlChannel> action) {
+    private void withChannel(String peer, Consumer<ControlChannel> action) {
         LinkSession session = link(peer).handshake.session();
         if (session != null) {
-            action.accept(session.courier);
+            action.accept(session.control);
         }
     }
 

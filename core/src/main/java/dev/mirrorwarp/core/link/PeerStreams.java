@@ -7,7 +7,7 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.List;
 
-/** The two streams of events between this mirror and one active peer. They outlast sessions, but not either one's life. */
+/** The two streams of events between this mirror and one active peer. They outlast sessions, but not either one's incarnation. */
 final class PeerStreams {
     /** A peer hears of its events in such steps at least, or its admission would close between two heartbeats. */
     private static final int ACKNOWLEDGED_EVENTS = 128;
@@ -42,7 +42,7 @@ final class PeerStreams {
         return origin;
     }
 
-    /** Whether a packet's events are for this exchange, and not from before it or after. */
+    /** Whether a packet's events are for these two streams, and not from before them or after. */
     boolean owns(StreamLabel theirs) {
         return theirs.stream() == label.stream();
     }

@@ -6,7 +6,7 @@ import dev.mirrorwarp.wire.ByteWriter;
 /**
  * What every packet begins with: whose events it carries.
  *
- * @param stream the epoch since which both mirrors are active, which tells this pair of lives from any other
+ * @param stream the epoch since which both mirrors are active, which tells this pair of incarnations from any other
  * @param base the sender's events up to this number were before the receiver's time
  */
 record StreamLabel(long stream, long base) {

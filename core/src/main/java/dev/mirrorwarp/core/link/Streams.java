@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 
-/** One life's events, and its exchanges of them with the other active mirrors. */
+/** One incarnation's events, and its streams to and from the other active mirrors. */
 public final class Streams {
     final BooleanSupplier usesPlaceholders;
     final Inbox inbox;
@@ -21,7 +21,7 @@ public final class Streams {
 
     final Links links;
     private final Outbox outbox = new Outbox();
-    private final Map<StreamPeer, PeerStreams> exchanges = new LinkedHashMap<>();
+    private final Map<StreamPeer, PeerStreams> byPeer = new LinkedHashMap<>();
 
     /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
     public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
@@ -36,16 +36,16 @@ public final class Streams {
     }
 
     public boolean hasPeers() {
-        return !exchanges.isEmpty();
+        return !byPeer.isEmpty();
     }
 
-    /** Ends the exchanges with all but these members, and begins one with each that is new. */
+    /** Ends the streams with all but these members, and opens them with each that is new. */
     public void regroup(StreamPeer self, List<StreamPeer> others, long startCut) {
         retainOnly(others);
         for (StreamPeer other : others) {
             Link link = links.link(other.name());
             long id = Math.max(self.sinceEpoch(), other.sinceEpoch());
-            link.exchange = exchanges.computeIfAbsent(
+            link.streams = byPeer.computeIfAbsent(
                     other, added -> new PeerStreams(this, id, startCut, other.number(), link.roundTrip));
         }
     }
@@ -56,9 +56,9 @@ public final class Streams {
 
     /** Sends for the payload of a placeholder. */
     public void fetch(Stamp stamp) {
-        for (PeerStreams exchange : exchanges.values()) {
-            if (exchange.origin() == stamp.mirror()) {
-                exchange.receiver.fetch(stamp, links.localMicros());
+        for (PeerStreams streams : byPeer.values()) {
+            if (streams.origin() == stamp.mirror()) {
+                streams.receiver.fetch(stamp, links.localMicros());
             }
         }
     }
@@ -78,8 +78,8 @@ public final class Streams {
     /** Every peer's event stamped before this time has been delivered, or its placeholder has. */
     public long completeBeforeMicros() {
         long least = Long.MAX_VALUE;
-        for (PeerStreams exchange : exchanges.values()) {
-            least = Math.min(least, exchange.receiver.complete().micros());
+        for (PeerStreams streams : byPeer.values()) {
+            least = Math.min(least, streams.receiver.complete().micros());
         }
         return least;
     }
@@ -91,28 +91,28 @@ public final class Streams {
 
     /** The same, less those that are on their way or lost: what waits at a peer, in its socket or its backlog. */
     public long mostOverdue(long gameMicros) {
-        return most(exchange -> exchange.overdue(gameMicros));
+        return most(streams -> streams.overdue(gameMicros));
     }
 
     /** Forgets what belongs to a final cut. */
     public void dropThrough(long cut) {
         outbox.dropThrough(cut);
-        exchanges.values().forEach(exchange -> exchange.receiver.dropThrough(cut));
+        byPeer.values().forEach(streams -> streams.receiver.dropThrough(cut));
     }
 
     private long most(ToLongFunction<PeerStreams> count) {
         long most = 0;
-        for (PeerStreams exchange : exchanges.values()) {
-            most = Math.max(most, count.applyAsLong(exchange));
+        for (PeerStreams streams : byPeer.values()) {
+            most = Math.max(most, count.applyAsLong(streams));
         }
         return most;
     }
 
     private void retainOnly(List<StreamPeer> others) {
-        for (StreamPeer member : List.copyOf(exchanges.keySet())) {
+        for (StreamPeer member : List.copyOf(byPeer.keySet())) {
             if (!others.contains(member)) {
-                exchanges.remove(member);
-                links.link(member.name()).exchange = null;
+                byPeer.remove(member);
+                links.link(member.name()).streams = null;
             }
         }
     }

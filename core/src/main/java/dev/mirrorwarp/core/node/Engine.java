@@ -64,7 +64,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
     /** The world that it was given reaches to here. It shows players nothing until that much is final. */
     private long firstCut;
 
-    Engine(NodeContext node, long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
+    Engine(NodeContext node, long incarnation, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
         this.node = node;
         this.onFinal = onFinal;
         this.onDivergence = onDivergence;
@@ -86,7 +86,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         sessions = new SessionManager(
                 new SessionContext(
                         node.roster().name(),
-                        life,
+                        incarnation,
                         node.rules(),
                         rooms,
                         scheduler,

@@ -406,8 +406,8 @@ public final class Mirror {
         return requireNonNull(engine);
     }
 
-    private Incarnation newEngine(long life, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
-        engine = new Engine(context, life, onFinal, onDivergence);
+    private Incarnation newEngine(long incarnation, Consumer<Cut> onFinal, Consumer<String> onDivergence) {
+        engine = new Engine(context, incarnation, onFinal, onDivergence);
         return engine;
     }
 }

@@ -28,7 +28,7 @@ public final class RoomLifecycle {
      * @param client chosen by the client at its start
      * @param attempt counts that client's connections
      * @param id chosen by the home
-     * @param home the life of the mirror
+     * @param home the incarnation of the mirror
      */
     public record Connection(long client, long attempt, long id, long home) {}
 

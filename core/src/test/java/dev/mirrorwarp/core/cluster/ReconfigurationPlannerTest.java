@@ -20,7 +20,7 @@ class ReconfigurationPlannerTest {
     /** A mirror as the leader hears of it. At first it is active in epoch 5, and hears all. */
     private static final class Heard {
         final String name;
-        long life;
+        long incarnation;
         Stage stage = Stage.ACTIVE;
         long diskEpoch = 5;
         List<String> hears = NAMES;
@@ -30,11 +30,11 @@ class ReconfigurationPlannerTest {
 
         Heard(String name) {
             this.name = name;
-            life = lifeOf(name);
+            incarnation = incarnationOf(name);
         }
 
         Heard restarted(long epochOnDisk) {
-            life += 100;
+            incarnation += 100;
             stage = Stage.OUTSIDE;
             diskEpoch = epochOnDisk;
             return this;
@@ -109,7 +109,7 @@ class ReconfigurationPlannerTest {
         decide(a, b, c);
 
         assertThat(stayers()).containsExactly("b", "c");
-        assertThat(config.round().orElseThrow().outcasts()).containsExactly(a.life);
+        assertThat(config.round().orElseThrow().outcasts()).containsExactly(a.incarnation);
     }
 
     @Test
@@ -189,7 +189,7 @@ class ReconfigurationPlannerTest {
                 .map(round -> new MirrorReport.Frozen(round.id(), 10, mirror.hashes));
         return new MirrorReport(
                 voter(mirror.name),
-                mirror.life,
+                mirror.incarnation,
                 1,
                 0,
                 config.version(),
@@ -214,7 +214,7 @@ class ReconfigurationPlannerTest {
                 1,
                 3,
                 Stream.of(members)
-                        .map(name -> new EpochMember(voter(name), lifeOf(name), NAMES.indexOf(name), 1))
+                        .map(name -> new EpochMember(voter(name), incarnationOf(name), NAMES.indexOf(name), 1))
                         .toList(),
                 List.of());
     }
@@ -223,7 +223,7 @@ class ReconfigurationPlannerTest {
         return new Voter(name, 1);
     }
 
-    private static long lifeOf(String name) {
+    private static long incarnationOf(String name) {
         return 1L + NAMES.indexOf(name);
     }
 }

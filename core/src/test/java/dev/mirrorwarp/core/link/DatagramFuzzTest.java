@@ -108,7 +108,7 @@ class DatagramFuzzTest {
     }
 
     /**
-     * Frames and mail under a true seal, at any moment of a pair's start. Mirrors trust each other, so a well-formed lie may
+     * Frames and control messages that are properly encrypted, at any moment of a pair's start. Mirrors trust each other, so a well-formed lie may
      * stop one; but only by a check that was meant to, and never by a stray exception or a hang.
      */
     @MethodSource("packets")

@@ -94,13 +94,13 @@ final class SequentialOracle {
         RowSource room = room(header.room());
         if (header.number() != Header.UNNUMBERED) {
             Key row = Key.commandNumberOf(header.player());
-            DedupState standing = DedupState.of(room.read(row));
-            if (header.number() <= standing.number()) {
+            DedupState dedup = DedupState.of(room.read(row));
+            if (header.number() <= dedup.number()) {
                 return Outcome.DUPLICATE;
-            } else if (header.seated() && !standing.seated()) {
+            } else if (header.seated() && !dedup.seated()) {
                 return Outcome.UNSEATED;
             }
-            write(new Place(header.room(), row), new DedupState(header.number(), standing.seated()).toValue());
+            write(new Place(header.room(), row), new DedupState(header.number(), dedup.seated()).toValue());
             if (RoomHealth.in(room).isQuarantined()) {
                 return Outcome.QUARANTINED;
             }

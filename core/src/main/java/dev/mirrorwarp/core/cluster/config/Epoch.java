@@ -17,7 +17,9 @@ public record Epoch(long number, long era, long startCut, List<EpochMember> memb
         return rulings.stream().anyMatch(ruling -> ruling.covers(request));
     }
 
-    public Optional<EpochMember> memberWith(long life) {
-        return members.stream().filter(member -> member.life() == life).findAny();
+    public Optional<EpochMember> memberWith(long incarnation) {
+        return members.stream()
+                .filter(member -> member.incarnation() == incarnation)
+                .findAny();
     }
 }

@@ -5,11 +5,11 @@ import dev.mirrorwarp.core.link.StreamPeer;
 /**
  * A mirror in an epoch.
  *
- * @param life random, and new whenever the mirror starts or is put out: nothing that it held in memory carries over
+ * @param incarnation random, and new whenever the mirror starts or is put out: nothing that it held in memory carries over
  * @param number in its events' stamps
- * @param sinceEpoch the first epoch of this life's stream
+ * @param sinceEpoch the first epoch of this incarnation's stream
  */
-public record EpochMember(Voter voter, long life, int number, long sinceEpoch) {
+public record EpochMember(Voter voter, long incarnation, int number, long sinceEpoch) {
     public StreamPeer asPeer() {
         return new StreamPeer(name(), number, sinceEpoch);
     }

@@ -9,11 +9,11 @@ import java.util.stream.Stream;
  * @param id the version of the configuration that began it
  * @param stayers who bring the world into the epoch; when it is resumed, the one that reads it from disk
  * @param joiners who copy it from them
- * @param outcasts lives whose world differs from the others'
+ * @param outcasts incarnations whose world differs from the others'
  */
 public record Round(long id, long era, List<EpochMember> stayers, List<EpochMember> joiners, List<Long> outcasts) {
-    public boolean hasStayer(long life) {
-        return stayers.stream().anyMatch(member -> member.life() == life);
+    public boolean hasStayer(long incarnation) {
+        return stayers.stream().anyMatch(member -> member.incarnation() == incarnation);
     }
 
     public List<EpochMember> members() {

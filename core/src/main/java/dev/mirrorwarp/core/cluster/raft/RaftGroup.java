@@ -49,7 +49,7 @@ public final class RaftGroup {
     private final Voter self;
     private final Host host;
     private final RaftScheduler time;
-    private final ElectionOrder turn;
+    private final ElectionOrder elections;
     private final RaftNode node;
     private ClusterConfig held;
     private boolean awaitingResult;
@@ -64,7 +64,7 @@ public final class RaftGroup {
         RaftLogStore raftState = new RaftLogStore(RaftLogStore.CODEC.decode(stored), this::store);
         held = ClusterConfig.first(raftState.founding);
         time = new RaftScheduler(random, localMicros);
-        turn = new ElectionOrder(time.millis());
+        elections = new ElectionOrder(time.millis());
         node = RaftNode.newBuilder()
                 .setGroupId(raftState.founding.world())
                 .setRestoredState(raftState.restore(self))
@@ -121,7 +121,7 @@ public final class RaftGroup {
     /** Does all that is due. {@code roundTripMicros} is the longest to any of the peers that are {@code heard}. */
     public void run(long localMicros, List<String> heard, long roundTripMicros) {
         time.run(localMicros, roundTripMicros);
-        turn.update(
+        elections.update(
                 leader(),
                 heard.stream().filter(peer -> peer.compareTo(self.name()) < 0).toList(),
                 time.millis());
@@ -189,7 +189,7 @@ public final class RaftGroup {
         @Override
         public void send(RaftEndpoint target, RaftMessage message) {
             RaftEnvelope envelope = RaftEnvelope.of(target, message);
-            if (failure == null && turn.allows(envelope.body(), time.millis())) {
+            if (failure == null && elections.allows(envelope.body(), time.millis())) {
                 host.send(envelope.to().name(), ENVELOPES.encode(envelope));
             }
         }

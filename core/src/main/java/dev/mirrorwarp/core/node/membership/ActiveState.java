@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A life that is active: follows the configuration from epoch to epoch, and gives the world to those who ask. */
+/** An incarnation that is active: follows the configuration from epoch to epoch, and gives the world to those who ask. */
 final class ActiveState {
     /** Without finality or a prospect of it for this long, it stops, so that game time does not run on for nothing. */
     private static final long STALL_MICROS = 15_000_000;
 
-    final Incarnation life;
+    final Incarnation incarnation;
     private final EpochMember self;
     private final Links links;
     private final WorldStore store;
@@ -32,14 +32,14 @@ final class ActiveState {
     private long hopefulMicros;
 
     ActiveState(
-            Incarnation life,
+            Incarnation incarnation,
             EpochMember self,
             Epoch first,
             Links links,
             WorldStore store,
             MeshClock clock,
             DivergenceReporter divergences) {
-        this.life = life;
+        this.incarnation = incarnation;
         this.self = self;
         this.links = links;
         this.store = store;
@@ -49,7 +49,7 @@ final class ActiveState {
         adopt(first);
     }
 
-    /** Returns why this life is over, or null. */
+    /** Returns why this incarnation is over, or null. */
     @Nullable
     String follow(ClusterConfig config, MirrorReport own, List<MirrorReport> others, boolean leaving) {
         Epoch latest = config.epoch();
@@ -61,17 +61,17 @@ final class ActiveState {
         }
         // A copy can reach an epoch before the configuration does, and a round before that epoch is no concern of ours.
         Round round = latest.number() == epoch.number() ? config.round().orElse(null) : null;
-        if (round != null && round.outcasts().contains(self.life())) {
+        if (round != null && round.outcasts().contains(self.incarnation())) {
             return "its world differs from the others'";
         }
         if (clock.isStrandedAhead()) {
             return "its clock is far ahead of the others'";
         }
-        if (round != null && round.hasStayer(self.life())) {
-            life.freeze();
+        if (round != null && round.hasStayer(self.incarnation())) {
+            incarnation.freeze();
         }
         List<MirrorReport> inTouch = others.stream()
-                .filter(other -> epoch.memberWith(other.life()).isPresent() && own.reaches(other))
+                .filter(other -> epoch.memberWith(other.incarnation()).isPresent() && own.reaches(other))
                 .toList();
         boolean complete = inTouch.size() == epoch.members().size() - 1;
         if (complete
@@ -85,13 +85,13 @@ final class ActiveState {
         long reached = others.stream()
                 .filter(other -> config.numbers().containsKey(other.name()) && own.reaches(other))
                 .count();
-        life.setOpen(!leaving && reached + 1 >= config.majority());
+        incarnation.setOpen(!leaving && reached + 1 >= config.majority());
         senders.values().removeIf(SnapshotSender::isOver);
         return clock.localMicros() - hopefulMicros > STALL_MICROS ? "no majority was in reach for 15 s" : null;
     }
 
-    void donate(String joiner, long copy, long life) {
-        senders.put(joiner, new SnapshotSender(joiner, life, copy, links, this.life.cuts(), store));
+    void donate(String joiner, long copy, long incarnation) {
+        senders.put(joiner, new SnapshotSender(joiner, incarnation, copy, links, this.incarnation.cuts(), store));
     }
 
     void flush() {
@@ -120,6 +120,6 @@ final class ActiveState {
                 .map(member -> links.clockOf(member.name()))
                 .toList();
         clock.follow(next.era(), Cuts.micros(next.startCut()), peers);
-        life.adopt(next, self);
+        incarnation.adopt(next, self);
     }
 }

@@ -17,33 +17,33 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** A life on its way in. It copies the world from an active mirror, or reads it from disk if the mesh resumes from there. */
+/** An incarnation on its way in. It copies the world from an active mirror, or reads it from disk if the mesh resumes from there. */
 final class JoiningState {
     private final long id;
-    private final Supplier<Incarnation> lives;
+    private final Supplier<Incarnation> incarnations;
     private final Links links;
     private final WorldStore store;
     private final CutCodec codec;
     private final RandomGenerator entropy;
-    private Incarnation life;
+    private Incarnation incarnation;
     private @Nullable SnapshotReceiver copy;
     private @Nullable Restoration restoration;
     private boolean restored;
 
     JoiningState(
             long id,
-            Supplier<Incarnation> lives,
+            Supplier<Incarnation> incarnations,
             Links links,
             WorldStore store,
             CutCodec codec,
             RandomGenerator entropy) {
         this.id = id;
-        this.lives = lives;
+        this.incarnations = incarnations;
         this.links = links;
         this.store = store;
         this.codec = codec;
         this.entropy = entropy;
-        life = lives.get();
+        incarnation = incarnations.get();
     }
 
     /** Returns the epoch that it can now adopt, if any. */
@@ -53,7 +53,7 @@ final class JoiningState {
         if (isRestored()
                 && epoch.memberWith(id).isPresent()
                 && epoch.era() == epoch.number()
-                && epoch.members().get(0).life() == id) {
+                && epoch.members().get(0).incarnation() == id) {
             return epoch;
         }
         if (config.round().filter(round -> round.hasStayer(id)).isPresent()) {
@@ -69,7 +69,7 @@ final class JoiningState {
         List<MirrorReport> donors = others.stream()
                 .filter(other -> other.stage() == MirrorReport.Stage.ACTIVE
                         && other.hears().contains(store.identity().name()))
-                .filter(other -> epoch.memberWith(other.life()).isPresent())
+                .filter(other -> epoch.memberWith(other.incarnation()).isPresent())
                 .toList();
         SnapshotReceiver current = copy;
         if (restoration != null
@@ -77,13 +77,14 @@ final class JoiningState {
                         && (current.hasFailed()
                                 || (!current.isComplete()
                                         && donors.stream()
-                                                .noneMatch(donor -> donor.life() == current.donor.life()))))) {
+                                                .noneMatch(donor ->
+                                                        donor.incarnation() == current.donor.incarnation()))))) {
             startOver();
         }
         if (copy == null && !donors.isEmpty()) {
             MirrorReport nearest =
                     Collections.min(donors, Comparator.comparingLong(donor -> links.roundTripMicros(donor.name())));
-            copy = new SnapshotReceiver(nearest, entropy.nextLong(), id, life, links, store, codec);
+            copy = new SnapshotReceiver(nearest, entropy.nextLong(), id, incarnation, links, store, codec);
         }
         return null;
     }
@@ -110,8 +111,8 @@ final class JoiningState {
         }
         if (restoration.isDone()) {
             List<Cut> cuts = restoration.cuts();
-            life.cuts().startAt(cuts.get(0));
-            cuts.stream().skip(1).forEach(life.cuts()::settle);
+            incarnation.cuts().startAt(cuts.get(0));
+            cuts.stream().skip(1).forEach(incarnation.cuts()::settle);
             restored = true;
         } else {
             restoration.step();
@@ -137,14 +138,14 @@ final class JoiningState {
         return copy != null || restoration != null;
     }
 
-    Incarnation life() {
-        return life;
+    Incarnation incarnation() {
+        return incarnation;
     }
 
     private void startOver() {
         if (isGettingAWorld()) {
-            life.end();
-            life = lives.get();
+            incarnation.end();
+            incarnation = incarnations.get();
         }
         copy = null;
         restoration = null;

@@ -33,8 +33,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A process's place in the mesh. It lives one life at a time: first as an {@link JoiningState}, then in a {@link ActiveState}. When
- * that ends, it forgets its world and applies again, exactly as after a restart.
+ * A process's place in the mesh. It has one incarnation at a time, which is first in a {@link JoiningState} and then in an
+ * {@link ActiveState}. When that ends, it forgets its world and joins again, exactly as after a restart.
  */
 public final class Membership implements Links.Mailbox {
     /** Hears of this mirror's comings and goings. */
@@ -71,7 +71,7 @@ public final class Membership implements Links.Mailbox {
     private final GameRules rules;
     private final MeshClock clock;
     private final WorldStore store;
-    private final Incarnation.Factory lives;
+    private final Incarnation.Factory incarnations;
     private final Events events;
     private final RandomGenerator entropy;
     private final Links links;
@@ -96,7 +96,7 @@ public final class Membership implements Links.Mailbox {
             GameRules rules,
             MeshClock clock,
             WorldStore store,
-            Incarnation.Factory lives,
+            Incarnation.Factory incarnations,
             Events events,
             RandomGenerator entropy,
             Counters counters) {
@@ -105,7 +105,7 @@ public final class Membership implements Links.Mailbox {
         this.rules = rules;
         this.clock = clock;
         this.store = store;
-        this.lives = lives;
+        this.incarnations = incarnations;
         this.events = events;
         this.entropy = entropy;
         links = new Links(
@@ -115,14 +115,14 @@ public final class Membership implements Links.Mailbox {
         divergences = new DivergenceReporter(rules, links);
     }
 
-    /** Begins a life. */
+    /** Begins an incarnation. */
     public void begin() {
-        long life = entropy.nextLong() | 1;
-        id = life;
+        long incarnation = entropy.nextLong() | 1;
+        id = incarnation;
         active = null;
         joining = new JoiningState(
-                life,
-                () -> lives.create(life, this::finalized, this::diverged),
+                incarnation,
+                () -> incarnations.create(incarnation, this::finalized, this::diverged),
                 links,
                 store,
                 new CutCodec(rules),
@@ -324,7 +324,7 @@ public final class Membership implements Links.Mailbox {
             long before = active.epoch().number();
             String end = active.follow(config, report(), others, leavingMicros <= now);
             if (end != null) {
-                active.life.end();
+                active.incarnation.end();
                 clock.stop();
                 store.sync();
                 backOff(now);
@@ -343,13 +343,21 @@ public final class Membership implements Links.Mailbox {
         if (reached != null) {
             joining = null;
             active = new ActiveState(
-                    waiting.life(), reached.memberWith(id).orElseThrow(), reached, links, store, clock, divergences);
+                    waiting.incarnation(),
+                    reached.memberWith(id).orElseThrow(),
+                    reached,
+                    links,
+                    store,
+                    clock,
+                    divergences);
             events.entered(reached);
         } else if (waiting.isGettingAWorld() || config.epoch().memberWith(id).isEmpty()) {
             suppliedMicros = now;
         } else if (now - suppliedMicros > ORPHAN_MICROS) {
-            // Only a life that is over can testify that it never stored its epoch.
-            waiting.life().end();
+            // It is in the epoch, but nobody can give it the world. The planner falls back on the epoch before only
+            // once
+            // a later incarnation reports that this one never stored it.
+            waiting.incarnation().end();
             begin();
         }
     }
@@ -367,8 +375,9 @@ public final class Membership implements Links.Mailbox {
         ClusterConfig config = config();
         Optional<Round> round =
                 config == null ? Optional.empty() : config.round().filter(each -> each.hasStayer(id));
-        Incarnation holder =
-                active != null ? active.life : joining != null && joining.isRestored() ? joining.life() : null;
+        Incarnation holder = active != null
+                ? active.incarnation
+                : joining != null && joining.isRestored() ? joining.incarnation() : null;
         return new MirrorReport(
                 DiskVoter.voterOf(store),
                 id,
@@ -380,9 +389,9 @@ public final class Membership implements Links.Mailbox {
                 store.isImported(),
                 links.heard(),
                 holder == null ? Optional.empty() : round.map(each -> frozen(each, holder.cuts())),
-                active != null && active.life.isDisputed(),
+                active != null && active.incarnation.isDisputed(),
                 List.copyOf(retire),
-                active == null ? List.of() : active.life.requests());
+                active == null ? List.of() : active.incarnation.requests());
     }
 
     private static MirrorReport.Frozen frozen(Round round, CutLog cuts) {
@@ -394,7 +403,8 @@ public final class Membership implements Links.Mailbox {
 
     private MirrorReport.Stage stage() {
         long now = clock.localMicros();
-        if (leavingMicros <= now && (active == null || active.life.isDrained() || now - leavingMicros > DRAIN_MICROS)) {
+        if (leavingMicros <= now
+                && (active == null || active.incarnation.isDrained() || now - leavingMicros > DRAIN_MICROS)) {
             return MirrorReport.Stage.LEAVING;
         } else if (active != null) {
             return MirrorReport.Stage.ACTIVE;
@@ -404,11 +414,11 @@ public final class Membership implements Links.Mailbox {
                 : MirrorReport.Stage.OUTSIDE;
     }
 
-    private void donate(String joiner, long copy, long life) {
+    private void donate(String joiner, long copy, long incarnation) {
         if (active == null) {
             links.parcel(joiner, ControlMessage.NO_MORE.begin().fixed64(copy).toBytes());
         } else {
-            active.donate(joiner, copy, life);
+            active.donate(joiner, copy, incarnation);
         }
     }
 
@@ -416,7 +426,7 @@ public final class Membership implements Links.Mailbox {
         if (active != null) {
             diverged(peer);
             divergences
-                    .examine(in, active.life.cuts())
+                    .examine(in, active.incarnation.cuts())
                     .ifPresent(found -> events.diverged(peer, found.cut(), found.difference()));
         }
     }
@@ -426,7 +436,7 @@ public final class Membership implements Links.Mailbox {
     }
 
     private void diverged(String peer) {
-        divergences.show(peer, requireNonNull(active).life.cuts());
+        divergences.show(peer, requireNonNull(active).incarnation.cuts());
         nextTickMicros = 0;
     }
 }

@@ -21,8 +21,8 @@ final class SnapshotReceiver {
 
     final MirrorReport donor;
     private final long id;
-    private final long lifeId;
-    private final Incarnation life;
+    private final long incarnationId;
+    private final Incarnation incarnation;
     private final WorldStore store;
     private final CutCodec codec;
 
@@ -33,17 +33,23 @@ final class SnapshotReceiver {
     private @Nullable Epoch reached;
 
     SnapshotReceiver(
-            MirrorReport donor, long id, long lifeId, Incarnation life, Links links, WorldStore store, CutCodec codec) {
+            MirrorReport donor,
+            long id,
+            long incarnationId,
+            Incarnation incarnation,
+            Links links,
+            WorldStore store,
+            CutCodec codec) {
         this.donor = donor;
         this.id = id;
-        this.lifeId = lifeId;
-        this.life = life;
+        this.incarnationId = incarnationId;
+        this.incarnation = incarnation;
         this.store = store;
         this.codec = codec;
         store.beginCopy();
         links.parcel(
                 donor.name(),
-                ControlMessage.WANT.begin().fixed64(id).fixed64(lifeId).toBytes());
+                ControlMessage.WANT.begin().fixed64(id).fixed64(incarnationId).toBytes());
     }
 
     void receive(ControlMessage kind, ByteReader in) {
@@ -57,7 +63,7 @@ final class SnapshotReceiver {
 
     /** Returns false if it does not fit what came before. */
     private boolean take(ControlMessage kind, ByteReader in) {
-        CutLog cuts = life.cuts();
+        CutLog cuts = incarnation.cuts();
         boolean based = indexer != null;
         switch (kind) {
             case ROWS -> {
@@ -92,7 +98,7 @@ final class SnapshotReceiver {
             case EPOCH -> {
                 Epoch epoch = EPOCHS.read(in);
                 boolean fits = based
-                        && epoch.memberWith(lifeId).isPresent()
+                        && epoch.memberWith(incarnationId).isPresent()
                         && epoch.startCut() == cuts.lastSettled().number();
                 reached = fits ? epoch : null;
                 return fits;

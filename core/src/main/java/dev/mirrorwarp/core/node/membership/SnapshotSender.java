@@ -41,7 +41,7 @@ final class SnapshotSender {
     }
 
     private final String joiner;
-    private final long life;
+    private final long incarnation;
     private final long copy;
     private final Links links;
     private final CutLog cuts;
@@ -50,9 +50,9 @@ final class SnapshotSender {
     private Bytes position = Bytes.EMPTY;
     private Phase phase = Phase.ROWS;
 
-    SnapshotSender(String joiner, long life, long copy, Links links, CutLog cuts, WorldStore store) {
+    SnapshotSender(String joiner, long incarnation, long copy, Links links, CutLog cuts, WorldStore store) {
         this.joiner = joiner;
-        this.life = life;
+        this.incarnation = incarnation;
         this.copy = copy;
         this.links = links;
         this.cuts = cuts;
@@ -86,7 +86,7 @@ final class SnapshotSender {
         while (phase == Phase.UNHANDLED && hasRoom()) {
             sendUnhandled();
         }
-        if (phase == Phase.CUTS && epoch.memberWith(life).isPresent()) {
+        if (phase == Phase.CUTS && epoch.memberWith(incarnation).isPresent()) {
             for (long cut = cuts.lastFinal().number() + 1; cut <= epoch.startCut(); cut++) {
                 send(CutCodec.write(requireNonNull(cuts.find(cut)), begin(ControlMessage.SETTLED_CUT)));
             }

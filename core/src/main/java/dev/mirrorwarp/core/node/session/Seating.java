@@ -125,7 +125,7 @@ final class Seating {
         long since = Math.min(now, resume.finalMicros());
         long seated = seat.map(RoomLifecycle.Seat::sinceMicros).orElse(now);
         RoomLifecycle.Connection connection = new RoomLifecycle.Connection(
-                request.client(), request.attempt(), context.entropy().nextLong(), context.life());
+                request.client(), request.attempt(), context.entropy().nextLong(), context.incarnation());
         Session session = new Session(
                 attempt.client,
                 handle,

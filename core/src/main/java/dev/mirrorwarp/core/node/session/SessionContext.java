@@ -12,11 +12,11 @@ import java.util.random.RandomGenerator;
 /**
  * What a mirror's sessions need of the rest of it.
  *
- * @param life the incarnation that is their home
+ * @param incarnation the incarnation that is their home
  */
 public record SessionContext(
         String mirror,
-        long life,
+        long incarnation,
         GameRules rules,
         AwakeRooms rooms,
         RoomScheduler scheduler,
