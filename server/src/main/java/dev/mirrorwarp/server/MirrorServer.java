@@ -314,7 +314,9 @@ public final class MirrorServer implements AutoCloseable {
 
         /** Limits the memory that one room's rows take, past which it cannot grow: a quarter of the heap by default. */
         public Builder maxRoomMegabytes(int limit) {
-            rooms = rooms.withMaxRoomBytes((long) limit << 20);
+            long bytes = (long) limit << 20;
+            rooms = rooms.withMaxRoomBytes(bytes)
+                    .withMemoryBytes(Math.max(Runtime.getRuntime().maxMemory() / 2, 2 * bytes));
             return this;
         }
 

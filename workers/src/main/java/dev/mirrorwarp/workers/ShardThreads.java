@@ -174,7 +174,12 @@ public final class ShardThreads implements AutoCloseable {
     private void watch() {
         for (boolean busy = true; busy || !closed; ) {
             LockSupport.parkNanos(idleTicks < IDLE_TICKS ? Watchdog.TICK_MILLIS * 1_000_000 : 500_000_000);
-            busy = tick();
+            try {
+                busy = tick();
+            } catch (OutOfMemoryError e) {
+                // A rule that fills the heap frees it again by the same error. The next one must still be watched.
+                busy = true;
+            }
             idleTicks = busy ? 0 : Math.min(IDLE_TICKS, idleTicks + 1);
         }
     }

@@ -7,6 +7,8 @@ import dev.mirrorwarp.core.rules.Runaway;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +33,20 @@ final class Watchdog {
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
+    /** How long a class may take to initialize, as when it loads a map. */
+    private static final long MAX_EXCUSED_MILLIS = 30_000;
+
+    /** How often any watchdog of the process has seen its thread in a static initializer. */
+    private static final AtomicLong INITIALIZER_SIGHTINGS = new AtomicLong();
+
     private final RoomThread thread;
     private final Duration limit;
 
     private @Nullable RuleGuard guard;
     private long call;
     private int ticks;
+    private int excusedTicks;
+    private long sightings;
     private long startCpuNanos;
     private long startBytes;
 
@@ -55,22 +65,47 @@ final class Watchdog {
         if (current != guard || currentCall != call) {
             guard = current;
             call = currentCall;
-            ticks = 0;
-            startCpuNanos = THREADS.getThreadCpuTime(thread.getId());
-            startBytes = THREADS.getThreadAllocatedBytes(thread.getId());
+            excusedTicks = 0;
+            startCounting();
+            return false;
+        }
+        if (isAnyClassInitializing() && ++excusedTicks * TICK_MILLIS < MAX_EXCUSED_MILLIS) {
+            startCounting();
             return false;
         }
 
         String problem = problem();
         Runaway runaway = problem == null ? null : current.abandon(call, problem, thread.getStackTrace());
         if (runaway != null) {
-            thread.abandon();
+            try {
+                thread.abandon();
+            } finally {
+                turn.abandon(runaway);
+            }
             Thread reaper = new Thread(this::reap, thread.getName() + "-reaper");
             reaper.setDaemon(true);
             reaper.start();
-            turn.abandon(runaway);
         }
         return runaway != null;
+    }
+
+    private void startCounting() {
+        ticks = 0;
+        sightings = INITIALIZER_SIGHTINGS.get();
+        startCpuNanos = THREADS.getThreadCpuTime(thread.getId());
+        startBytes = THREADS.getThreadAllocatedBytes(thread.getId());
+    }
+
+    /**
+     * A class whose static initializer is broken off is useless to every room until the JVM restarts. Other threads that need the
+     * class wait for it, and their own stacks do not show why.
+     */
+    private boolean isAnyClassInitializing() {
+        if (Stream.of(thread.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("<clinit>"))) {
+            INITIALIZER_SIGHTINGS.incrementAndGet();
+        }
+        return INITIALIZER_SIGHTINGS.get() != sightings;
     }
 
     private @Nullable String problem() {

@@ -18,6 +18,7 @@ import dev.mirrorwarp.core.node.membership.Incarnation;
 import dev.mirrorwarp.core.node.scheduling.Admission;
 import dev.mirrorwarp.core.node.scheduling.AwakeRooms;
 import dev.mirrorwarp.core.node.scheduling.CutBarrier;
+import dev.mirrorwarp.core.node.scheduling.MemoryBudget;
 import dev.mirrorwarp.core.node.scheduling.OwnEvents;
 import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.node.scheduling.RoomScheduler;
@@ -31,7 +32,9 @@ import dev.mirrorwarp.core.room.RoomTurn;
 import dev.mirrorwarp.core.room.TurnOutput;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One incarnation of a mirror: its rooms, and all that feeds them and drains them. */
@@ -53,10 +56,12 @@ final class Engine implements Incarnation, RoomScheduler.Host {
     private final ArrivalBuffer arrivals;
     private final Streams streams;
     private final Admission admission;
+    private final MemoryBudget budget;
     private final RoomListener roomListener;
 
     private @Nullable Epoch epoch;
     private @Nullable FinalityTracker finality;
+    private Set<String> peers = Set.of();
     private boolean frozen;
     private boolean open;
     private boolean sweepDue;
@@ -83,6 +88,8 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         streams = new Streams(
                 node.links(), () -> node.settings().get().scheme().usesPlaceholders(), arrivals, node.counters());
         admission = new Admission(this::finalCut, rooms, scheduler, streams);
+        budget = new MemoryBudget(
+                rooms, scheduler, node.rules(), settings.rooms(), node.roster().name());
         sessions = new SessionManager(
                 new SessionContext(
                         node.roster().name(),
@@ -236,6 +243,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
 
         List<EpochMember> others =
                 next.members().stream().filter(member -> !member.equals(self)).toList();
+        peers = others.stream().map(EpochMember::name).collect(Collectors.toUnmodifiableSet());
         streams.regroup(self.asPeer(), others.stream().map(EpochMember::asPeer).toList(), next.startCut());
         node.store().adopt(next.number(), cuts.all(), first);
         epoch = next;
@@ -287,6 +295,16 @@ final class Engine implements Incarnation, RoomScheduler.Host {
     @Override
     public long finalCut() {
         return cuts.lastFinal().number();
+    }
+
+    @Override
+    public long maxRoomBytes() {
+        return budget.maxRoomBytes();
+    }
+
+    @Override
+    public Set<String> peers() {
+        return peers;
     }
 
     @Override
@@ -369,6 +387,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         }
         streams.dropThrough(target);
         rooms.sleepIdle();
+        budget.review();
         return true;
     }
 
@@ -385,10 +404,6 @@ final class Engine implements Incarnation, RoomScheduler.Host {
     private RoomSettings roomSettings() {
         Settings settings = node.settings().get();
         return new RoomSettings(
-                node.roster().name(),
-                settings.scheme(),
-                settings.shedding(),
-                settings.deadlineMicros(),
-                settings.rooms().maxRoomBytes());
+                node.roster().name(), settings.scheme(), settings.shedding(), settings.deadlineMicros());
     }
 }

@@ -64,6 +64,7 @@ public final class Room implements Timeline.Host {
     private @Nullable RoomLoader loader;
     private @Nullable RoomView view;
     private TurnOutput output = new TurnOutput();
+    private long maxBytes;
 
     /** The ruling that it has asked for. It runs no event until it has one. */
     private @Nullable Ruling request;
@@ -288,8 +289,7 @@ public final class Room implements Timeline.Host {
 
     /** Whether its commands must not make it larger. */
     boolean isFull() {
-        return timeline.memoryBytes() > settings.maxRoomBytes()
-                || health().fullAt().isPresent();
+        return timeline.memoryBytes() > maxBytes || health().fullAt().isPresent();
     }
 
     void failed(String what, Exception cause) {
@@ -304,6 +304,7 @@ public final class Room implements Timeline.Host {
 
     private void beginTurn(RoomTurn turn) {
         output = turn.output();
+        maxBytes = turn.input().maxBytes();
         turn.input().mail().forEach(mail -> mail.accept(this));
         long finalCut = turn.input().finalCut();
         for (RoomCut cut = timeline.finalizeNext(finalCut); cut != null; cut = timeline.finalizeNext(finalCut)) {
@@ -334,13 +335,12 @@ public final class Room implements Timeline.Host {
     private void reviewSize(TurnInput input) {
         long bytes = timeline.memoryBytes();
         Optional<String> fullAt = health().fullAt();
-        Optional<String> self = Optional.of(settings.mirror());
-        if (request == null
-                && input.mayStamp()
-                && (fullAt.isEmpty()
-                        ? bytes > settings.maxRoomBytes()
-                        : fullAt.equals(self) && bytes < settings.maxRoomBytes() / 10 * 9)) {
-            intake.force(new Quarantine.SetFull(fullAt.isEmpty() ? self : Optional.empty()));
+        // Mirrors may have different limits, so the mark is for its maker to remove, while that one is there.
+        boolean changes = fullAt.isEmpty()
+                ? bytes > maxBytes
+                : !input.peers().contains(fullAt.get()) && bytes < maxBytes / 10 * 9;
+        if (changes && request == null && input.mayStamp()) {
+            intake.force(new Quarantine.SetFull(fullAt.isEmpty() ? Optional.of(settings.mirror()) : Optional.empty()));
         }
     }
 
@@ -351,9 +351,9 @@ public final class Room implements Timeline.Host {
         Stamp next = timeline.nextTimer();
         // A turn runs only what was due at its start, but a timer that came due while others ran is late as well.
         long dueMicros = turn.input().timerMicros() + turn.timerMicros();
-        if (next == null || next.micros() > dueMicros) {
+        if (next == null || next.micros() > dueMicros || health().isQuarantined()) {
             timerLoad.keptUp();
-        } else {
+        } else if (!timeline.hasRulingOn(next)) {
             request = timerLoad.fellBehind(turn, name, timeline, Math.max(gameMicros(), dueMicros));
             counters.add(Counter.SLOWDOWNS, request == null ? 0 : 1);
         }

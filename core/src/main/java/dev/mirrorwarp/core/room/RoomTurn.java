@@ -26,6 +26,7 @@ public final class RoomTurn {
     private long timerMicros;
     private boolean inTimer;
     private @Nullable Throwable failure;
+    private volatile boolean abandoned;
 
     /** {@code handBack} is called once, on the thread that ends the turn. */
     public RoomTurn(Room room, TurnInput input, Consumer<RoomTurn> handBack) {
@@ -42,10 +43,8 @@ public final class RoomTurn {
             inTimer = work == WorkSelector.Work.TIMER;
             timerRuns += inTimer ? 1 : 0;
             return work != WorkSelector.Work.NONE;
-        } catch (RuleGuard.Abandoned abandoned) {
-            throw abandoned;
         } catch (RuntimeException | Error e) {
-            failure = e;
+            fail(e);
             return false;
         }
     }
@@ -53,7 +52,14 @@ public final class RoomTurn {
     /** Ends the turn, after one step at least. */
     public void finish(long elapsedMicros) {
         account(elapsedMicros);
-        end(() -> room.endTurn(this));
+        try {
+            if (failure == null) {
+                room.endTurn(this);
+            }
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+        handBack.accept(this);
     }
 
     /** The guard of the room's game code. Any thread may ask. */
@@ -63,7 +69,18 @@ public final class RoomTurn {
 
     /** Ends the turn in place of a thread that {@link RuleGuard#abandon} has given up on. */
     public void abandon(Runaway runaway) {
-        end(() -> room.abandoned(runaway));
+        abandoned = true;
+        try {
+            room.abandoned(runaway);
+        } catch (RuntimeException | Error e) {
+            failure = e;
+        }
+        handBack.accept(this);
+    }
+
+    /** If so, the room has settled nothing in it. */
+    public boolean wasAbandoned() {
+        return abandoned;
     }
 
     /** How many rules the room has run since the mirror last had it. */
@@ -104,16 +121,11 @@ public final class RoomTurn {
         elapsedMicros = nowMicros;
     }
 
-    private void end(Runnable last) {
-        try {
-            if (failure == null) {
-                last.run();
-            }
-        } catch (RuleGuard.Abandoned abandoned) {
-            throw abandoned;
-        } catch (RuntimeException | Error e) {
-            failure = e;
+    /** A thread that is being stopped by force may meet any error on its way out, and none of them is the room's. */
+    private void fail(Throwable cause) {
+        if (abandoned || cause instanceof RuleGuard.Abandoned) {
+            throw new RuleGuard.Abandoned();
         }
-        handBack.accept(this);
+        failure = cause;
     }
 }

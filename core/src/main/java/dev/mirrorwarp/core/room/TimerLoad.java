@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.room.timeline.Timeline;
@@ -16,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimerLoad {
     private static final long MIN_LOST_MICROS = 250_000;
+    /** A room is blamed only for this much work, unless finality is late: then many small rooms may be the cause together. */
     private static final long MIN_BUSY_MICROS = 100_000;
+
+    private static final long LATE_FINALITY_MICROS = 1_000_000;
 
     /** A pile of timers that are all due is no lighter for slowing those that follow. It gets this long. */
     private static final long MAX_PILE_MICROS = 1_500_000;
@@ -72,7 +76,9 @@ final class TimerLoad {
         timerBusy.add(turn.timerMicros());
         otherBusyMicros += turn.elapsedMicros() - turn.timerMicros();
         timerRuns += turn.timerRuns();
-        if (lost.micros() < MIN_LOST_MICROS || timerBusy.micros() < Math.max(MIN_BUSY_MICROS, otherBusyMicros)) {
+        boolean isLate = gameMicros - Cuts.micros(turn.input().finalCut()) > LATE_FINALITY_MICROS;
+        if (lost.micros() < MIN_LOST_MICROS
+                || timerBusy.micros() < Math.max(isLate ? 1 : MIN_BUSY_MICROS, otherBusyMicros)) {
             return null;
         }
 

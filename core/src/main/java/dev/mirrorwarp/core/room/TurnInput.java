@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.room;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -12,6 +13,8 @@ import java.util.function.Consumer;
  * @param mail what has come for the room since its last turn, in order
  * @param mayStamp false while the room's own commands have to wait for the other mirrors to catch up
  * @param refreshView whether to bring the view up to date at the end, for an update to the room's players
+ * @param maxBytes the memory that the room's rows may take before it is refused growth
+ * @param peers the other active mirrors
  */
 public record TurnInput(
         long timerMicros,
@@ -19,4 +22,9 @@ public record TurnInput(
         long finalCut,
         List<Consumer<Room>> mail,
         boolean mayStamp,
-        boolean refreshView) {}
+        boolean refreshView,
+        long maxBytes,
+        Set<String> peers) {
+    /** For a room that has yet to be loaded. */
+    public static final TurnInput LOADING = new TurnInput(0, 0, 0, List.of(), false, false, Long.MAX_VALUE, Set.of());
+}

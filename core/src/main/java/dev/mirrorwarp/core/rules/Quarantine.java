@@ -18,7 +18,7 @@ public final class Quarantine {
     /** What players and the backend are told. The cause names the game's code, so it is for the operator alone. */
     public static final String REASON = "the room is quarantined, since the game's code ran away";
 
-    /** Stamped by a mirror on which a check or a view never returned. Those run there alone, so they need no ruling. */
+    /** Stamped by a mirror on which a check or a view never returned, or that is out of memory. No event failed, so it needs no ruling. */
     public record Impose(String cause) {}
 
     /** Stamped by a mirror that finds the room past its size limit, or under it again. */

@@ -50,8 +50,10 @@ public final class RuleGuard {
         if (code == null || call != calls || abandoned) {
             return null;
         }
+        // First, since the heap may be too full for it.
+        Runaway runaway = new Runaway(code, player, problem, stack, true);
         abandoned = true;
-        return new Runaway(code, player, problem, stack, true);
+        return runaway;
     }
 
     /** Ends a runaway at its next use of the world, even where nothing else can stop it. */

@@ -31,9 +31,6 @@ public final class RoomIndex {
     private long roomCount;
     private long quarantinedCount;
 
-    /** Every numbered room below this one exists. */
-    private long firstUnusedNumber = 1;
-
     RoomIndex(Disk disk) {
         this.disk = disk;
     }
@@ -68,24 +65,35 @@ public final class RoomIndex {
         return read(numberKey(NUMBERED, from), key(NUMBERED + 1).toBytes(), limit, DiskKeys::readSortable);
     }
 
-    /** The lowest number that no room has here, and that {@code isTaken} has nothing against. */
+    /**
+     * A number that no room has here, that {@code isTaken} has nothing against, and that follows one in use. It takes a few reads
+     * however many rooms there are, so it may pass over a gap that a closed room has left.
+     */
     public long unusedNumber(LongPredicate isTaken) {
-        for (long number = firstUnusedNumber; ; number++) {
-            if (isTaken.test(number)) {
-                continue;
-            }
-            if (!summary(RoomLifecycle.numbered(number)).exists()) {
-                return number;
-            }
-            firstUnusedNumber += number == firstUnusedNumber ? 1 : 0;
+        LongPredicate isUsed =
+                isTaken.or(number -> summary(RoomLifecycle.numbered(number)).exists());
+        long used = 0;
+        long unused = 1;
+        while (isUsed.test(unused)) {
+            used = unused;
+            unused += Math.max(1, unused / 16);
         }
+        while (unused - used > 1) {
+            long middle = (used + unused) / 2;
+            if (isUsed.test(middle)) {
+                used = middle;
+            } else {
+                unused = middle;
+            }
+        }
+        return unused;
     }
 
     /** Starts over, for another world. */
     Disk.Write clear() {
         roomCount = 0;
         quarantinedCount = 0;
-        firstUnusedNumber = 1;
+
         return new Disk.Clear(SPACE);
     }
 
@@ -122,9 +130,6 @@ public final class RoomIndex {
         long number = RoomLifecycle.numberOf(room);
         if (number > 0 && isOpen(before) != isOpen(after)) {
             batch.add(mark(numberKey(NUMBERED, number), isOpen(after)));
-        }
-        if (number > 0 && !after.exists()) {
-            firstUnusedNumber = Math.min(firstUnusedNumber, number);
         }
     }
 

@@ -52,7 +52,7 @@ final class SideRooms {
             home.serve((core, now) -> core.submit(command, now));
         } else {
             Record value = choices.chance(misbehaviourShare)
-                    ? faults.misbehaviour(simulation.mirrors().size())
+                    ? misbehaviour()
                     : choices.chance(0.4)
                             ? new RoomFaults.Doze(500 + choices.below(6_000))
                             : game.command(choices.random);
@@ -63,6 +63,15 @@ final class SideRooms {
 
     List<ChaosClient> visitors() {
         return visitors;
+    }
+
+    private Record misbehaviour() {
+        int size = simulation.mirrors().size();
+        // A mirror that is behind gets a ruling before it has met the trouble itself.
+        if (choices.chance(0.5)) {
+            simulation.mirror(choices.below(size)).pause(choices.millis(300, 900));
+        }
+        return faults.misbehaviour(size);
     }
 
     private void visit(String room) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.node.scheduling.Admission;
 import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.sim.SimulatedPlayer;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -149,6 +151,25 @@ class QuarantineTest {
 
         assertThat(mesh.simulation.mirrors()).allMatch(machine -> machine.count(Counter.SLOWDOWNS) == 0);
         assertThat(mesh.sum("hall")).isGreaterThan(900);
+    }
+
+    @Test
+    void aMirrorThatGetsARulingBeforeItNeedsOneDoesNotWaitForAnother() {
+        mesh.play("hall", new Forge.Every(1, 20));
+        mesh.simulation.mirror(2).pause(Duration.ofMillis(600));
+        mesh.run(2_000);
+        mesh.play("hall", new Forge.Every(1_000, 0));
+        playElsewhereFor(10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 20", "100, 5", "300, 1"})
+    void manyRoomsWhoseTimersTogetherCostTooMuchAreAllSlowed(int rooms, int costMillis) {
+        IntStream.range(0, rooms).forEach(room -> mesh.play("room " + room, new Forge.Every(100, costMillis)));
+        mesh.run(40_000);
+
+        assertThat(mesh.worstLagMillis).isLessThan(Admission.MAX_FINAL_AGE_MICROS / 1_000);
+        assertThat(mesh.quarantined()).isEmpty();
     }
 
     @Test

@@ -13,7 +13,9 @@ import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.ServerCommands;
+import dev.mirrorwarp.core.store.FinalSnapshot;
 import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.Simulation;
@@ -37,6 +39,9 @@ final class RoomMesh {
     /** The oldest that any mirror's last final cut has been. */
     long worstLagMillis;
 
+    /** A real turn ends after a millisecond, however cheap its steps are. */
+    int stepsPerTurn = 200;
+
     private final Audit audit = new Audit(this::rules);
     private final Game game;
     private SimulatedMirror running;
@@ -57,7 +62,7 @@ final class RoomMesh {
                 .mirrors()
                 .forEach(machine -> machine.setTurnRunner((turn, work) -> {
                     running = machine;
-                    work.accept(Integer.MAX_VALUE);
+                    work.accept(stepsPerTurn);
                     running = null;
                 }));
         awaitWhole();
@@ -133,6 +138,12 @@ final class RoomMesh {
     /** A room at the last final cut of the last mirror, which is no room's home here. */
     State state(String room) {
         return simulation.mirror(2).finalState(room);
+    }
+
+    RoomHealth health(String room) {
+        try (FinalSnapshot world = mirror(2).snapshot()) {
+            return RoomHealth.in(world.rows(room));
+        }
     }
 
     int sum(String room) {

@@ -8,12 +8,42 @@ import dev.mirrorwarp.sim.kit.TestPlayer;
 import dev.mirrorwarp.sim.rooms.Forge.Fault;
 import dev.mirrorwarp.sim.rooms.Forge.Place;
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class RunawayInTestMeshTest {
+    record Look() {}
+
+    private static final class Atlas {
+        static final int SIZE = load();
+
+        private static int load() {
+            try {
+                Thread.sleep(2_600);
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+            return 7;
+        }
+    }
+
+    @Test
+    void aClassThatIsSlowToInitializeIsNoRunaway() {
+        TestMesh mesh = TestMesh.of(
+                Forge.builder()
+                        .command(Look.class, (look, world) -> world.put(Forge.SUM, 0, Atlas.SIZE))
+                        .build(),
+                1,
+                1);
+        mesh.join("ada", 0, "hall").send(new Look());
+        mesh.settle();
+
+        assertThat(mesh.state("hall").get(Forge.SUM, 0)).isEqualTo(7);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "COMMAND, LOOP, 'the rule for Plant, for player ada, ran for over 1000 ms', true",

@@ -3,10 +3,13 @@ package dev.mirrorwarp.sim.rooms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.store.Disk;
+import dev.mirrorwarp.sim.SimulatedMirror;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Farewell;
@@ -159,6 +162,75 @@ class SleepTest {
         mesh.run(20_000);
 
         assertThat(mesh.state("hall").scan(Forge.TEXTS)).hasSizeBetween(35, 55);
+    }
+
+    @Test
+    void roomsThatTimersFillAfterTheirPlayerHasGoneLockNobodyOut() {
+        RoomMesh mesh =
+                new RoomMesh(RoomLimits.DEFAULT.withMaxRoomBytes(1 << 20).withMemoryBytes(2 << 20));
+        mesh.join("ada", "home").send(new Forge.Every(100, 0));
+        for (int room = 0; room < 8; room++) {
+            SimulatedPlayer eve = mesh.join("guest:eve", "hoard " + room);
+            eve.send(new Forge.Hoard(10));
+            eve.leave();
+            mesh.run(3_000);
+        }
+        mesh.run(10_000);
+        mesh.restartAll();
+        mesh.join("bo", "new").send(new Forge.Store(0, "x".repeat(10_000)));
+        mesh.run(1_000);
+
+        assertThat(mesh.state("new").scan(Forge.TEXTS)).hasSize(1);
+        assertThat(mesh.quarantined()).isNotEmpty().allSatisfy((room, cause) -> {
+            assertThat(room).startsWith("hoard");
+            assertThat(cause).contains("memory");
+        });
+    }
+
+    @Test
+    void roomsWithPlayersStopGrowingBeforeTheyUseUpTheMemory() {
+        RoomMesh mesh =
+                new RoomMesh(RoomLimits.DEFAULT.withMaxRoomBytes(1 << 20).withMemoryBytes(2 << 20));
+        IntStream.range(0, 5)
+                .forEach(room -> mesh.join("guest:eve", "hoard " + room).send(new Forge.Hoard(20)));
+        mesh.run(20_000);
+        mesh.join("bo", "new").send(new Forge.Store(0, "x".repeat(10_000)));
+        mesh.run(1_000);
+
+        assertThat(mesh.state("new").scan(Forge.TEXTS)).hasSize(1);
+        assertThat(mesh.quarantined()).isEmpty();
+    }
+
+    @Test
+    void aRoomGrowsAgainOnceTheMirrorThatFoundItFullHasGone() {
+        RoomMesh mesh = new RoomMesh(RoomLimits.DEFAULT.withMaxRoomBytes(50_000));
+        mesh.play("hall", new Forge.Store(0, "x".repeat(60_000)));
+        mesh.run(1_000);
+        int gone = RoomMesh.NAMES.indexOf(mesh.health("hall").fullAt().orElseThrow());
+        mesh.simulation.mirror(gone).crash();
+        mesh.run(4_000);
+        SimulatedMirror other = mesh.simulation.mirror((gone + 1) % 3);
+        other.submit(new Command("hall", new PlayerId("bo"), 1, new Forge.Drop(0)));
+        mesh.run(1_000);
+        other.submit(new Command("hall", new PlayerId("bo"), 2, new Forge.Store(1, "fits")));
+        mesh.run(1_000);
+
+        assertThat(other.finalState("hall").scan(Forge.TEXTS)).containsOnlyKeys(1);
+    }
+
+    @Test
+    void aGuestWhoDeletesWhatTheyStoredCanStoreMore() {
+        RoomMesh mesh = new RoomMesh(RoomLimits.DEFAULT.withGuestBytes(200_000));
+        SimulatedPlayer eve = mesh.join("guest:eve", "hall");
+        for (int key = 0; key < 60; key++) {
+            eve.send(new Forge.Drop(key - 1));
+            mesh.run(400);
+            eve.send(new Forge.Store(key, "x".repeat(10_000)));
+            mesh.run(400);
+        }
+        mesh.run(1_000);
+
+        assertThat(mesh.state("hall").scan(Forge.TEXTS)).containsOnlyKeys(59);
     }
 
     /** Returns how many rooms a player gets to make and leave, of 100. */

@@ -134,10 +134,11 @@ public final class AwakeRooms {
     /** Puts the idle rooms to sleep. Call it once for each final cut. */
     public void sleepIdle() {
         boolean crowded = scheduler.memoryBytes() > limits.memoryBytes() / 2 || byName.size() > limits.maxRooms();
-        long idleBeforeMicros = crowded ? Long.MAX_VALUE : stamper.micros() - limits.sleepAfterMicros();
+        long now = stamper.micros();
         long storedCut = store.foldedCut();
         byName.values().removeIf(handle -> {
-            boolean sleeps = handle.activeMicros <= idleBeforeMicros && maySleep(handle, storedCut);
+            boolean sleeps =
+                    (crowded || now - handle.activeMicros >= idleMicrosOf(handle)) && maySleep(handle, storedCut);
             if (sleeps) {
                 byNumber.remove(RoomLifecycle.numberOf(handle.name()));
                 scheduler.remove(handle);
@@ -172,6 +173,11 @@ public final class AwakeRooms {
 
     private void rule(RoomHandle handle, Ruling ruling) {
         scheduler.post(handle, Long.MAX_VALUE, room -> room.rule(ruling));
+    }
+
+    /** A cut waits for a room that is loading, so a large one sleeps only after a longer rest. */
+    private long idleMicrosOf(RoomHandle handle) {
+        return limits.sleepAfterMicros() * (1 + (handle.state.memoryBytes() >> 20));
     }
 
     private boolean maySleep(RoomHandle handle, long storedCut) {

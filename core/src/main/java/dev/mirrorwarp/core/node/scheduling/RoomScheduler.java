@@ -40,6 +40,12 @@ public final class RoomScheduler {
 
         long finalCut();
 
+        /** The size past which a room is refused growth now. */
+        long maxRoomBytes();
+
+        /** The names of the other active mirrors. */
+        Set<String> peers();
+
         /** Whether a room may make events now. */
         boolean mayStamp(RoomHandle room);
 
@@ -236,7 +242,14 @@ public final class RoomScheduler {
         TurnInput input;
         if (handle.loaded) {
             input = new TurnInput(
-                    timerMicros, arrivedMicros, host.finalCut(), handle.mail, host.mayStamp(handle), handle.refreshDue);
+                    timerMicros,
+                    arrivedMicros,
+                    host.finalCut(),
+                    handle.mail,
+                    host.mayStamp(handle),
+                    handle.refreshDue,
+                    host.maxRoomBytes(),
+                    host.peers());
             // Any turn may stamp an event, from now on.
             handle.turnCut = Math.min(handle.mailCut, Cuts.reachedAt(stamper.lastMicros()) + 1);
             handle.turnEvents = handle.mailEvents;
@@ -245,7 +258,7 @@ public final class RoomScheduler {
             handle.mailEvents = 0;
             handle.refreshDue = false;
         } else {
-            input = new TurnInput(0, 0, 0, List.of(), false, false);
+            input = TurnInput.LOADING;
         }
         Shard shard = shardFor(handle);
         long inEpoch = epoch;
@@ -299,7 +312,7 @@ public final class RoomScheduler {
         // Still away, so that what the host asks of the room comes after the visits that were waiting.
         host.returned(handle, room, back.turn, back.epoch == epoch);
         handle.away = false;
-        if (handle.ready || !wasLoaded || room.hasWork(back.turn.input())) {
+        if (handle.ready || !wasLoaded || back.turn.wasAbandoned() || room.hasWork(back.turn.input())) {
             handle.ready = true;
             ready.add(handle);
         } else if (handle.hasCommands() && room.request() == null) {

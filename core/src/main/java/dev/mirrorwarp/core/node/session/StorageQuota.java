@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Keeps a guest from filling the disk. Each has an allowance, which the growth of rooms uses up and a day renews. A guest who
@@ -80,19 +81,23 @@ final class StorageQuota {
         }
     }
 
-    /** Charges each guest for a room's growth as far as their own writes can explain it, and refunds its shrinking likewise. */
+    /** Charges each guest for a room's growth as far as their own writes can explain it. Those who wrote share its shrinking. */
     void finalized(long cut, List<RoomCut> parts) {
         if (!written.isEmpty()) {
             Map<String, Long> growth = new HashMap<>();
             parts.forEach(part -> growth.put(part.summaries().room(), part.growthBytes()));
+            Map<String, Long> writers = written.keySet().stream()
+                    .filter(spending -> spending.cut == cut)
+                    .collect(Collectors.groupingBy(Spending::room, Collectors.counting()));
             written.entrySet().removeIf(entry -> {
                 Spending spending = entry.getKey();
                 if (spending.cut == cut) {
+                    long bytes = growth.getOrDefault(spending.room, 0L);
                     charge(
                             spending.account,
-                            Math.max(
-                                    -entry.getValue(),
-                                    Math.min(entry.getValue(), growth.getOrDefault(spending.room, 0L))));
+                            bytes > 0
+                                    ? Math.min(entry.getValue(), bytes)
+                                    : bytes / writers.getOrDefault(spending.room, 1L));
                 }
                 return spending.cut <= cut;
             });
@@ -103,11 +108,16 @@ final class StorageQuota {
     private void charge(Account account, long bytes) {
         if (bytes != 0) {
             double share = (double) bytes / (double) allowanceBytes;
-            used.merge(account.player, share, Double::sum);
+            add(account.player, share);
             if (!account.address.isEmpty()) {
-                used.merge(account.address, share / GUESTS_PER_ADDRESS, Double::sum);
+                add(account.address, share / GUESTS_PER_ADDRESS);
             }
         }
+    }
+
+    /** A refund never leaves more than the whole allowance. */
+    private void add(Object who, double share) {
+        used.put(who, Math.max(0, used.getOrDefault(who, 0.0) + share));
     }
 
     /** Once a minute. */

@@ -149,6 +149,10 @@ public final class Timeline {
         return timer != null && timer.stamp().micros() <= micros && !TimerRow.isEngines(requireNonNull(timer.timerRow));
     }
 
+    public boolean hasRulingOn(Stamp stamp) {
+        return rulings.on(stamp) != null;
+    }
+
     public int countTimersDueBy(long micros) {
         return timers.countDue(micros);
     }
