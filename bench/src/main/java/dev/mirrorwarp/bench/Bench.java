@@ -6,6 +6,7 @@ import dev.mirrorwarp.bench.crowd.CrowdStudy;
 import dev.mirrorwarp.bench.harness.Harness;
 import dev.mirrorwarp.bench.harness.Study;
 import dev.mirrorwarp.bench.link.LinkStudy;
+import dev.mirrorwarp.bench.manyrooms.ManyRoomsStudy;
 import dev.mirrorwarp.bench.micro.MicroStudy;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
 import dev.mirrorwarp.bench.reflection.ReflectionTrial;
@@ -14,6 +15,8 @@ import dev.mirrorwarp.bench.scale.IdleMirrors;
 import dev.mirrorwarp.bench.scale.OverloadedMirrors;
 import dev.mirrorwarp.bench.scale.ScaleStudy;
 import dev.mirrorwarp.bench.wan.WanStudy;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +40,7 @@ import picocli.CommandLine.Spec;
         description =
                 "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event. The first run downloads the peers.")
 public final class Bench implements Callable<Integer> {
+    private static final String STANDARD_OUTPUT = "-";
     private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room");
 
     private static final class Names implements Iterable<String> {
@@ -52,7 +56,13 @@ public final class Bench implements Callable<Integer> {
                     "Shorter and fewer rounds, and unless others are named only the studies with peers: under five minutes.")
     private boolean quick;
 
-    @Option(names = "--json", paramLabel = "FILE", description = "Also write the figures to this file.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            arity = "0..1",
+            fallbackValue = STANDARD_OUTPUT,
+            description =
+                    "Also write the figures to this file. Without one, print them at the end, and all else on standard error.")
     private @Nullable Path json;
 
     @Option(
@@ -85,6 +95,7 @@ public final class Bench implements Callable<Integer> {
         studies.put("room", new RoomStudy());
         studies.put("crowd", new CrowdStudy());
         studies.put("scale", new ScaleStudy());
+        studies.put("rooms", new ManyRoomsStudy(1_000_000));
         studies.put("idle", IdleMirrors::study);
         studies.put("overload", OverloadedMirrors::study);
         studies.put("reflection", ReflectionTrial::study);
@@ -93,24 +104,36 @@ public final class Bench implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         Map<String, Study> studies = studies();
         for (String name : chosen) {
             refuseUnless(studies.containsKey(name), "unknown study '" + name + "'");
         }
+        boolean printsJson = Path.of(STANDARD_OUTPUT).equals(json);
+        Path file = printsJson ? null : json;
         // Check the path now. After the run, a failure to write would lose the results.
-        refuseUnless(json == null || canWrite(json.toAbsolutePath()), "cannot write to " + json);
+        refuseUnless(file == null || canWrite(file.toAbsolutePath()), "cannot write to " + file);
+        // Otherwise "--json rooms" would run every study, and write a file of that name.
+        refuseUnless(file == null || !studies.containsKey(file.toString()), "name the studies before --json");
 
+        PrintStream standardOutput = System.out;
+        if (printsJson) {
+            // Libraries print too.
+            System.setOut(System.err);
+        }
         Harness harness = new Harness(quick, System.out);
         List<String> names = new ArrayList<>(!chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet());
         names.removeIf(name -> !harness.attempt(name, requireNonNull(studies.get(name))::prepare));
         for (String name : names) {
             harness.attempt(name, () -> requireNonNull(studies.get(name)).run(harness));
-            if (json != null) {
-                harness.write(json);
+            if (file != null) {
+                Files.writeString(file, harness.json());
             }
         }
         harness.printVerdicts();
+        if (printsJson) {
+            standardOutput.println(harness.json());
+        }
         return harness.hasFailures() ? 1 : 0;
     }
 

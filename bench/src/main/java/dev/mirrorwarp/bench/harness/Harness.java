@@ -2,7 +2,6 @@ package dev.mirrorwarp.bench.harness;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Runs a study's trials. It prints each result as it comes, and keeps them all for the JSON report. */
 public final class Harness {
-    /** What a ratio should be. Missing it is reported, and is no failure. */
+    /** What a figure should be. Missing it is reported, and is no failure. */
     public record Target(String comparison, double bound) {
         public static Target atLeast(double bound) {
             return new Target("at least", bound);
@@ -40,6 +39,7 @@ public final class Harness {
     private final boolean quick;
     private final PrintStream out;
     private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    private final Map<String, Spread> withoutTarget = new LinkedHashMap<>();
     private final Map<String, Map<String, Spread>> figures = new LinkedHashMap<>();
 
     public Harness(boolean quick, PrintStream out) {
@@ -94,6 +94,11 @@ public final class Harness {
         verdicts.put(field, new Verdict(spread, target, target.isMetBy(spread.median())));
     }
 
+    /** Reports a field at the top of the JSON that has no target. */
+    public void report(String field, Spread spread) {
+        withoutTarget.put(field, spread);
+    }
+
     public void printVerdicts() {
         verdicts.forEach((field, verdict) -> out.printf(
                 Locale.ROOT,
@@ -103,12 +108,15 @@ public final class Harness {
                 verdict.target.comparison,
                 verdict.target.bound,
                 verdict.met ? "met" : "MISSED"));
+        withoutTarget.forEach((field, spread) -> out.printf(Locale.ROOT, "%-32s %s%n", field, spread));
         failures.forEach((study, cause) -> out.printf(Locale.ROOT, "%-32s FAILED: %s%n", study, cause));
     }
 
-    public void write(Path file) {
+    /** All that has been reported so far. */
+    public String json() {
         Map<String, Object> report = new LinkedHashMap<>();
         verdicts.forEach((field, verdict) -> report.put(field, verdict.spread.median()));
+        withoutTarget.forEach((field, spread) -> report.put(field, spread.median()));
         report.put("failures", failures);
         report.put("quick", quick);
         report.put(
@@ -126,6 +134,6 @@ public final class Harness {
                         Runtime.version().toString())));
         report.put("targets", verdicts);
         report.put("figures", figures);
-        new JsonMapper().writerWithDefaultPrettyPrinter().writeValue(file, report);
+        return new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(report);
     }
 }

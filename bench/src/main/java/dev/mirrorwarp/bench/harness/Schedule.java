@@ -5,6 +5,7 @@ import java.time.Duration;
 /**
  * How long each trial runs.
  *
+ * @param warmUp zero for none, as for what can be done only once
  * @param rounds how many are measured in each turn, after its warm-up
  * @param turns how often each trial is started afresh. Trials alternate, so that a drift in the machine's speed affects
  *     all alike

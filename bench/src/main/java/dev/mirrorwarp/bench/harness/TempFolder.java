@@ -20,7 +20,8 @@ public final class TempFolder implements AutoCloseable {
         delete();
     }
 
-    synchronized void delete() {
+    /** Any thread may call it, such as a shutdown hook. */
+    public synchronized void delete() {
         if (Files.exists(folder)) {
             TempDataFolders.delete(folder);
         }

@@ -33,8 +33,10 @@ public final class TrialMain {
             arguments.addAll(spec.arguments());
             List<String> options = new ArrayList<>(spec.jvmOptions());
             options.add("-Djava.io.tmpdir=" + results.getParent());
-            Process process =
-                    java(options, TrialMain.class, arguments).inheritIO().start();
+            Process process = java(options, TrialMain.class, arguments)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            forwardOutput(process);
             Thread interrupted = new Thread(() -> {
                 stop(process);
                 folder.delete();
@@ -53,6 +55,15 @@ public final class TrialMain {
                 Runtime.getRuntime().removeShutdownHook(interrupted);
             }
         }
+    }
+
+    /** Standard output may be carrying the JSON, so whatever a trial prints goes to standard error. */
+    private static void forwardOutput(Process process) {
+        Thread forwarder = new Thread(() -> process.inputReader().lines().forEach(System.err::println));
+        // The stream is closed under it when the trial is stopped.
+        forwarder.setUncaughtExceptionHandler((thread, closed) -> {});
+        forwarder.setDaemon(true);
+        forwarder.start();
     }
 
     /** Asks the process to end before killing it, so that Aeron can free its shared memory. */
@@ -90,8 +101,9 @@ public final class TrialMain {
                 .asSubclass(Trial.class)
                 .getConstructor(List.class)
                 .newInstance(arguments.subList(5, arguments.size()));
-        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-            trial.round(Duration.parse(arguments.get(1)).dividedBy(WARM_UP_ROUNDS));
+        Duration warmUp = Duration.parse(arguments.get(1));
+        for (int round = 0; round < WARM_UP_ROUNDS && !warmUp.isZero(); round++) {
+            trial.round(warmUp.dividedBy(WARM_UP_ROUNDS));
         }
         List<Map<String, Double>> rounds = new ArrayList<>();
         while (rounds.size() < Integer.parseInt(arguments.get(3))) {

@@ -15,6 +15,9 @@ public final class DriverThreads {
     public static final int NODES = 3;
     public static final Duration PATIENCE = Duration.ofSeconds(20);
 
+    /** How often a wait checks its condition at most, so that a long wait disturbs little. */
+    private static final int CHECKS = 20_000;
+
     /** What one node's thread does. */
     public interface Job {
         void run(int node) throws Exception;
@@ -43,10 +46,14 @@ public final class DriverThreads {
 
     /** Waits for a condition, and fails with this message if it does not come to hold. */
     public static void await(BooleanSupplier condition, String otherwise) {
+        await(condition, PATIENCE, otherwise);
+    }
+
+    public static void await(BooleanSupplier condition, Duration patience, String otherwise) {
         long startNanos = System.nanoTime();
         while (!condition.getAsBoolean()) {
-            Trial.check(System.nanoTime() - startNanos < PATIENCE.toNanos(), otherwise);
-            LockSupport.parkNanos(1_000_000);
+            Trial.check(System.nanoTime() - startNanos < patience.toNanos(), otherwise);
+            LockSupport.parkNanos(patience.toNanos() / CHECKS);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.bench.room;
 
+import dev.mirrorwarp.bench.harness.ChildProcess;
 import dev.mirrorwarp.bench.harness.Trial;
 import dev.mirrorwarp.bench.players.LightSocket;
 import java.io.IOException;
@@ -55,8 +56,9 @@ final class ColyseusServer implements ServerUnderTest {
                 || Files.getLastModifiedTime(installed).compareTo(Files.getLastModifiedTime(lock)) < 0) {
             Process npm = new ProcessBuilder("npm", "ci", "--loglevel=error")
                     .directory(folder().toFile())
-                    .inheritIO()
+                    .redirectErrorStream(true)
                     .start();
+            npm.getInputStream().transferTo(System.err);
             Trial.check(npm.waitFor() == 0, "npm could not install Colyseus");
         }
     }

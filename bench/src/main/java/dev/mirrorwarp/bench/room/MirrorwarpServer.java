@@ -1,5 +1,6 @@
 package dev.mirrorwarp.bench.room;
 
+import dev.mirrorwarp.bench.harness.ChildProcess;
 import dev.mirrorwarp.bench.harness.TrialMain;
 import dev.mirrorwarp.bench.players.LightPlayer;
 import dev.mirrorwarp.client.MirrorClient;

@@ -6,6 +6,7 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.bench.harness.ChildProcess;
 import dev.mirrorwarp.bench.harness.TempFolder;
 import dev.mirrorwarp.bench.players.FinalCommands;
 import dev.mirrorwarp.server.Hooks;

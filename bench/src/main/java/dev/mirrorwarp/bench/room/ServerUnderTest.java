@@ -1,5 +1,6 @@
 package dev.mirrorwarp.bench.room;
 
+import dev.mirrorwarp.bench.harness.ChildProcess;
 import dev.mirrorwarp.bench.players.LightSocket;
 import java.io.IOException;
 import java.util.List;

@@ -1,9 +1,8 @@
-package dev.mirrorwarp.bench.room;
+package dev.mirrorwarp.bench.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.bench.harness.Trial;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,33 +11,33 @@ import java.time.Duration;
  * A child process with a line protocol. It prints a line when it is ready, answers each line with one, and ends when
  * its input does.
  */
-final class ChildProcess {
+public final class ChildProcess {
     private final Process process;
     private final BufferedReader output;
     private final String greeting;
 
-    ChildProcess(ProcessBuilder command) throws IOException {
+    public ChildProcess(ProcessBuilder command) throws IOException {
         process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         output = process.inputReader(UTF_8);
         greeting = readLine();
     }
 
-    String greeting() {
+    public String greeting() {
         return greeting;
     }
 
-    String ask() throws IOException {
+    public String ask() throws IOException {
         process.getOutputStream().write('\n');
         process.getOutputStream().flush();
         return readLine();
     }
 
     /** The CPU time of all its threads, in user and kernel mode. */
-    Duration cpuTime() {
+    public Duration cpuTime() {
         return process.info().totalCpuDuration().orElseThrow();
     }
 
-    void stop() throws IOException, InterruptedException {
+    public void stop() throws IOException, InterruptedException {
         process.getOutputStream().close();
         Trial.check(process.waitFor() == 0, "a child process failed");
     }
