@@ -7,8 +7,7 @@ import dev.mirrorwarp.core.rules.Runaway;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,35 +23,35 @@ final class Watchdog {
     /** A call that waits, or gets little of a busy machine, has this many times the limit. */
     private static final int WAITING_FACTOR = 2;
 
-    // Garbage is no fault, so a call has to have taken much, and the heap has to be filling.
+    // Garbage is no fault, so a call has to have taken much, and the heap has to have filled meanwhile. Both are shares
+    // of what is still free, so that several calls which fill it together are each stopped sooner.
     private static final double MAX_ALLOCATED_SHARE = 0.125;
-    private static final double MAX_HEAP_SHARE = 0.7;
+    private static final double MAX_FILLED_SHARE = 0.33;
 
     /** How often an abandoned thread is stopped by force before it is left to itself. A rule may catch that and go on. */
     private static final int MAX_KILLS = 100;
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-    /** How long a class may take to initialize, as when it loads a map. */
-    private static final long MAX_EXCUSED_MILLIS = 30_000;
-
-    /** How often any watchdog of the process has seen its thread in a static initializer. */
-    private static final AtomicLong INITIALIZER_SIGHTINGS = new AtomicLong();
-
     private final RoomThread thread;
     private final Duration limit;
+    private final LongSupplier freeHeapBytes;
 
     private @Nullable RuleGuard guard;
     private long call;
     private int ticks;
-    private int excusedTicks;
-    private long sightings;
     private long startCpuNanos;
     private long startBytes;
+    private long mostFreeBytes;
 
     Watchdog(RoomThread thread, Duration limit) {
+        this(thread, limit, Heap::freeBytes);
+    }
+
+    Watchdog(RoomThread thread, Duration limit, LongSupplier freeHeapBytes) {
         this.thread = thread;
         this.limit = limit;
+        this.freeHeapBytes = freeHeapBytes;
     }
 
     /** Looks at the turn that the thread is in. Returns true if it has abandoned the thread, and ended the turn. */
@@ -65,57 +64,34 @@ final class Watchdog {
         if (current != guard || currentCall != call) {
             guard = current;
             call = currentCall;
-            excusedTicks = 0;
-            startCounting();
-            return false;
-        }
-        if (isAnyClassInitializing() && ++excusedTicks * TICK_MILLIS < MAX_EXCUSED_MILLIS) {
-            startCounting();
+            ticks = 0;
+            startCpuNanos = THREADS.getThreadCpuTime(thread.getId());
+            startBytes = THREADS.getThreadAllocatedBytes(thread.getId());
+            mostFreeBytes = freeHeapBytes.getAsLong();
             return false;
         }
 
         String problem = problem();
         Runaway runaway = problem == null ? null : current.abandon(call, problem, thread.getStackTrace());
         if (runaway != null) {
-            try {
-                thread.abandon();
-            } finally {
-                turn.abandon(runaway);
-            }
+            thread.abandon();
             Thread reaper = new Thread(this::reap, thread.getName() + "-reaper");
             reaper.setDaemon(true);
             reaper.start();
+            turn.abandon(runaway);
         }
         return runaway != null;
-    }
-
-    private void startCounting() {
-        ticks = 0;
-        sightings = INITIALIZER_SIGHTINGS.get();
-        startCpuNanos = THREADS.getThreadCpuTime(thread.getId());
-        startBytes = THREADS.getThreadAllocatedBytes(thread.getId());
-    }
-
-    /**
-     * A class whose static initializer is broken off is useless to every room until the JVM restarts. Other threads that need the
-     * class wait for it, and their own stacks do not show why.
-     */
-    private boolean isAnyClassInitializing() {
-        if (Stream.of(thread.getStackTrace())
-                .anyMatch(frame -> frame.getMethodName().equals("<clinit>"))) {
-            INITIALIZER_SIGHTINGS.incrementAndGet();
-        }
-        return INITIALIZER_SIGHTINGS.get() != sightings;
     }
 
     private @Nullable String problem() {
         ThreadInfo info = THREADS.getThreadInfo(thread.getId());
         // At a debugger's breakpoint.
         ticks += info != null && info.isSuspended() ? 0 : 1;
-        Runtime runtime = Runtime.getRuntime();
+        long freeBytes = freeHeapBytes.getAsLong();
+        mostFreeBytes = Math.max(mostFreeBytes, freeBytes);
         long allocatedBytes = THREADS.getThreadAllocatedBytes(thread.getId()) - startBytes;
-        if (allocatedBytes > MAX_ALLOCATED_SHARE * runtime.maxMemory()
-                && runtime.totalMemory() - runtime.freeMemory() > MAX_HEAP_SHARE * runtime.maxMemory()) {
+        if (allocatedBytes > MAX_ALLOCATED_SHARE * freeBytes
+                && mostFreeBytes - freeBytes > MAX_FILLED_SHARE * freeBytes) {
             return "took " + (allocatedBytes >> 20) + " MiB and was filling the heap";
         }
         boolean overdue = THREADS.getThreadCpuTime(thread.getId()) - startCpuNanos > limit.toNanos()
