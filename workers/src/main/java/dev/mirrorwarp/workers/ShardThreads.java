@@ -196,11 +196,19 @@ public final class ShardThreads implements AutoCloseable {
             busy |= turn != null;
             if (abandons(worker)) {
                 replace(number);
-            } else if (isLong && finishing.size() < MAX_DETACHED && !closed) {
+            } else if (isLong && mayDetach(worker)) {
                 finishing.add(replace(number));
             }
         }
         return busy;
+    }
+
+    /** Rules that fill the heap are left to run only a few at a time, or it would be full before any could be blamed. */
+    private boolean mayDetach(Worker worker) {
+        return !closed
+                && finishing.size() < MAX_DETACHED
+                && !(worker.watchdog.isTakingMuchHeap()
+                        && finishing.stream().anyMatch(other -> other.watchdog.isTakingMuchHeap()));
     }
 
     private boolean abandons(Worker worker) {

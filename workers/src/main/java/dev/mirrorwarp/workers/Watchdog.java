@@ -8,6 +8,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,12 @@ final class Watchdog {
     /** How often an abandoned thread is stopped by force before it is left to itself. A rule may catch that and go on. */
     private static final int MAX_KILLS = 100;
 
+    /** Asking how full the heap is takes time, and a call that has taken less than this is not worth it. */
+    private static final long MIN_ALLOCATED_BYTES = 1 << 20;
+
+    /** How many times over a call may have its limit while a class initializes, as when that loads a map. */
+    private static final int MAX_EXTENSIONS = 30;
+
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final RoomThread thread;
@@ -40,8 +47,10 @@ final class Watchdog {
     private @Nullable RuleGuard guard;
     private long call;
     private int ticks;
+    private int extensions;
     private long startCpuNanos;
     private long startBytes;
+    private long allocatedBytes;
     private long mostFreeBytes;
 
     Watchdog(RoomThread thread, Duration limit) {
@@ -59,13 +68,15 @@ final class Watchdog {
         RuleGuard current = turn.guard();
         long currentCall = current.currentCall();
         if (currentCall == 0) {
+            allocatedBytes = 0;
             return false;
         }
         if (current != guard || currentCall != call) {
             guard = current;
             call = currentCall;
-            ticks = 0;
-            startCpuNanos = THREADS.getThreadCpuTime(thread.getId());
+            extensions = 0;
+            allocatedBytes = 0;
+            startTiming();
             startBytes = THREADS.getThreadAllocatedBytes(thread.getId());
             mostFreeBytes = freeHeapBytes.getAsLong();
             return false;
@@ -74,29 +85,61 @@ final class Watchdog {
         String problem = problem();
         Runaway runaway = problem == null ? null : current.abandon(call, problem, thread.getStackTrace());
         if (runaway != null) {
-            thread.abandon();
+            try {
+                thread.abandon();
+            } finally {
+                turn.abandon(runaway);
+            }
             Thread reaper = new Thread(this::reap, thread.getName() + "-reaper");
             reaper.setDaemon(true);
             reaper.start();
-            turn.abandon(runaway);
         }
         return runaway != null;
     }
 
+    /** Whether the call under way has taken enough that many like it could fill the heap before they are stopped. */
+    boolean isTakingMuchHeap() {
+        return allocatedBytes > mostFreeBytes / 64;
+    }
+
+    private void startTiming() {
+        ticks = 0;
+        startCpuNanos = THREADS.getThreadCpuTime(thread.getId());
+    }
+
     private @Nullable String problem() {
+        allocatedBytes = THREADS.getThreadAllocatedBytes(thread.getId()) - startBytes;
+        if (allocatedBytes >= MIN_ALLOCATED_BYTES && isFillingHeap()) {
+            return "took " + (allocatedBytes >> 20) + " MiB and was filling the heap";
+        }
         ThreadInfo info = THREADS.getThreadInfo(thread.getId());
         // At a debugger's breakpoint.
         ticks += info != null && info.isSuspended() ? 0 : 1;
-        long freeBytes = freeHeapBytes.getAsLong();
-        mostFreeBytes = Math.max(mostFreeBytes, freeBytes);
-        long allocatedBytes = THREADS.getThreadAllocatedBytes(thread.getId()) - startBytes;
-        if (allocatedBytes > MAX_ALLOCATED_SHARE * freeBytes
-                && mostFreeBytes - freeBytes > MAX_FILLED_SHARE * freeBytes) {
-            return "took " + (allocatedBytes >> 20) + " MiB and was filling the heap";
-        }
         boolean overdue = THREADS.getThreadCpuTime(thread.getId()) - startCpuNanos > limit.toNanos()
                 || ticks * TICK_MILLIS > WAITING_FACTOR * limit.toMillis();
+        if (overdue && extensions++ < MAX_EXTENSIONS && isAnyClassInitializing()) {
+            startTiming();
+            return null;
+        }
         return overdue ? "ran for over " + limit.toMillis() + " ms" : null;
+    }
+
+    private boolean isFillingHeap() {
+        long freeBytes = freeHeapBytes.getAsLong();
+        mostFreeBytes = Math.max(mostFreeBytes, freeBytes);
+        return allocatedBytes > MAX_ALLOCATED_SHARE * freeBytes
+                && mostFreeBytes - freeBytes > MAX_FILLED_SHARE * freeBytes;
+    }
+
+    /**
+     * A class whose static initializer is broken off is useless to every room until the JVM restarts. Other rooms' threads that
+     * need the class wait for it, and their own stacks do not show why.
+     */
+    private static boolean isAnyClassInitializing() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(stack -> stack.getKey() instanceof RoomThread other && !other.isAbandoned())
+                .flatMap(stack -> Stream.of(stack.getValue()))
+                .anyMatch(frame -> frame.getMethodName().equals("<clinit>"));
     }
 
     /** Sees an abandoned thread to its end, as far as this JVM allows. */

@@ -1,6 +1,7 @@
 package dev.mirrorwarp.workers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.core.event.Event;
@@ -16,13 +17,17 @@ import dev.mirrorwarp.core.room.TurnInput;
 import dev.mirrorwarp.core.room.shedding.Shedding;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.RuleGuard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,8 +43,7 @@ class WatchdogTest {
     private static final long ALLOWED_TICKS = 1 + 2 * LIMIT.toMillis() / Watchdog.TICK_MILLIS;
 
     private final List<RoomTurn> handedBack = new ArrayList<>();
-    private final RoomTurn turn =
-            new RoomTurn(emptyRoom(), new TurnInput(0, 0, 0, List.of(), false, false), handedBack::add);
+    private final RoomTurn turn = new RoomTurn(emptyRoom(), TurnInput.LOADING, handedBack::add);
     private final Semaphore entered = new Semaphore(0);
     private final Semaphore mayReturn = new Semaphore(0);
     private final RoomThread thread = new RoomThread("room", () -> {
@@ -118,6 +122,36 @@ class WatchdogTest {
         assertWaitsFor(2);
     }
 
+    @Test
+    void anErrorOnAnAbandonedThreadsWayOutIsNotTheEnginesFailure() throws Exception {
+        Semaphore mayLeave = new Semaphore(0);
+        Consumer<Room> runaway = room -> {
+            try {
+                room.executor().guard().call("the rule", null, () -> {
+                    entered.release();
+                    mayLeave.acquireUninterruptibly();
+                    return true;
+                });
+            } catch (RuleGuard.Abandoned abandoned) {
+                throw new OutOfMemoryError();
+            }
+        };
+        RoomTurn lost = new RoomTurn(
+                emptyRoom(),
+                new TurnInput(0, 0, 0, List.of(runaway), false, false, Long.MAX_VALUE, Set.of()),
+                handedBack::add);
+        FutureTask<Boolean> step = new FutureTask<>(() -> lost.step(0));
+        new RoomThread("lost", step).start();
+        entered.acquire();
+
+        RuleGuard guard = lost.guard();
+        lost.abandon(guard.abandon(guard.currentCall(), "ran away", new StackTraceElement[0]));
+        mayLeave.release();
+
+        assertThatThrownBy(step::get).hasCauseInstanceOf(RuleGuard.Abandoned.class);
+        assertThat(handedBack).containsExactly(lost);
+    }
+
     /** Has the rule allocate, within the call that it is in. */
     private void take(int mebibytes) throws InterruptedException {
         mebibytesToTake = mebibytes;
@@ -171,7 +205,7 @@ class WatchdogTest {
             @Override
             public void verify(RoomSummary loaded) {}
         };
-        RoomSettings settings = new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 100_000, 1 << 20);
+        RoomSettings settings = new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 100_000);
         return new Room("room", rules, settings, events, noRows, 1);
     }
 }

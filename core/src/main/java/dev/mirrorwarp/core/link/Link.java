@@ -74,11 +74,11 @@ final class Link {
         if (session == null) {
             throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
         }
-        ByteReader in = session.seal.open(bytes, length);
+        ByteReader in = session.cipher.open(bytes, length);
         long micros = local.clock().localMicros();
         session.heardMicros = micros;
         heardMicros = micros;
-        session.loss.arrived(session.seal.highestOpened());
+        session.loss.arrived(session.cipher.highestOpened());
         // All is read before any is acted on, so that a packet counts wholly or not at all.
         StreamLabel label = StreamLabel.read(in);
         LinkStatus status = in.bool() ? LinkStatus.read(in, label) : null;
@@ -132,7 +132,7 @@ final class Link {
             if (amid && longest - packet.length() <= MAX_PADDING_BYTES) {
                 Frames.write(new Frame.Padding(longest - packet.length()), packet);
             }
-            network.send(peer, datagram, session.seal.seal(packet, datagram));
+            network.send(peer, datagram, session.cipher.seal(packet, datagram));
         }
     }
 

@@ -14,7 +14,7 @@ final class LinkSession {
     final long process;
     final Bytes ownNonce;
     final Bytes peerNonce;
-    final PacketCipher seal;
+    final PacketCipher cipher;
     final LossMeter loss = new LossMeter();
     final ControlChannel control = new ControlChannel();
     long heardMicros;
@@ -23,13 +23,13 @@ final class LinkSession {
         this.process = hello.sender().process();
         this.ownNonce = ownNonce;
         this.peerNonce = hello.nonce();
-        seal = new PacketCipher(hello.slot(), key(secret, ownNonce, peerNonce), key(secret, peerNonce, ownNonce));
+        cipher = new PacketCipher(hello.slot(), key(secret, ownNonce, peerNonce), key(secret, peerNonce, ownNonce));
         heardMicros = micros;
     }
 
     /** Only a sealed packet from the other end shows that it has the keys too. */
     boolean isConfirmed() {
-        return seal.hasOpenedAny();
+        return cipher.hasOpenedAny();
     }
 
     long silentAtMicros() {

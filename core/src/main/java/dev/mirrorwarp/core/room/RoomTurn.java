@@ -123,7 +123,8 @@ public final class RoomTurn {
 
     /** A thread that is being stopped by force may meet any error on its way out, and none of them is the room's. */
     private void fail(Throwable cause) {
-        if (abandoned || cause instanceof RuleGuard.Abandoned) {
+        // In this order, since the room gets a new guard once the turn knows.
+        if (guard().isAbandoned() || abandoned) {
             throw new RuleGuard.Abandoned();
         }
         failure = cause;

@@ -56,6 +56,11 @@ public final class RuleGuard {
         return runaway;
     }
 
+    /** Whether a call has been given up on. Any thread may ask. */
+    public boolean isAbandoned() {
+        return abandoned;
+    }
+
     /** Ends a runaway at its next use of the world, even where nothing else can stop it. */
     void requireWanted() {
         if (abandoned) {
