@@ -1,7 +1,5 @@
 package dev.mirrorwarp.server;
 
-import dev.mirrorwarp.core.node.Settings;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;

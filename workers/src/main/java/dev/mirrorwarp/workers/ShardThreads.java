@@ -59,20 +59,25 @@ public final class ShardThreads implements AutoCloseable {
                     toldNanos = System.nanoTime();
                     continue;
                 }
-                long startNanos = System.nanoTime();
-                long nanos = 0;
                 turn = next;
-                for (boolean more = true; more && nanos < TURN_NANOS; nanos = System.nanoTime() - startNanos) {
-                    more = next.step(nanos / 1_000);
-                }
-                next.finish(nanos / 1_000);
+                next.finish(steps(next));
                 turn = null;
                 // Waking the mirror's thread costs more than a small turn does, so several share it.
-                if (detached || (startNanos + nanos - toldNanos > TURN_NANOS && shard.hasTurns())) {
-                    toldNanos = startNanos + nanos;
+                if (detached || (shard.hasTurns() && System.nanoTime() - toldNanos > TURN_NANOS)) {
+                    toldNanos = System.nanoTime();
                     onTurnsEnded.run();
                 }
             }
+        }
+
+        /** Returns how many microseconds they took. */
+        private long steps(RoomTurn next) {
+            long startNanos = System.nanoTime();
+            long nanos = 0;
+            for (boolean more = true; more && nanos < TURN_NANOS; nanos = System.nanoTime() - startNanos) {
+                more = next.step(nanos / 1_000);
+            }
+            return nanos / 1_000;
         }
 
         private void rest() {

@@ -4,6 +4,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names a row within a room.
@@ -31,6 +32,18 @@ public record Key(int table, Bytes bytes) {
 
     public static Key commandNumberOf(PlayerId player) {
         return new Key(COMMAND_NUMBERS, new ByteWriter().text(player.name()).toBytes());
+    }
+
+    // By hand, since a record's own are slow until the JVM has compiled them fully.
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Key key && table == key.table && bytes.equals(key.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * table + bytes.hashCode();
     }
 
     public ByteWriter write(ByteWriter out) {

@@ -42,8 +42,8 @@ import org.jspecify.annotations.Nullable;
  * only in a turn.
  */
 public final class Room implements Timeline.Host {
-    /** While others' events wait too, the room's own commands get one step in so many. */
-    private static final int STEPS_PER_COMMAND = 4;
+    /** While others' events wait too, the room's own commands get one step in so many. Each that goes first may have to run again. */
+    private static final int STEPS_PER_COMMAND = 32;
 
     /** With work this old, the room makes no more events of its own until it has caught up. */
     private static final long BEHIND_MICROS = 500_000;

@@ -23,7 +23,7 @@ public final class Admission {
 
     private static final int LONG_QUEUE = 16_384;
     private static final int SHORT_QUEUE = 4_096;
-    private static final long CALM_MICROS = 1_000_000;
+    static final long CALM_MICROS = 1_000_000;
     private static final int MAX_UNFINAL_EVENTS = 262_144;
     private static final long MAX_UNFINAL_BYTES = 64L << 20;
 
@@ -43,7 +43,7 @@ public final class Admission {
     /** Whether a room, which may be asleep, takes another command now. */
     public boolean admits(String room, long gameMicros) {
         RoomHandle handle = rooms.find(room);
-        return isOpen(gameMicros) && (handle == null ? rooms.hasMemory() : handle.hasRoomForCommands(gameMicros));
+        return isOpen(gameMicros) && (handle == null ? rooms.hasMemory() : handle.admitsCommand(gameMicros));
     }
 
     /** Whether a room may stamp the commands that it has taken. One that is heavy stops early, so that the others never have to. */

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoomHandle {
     private static final int MAX_WAITING_COMMANDS = 4_096;
+    /** Under lasting overload, a long queue only makes every command late and slow: see {@link Admission}. */
+    private static final int MAX_WAITING_IN_OVERLOAD = 512;
+
     private static final long MAX_WAITING_BYTES = 8 << 20;
 
     /** Longer than a ruling takes, so that a room which waits for one refuses nothing. */
@@ -137,6 +140,7 @@ public final class RoomHandle {
 
     private final Queue<Long> commandMicros = new ArrayDeque<>(4);
     private long commandBytes;
+    private long overloadedUntilMicros;
 
     RoomHandle(Room room, long serial, long gameMicros) {
         this.room = room;
@@ -184,11 +188,13 @@ public final class RoomHandle {
         return !commands.isEmpty();
     }
 
-    boolean hasRoomForCommands(long gameMicros) {
+    boolean admitsCommand(long gameMicros) {
+        if (commands.size() >= (gameMicros < overloadedUntilMicros ? MAX_WAITING_IN_OVERLOAD : MAX_WAITING_COMMANDS)) {
+            overloadedUntilMicros = gameMicros + Admission.CALM_MICROS;
+            return false;
+        }
         return commands.isEmpty()
-                || (commands.size() < MAX_WAITING_COMMANDS
-                        && commandBytes < MAX_WAITING_BYTES
-                        && gameMicros - commandMicros.element() < MAX_WAIT_MICROS);
+                || (commandBytes < MAX_WAITING_BYTES && gameMicros - commandMicros.element() < MAX_WAIT_MICROS);
     }
 
     void addCommand(PendingCommand command, long gameMicros) {

@@ -274,6 +274,11 @@ public final class RoomScheduler {
         return shards.get(handle.shard);
     }
 
+    private void forget(RoomHandle handle, PendingCommand command) {
+        BrokenInvariant.unless(handle.removeCommand() == command, "a room takes its commands in order");
+        commandBytes -= command.payloadBytes();
+    }
+
     private void handBack(Return turn) {
         synchronized (returned) {
             returned.add(turn);
@@ -299,10 +304,7 @@ public final class RoomScheduler {
         memoryBytes += handle.state.memoryBytes() - before.memoryBytes();
         handle.turnEvents = 0;
         handle.turnCut = Long.MAX_VALUE;
-        for (PendingCommand command : output.commands()) {
-            BrokenInvariant.unless(handle.removeCommand() == command, "a room takes its commands in order");
-            commandBytes -= command.payloadBytes();
-        }
+        output.commands().forEach(command -> forget(handle, command));
         if (handle.state.request() == null) {
             awaitingRuling.remove(handle);
         } else {

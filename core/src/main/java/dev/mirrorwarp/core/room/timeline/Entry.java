@@ -84,6 +84,9 @@ public final class Entry extends Stamped implements Comparable<Entry> {
     Need need = Need.NOTHING;
     Queued queued = Queued.NO;
 
+    /** Its place in its home's array in the {@link EntryMap}, or -1. */
+    int slot = -1;
+
     /** The late event that put it in the re-run queue. */
     @Nullable
     Entry culprit;

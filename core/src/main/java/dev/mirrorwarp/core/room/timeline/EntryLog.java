@@ -5,9 +5,7 @@ import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -18,7 +16,7 @@ final class EntryLog {
     /** What one cut adds to the one before. */
     private static final class Page {
         final long cut;
-        final Map<Stamp, Entry> entries = new LinkedHashMap<>();
+        final EntryMap entries = new EntryMap();
         PackedOverwrites pack = PackedOverwrites.EMPTY;
 
         Page(long cut) {
@@ -41,14 +39,14 @@ final class EntryLog {
     @Nullable
     Entry find(Stamp stamp) {
         Page page = existingPage(stamp.cut());
-        return page == null ? null : page.entries.get(stamp);
+        return page == null ? null : page.entries.find(stamp);
     }
 
     Entry add(Entry entry) {
         Stamp stamp = entry.stamp();
         BrokenInvariant.unless(
                 stamp.cut() > settledCut && !isCertain(stamp), "no event appears where history is complete");
-        pageOf(stamp.cut()).entries.put(stamp, entry);
+        pageOf(stamp.cut()).entries.add(entry);
         size++;
         return entry;
     }
@@ -56,9 +54,9 @@ final class EntryLog {
     /** Forgets an entry that was never placed. */
     void remove(Entry entry) {
         Page page = pageOf(entry.stamp().cut());
-        page.entries.remove(entry.stamp());
+        page.entries.remove(entry);
         size--;
-        if (page.entries.isEmpty() && page.pack.size() == 0) {
+        if (page.entries.size() == 0 && page.pack.size() == 0) {
             removePage(page.cut);
         }
     }
@@ -71,7 +69,7 @@ final class EntryLog {
     /** Keeps an entry as bytes from now on, and returns the pack that has it. */
     PackedOverwrites pack(Entry entry) {
         Page page = pageOf(entry.stamp().cut());
-        page.entries.remove(entry.stamp());
+        page.entries.remove(entry);
         if (page.pack == PackedOverwrites.EMPTY) {
             page.pack = new PackedOverwrites();
         }
@@ -87,7 +85,7 @@ final class EntryLog {
     /** The placed entries that this cut adds to the one before, in stamp order, but for those that are packed. */
     List<Entry> of(long cut) {
         Page page = pages.get(cut);
-        List<Entry> entries = new ArrayList<>(page == null ? List.of() : page.entries.values());
+        List<Entry> entries = page == null ? new ArrayList<>() : page.entries.values();
         entries.removeIf(entry -> !entry.isPlaced());
         entries.sort(null);
         return entries;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.event.DedupState;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.RoomHealth;
@@ -33,7 +32,7 @@ final class Preconditions {
         this.header = header;
         Guard guard = header.guard();
         boolean numbered = header.number() != Header.UNNUMBERED;
-        dedup = numbered ? store.cell(Key.commandNumberOf(header.player())) : null;
+        dedup = numbered ? store.dedupCell(header.player()) : null;
         guarded = guard == null ? null : store.cell(guard.key());
         forEachCellRead(cell -> cell.addReader(entry));
     }

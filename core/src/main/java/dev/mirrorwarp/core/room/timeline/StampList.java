@@ -19,6 +19,9 @@ final class StampList<T extends Stamped> {
     private @Nullable Stamped[] items = NO_ITEMS;
     private int size;
 
+    /** No item is later. Most searches end here, without a look at either array. */
+    private long lastMicros = Long.MIN_VALUE;
+
     int size() {
         return size;
     }
@@ -47,7 +50,7 @@ final class StampList<T extends Stamped> {
     }
 
     boolean hasAfter(Stamp stamp) {
-        return size > 0 && compare(size - 1, stamp) > 0;
+        return size > 0 && lastMicros >= stamp.micros() && compare(size - 1, stamp) > 0;
     }
 
     @Nullable
@@ -71,6 +74,7 @@ final class StampList<T extends Stamped> {
         shift(index, index + 1);
         micros[index] = item.stamp().micros();
         items[index] = item;
+        lastMicros = Math.max(lastMicros, item.stamp().micros());
         size++;
     }
 
@@ -100,7 +104,7 @@ final class StampList<T extends Stamped> {
 
     /** The index of the first item whose comparison with {@code stamp} gives {@code least} or more. */
     private int search(Stamp stamp, int least) {
-        if (size == 0 || compare(size - 1, stamp) < least) {
+        if (size == 0 || lastMicros < stamp.micros() || compare(size - 1, stamp) < least) {
             return size;
         }
         int low = 0;

@@ -1,17 +1,22 @@
 package dev.mirrorwarp.core.room.timeline;
 
+import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the cell of each of a room's keys. A key that is absent has one only while an event that is not yet final has touched it. */
 final class VersionStore {
     /** About what the objects around a row take in memory. */
     private static final int CELL_BYTES = 256;
+
+    private static final int MAX_RECENT_PLAYERS = 4_096;
 
     /** Whether the room is quarantined is asked for every command, so this one is always at hand. */
     final Cell health;
@@ -22,6 +27,9 @@ final class VersionStore {
     // Removal waits for the sweep, so that no cell vanishes in the middle of an update.
     private final List<Cell> looseCells = new ArrayList<>();
     private final List<IndexBucket> looseBuckets = new ArrayList<>();
+
+    /** The dedup states of those who have lately sent commands, so that a command need not encode its player to find one. */
+    private final Map<String, Cell> dedupCells = new HashMap<>();
 
     private int cellCount;
     private long finalBytes;
@@ -46,6 +54,18 @@ final class VersionStore {
             cell = new Cell(table(key.table()), key);
             cell.table.cells.put(key.bytes(), cell);
             cellCount++;
+        }
+        return cell;
+    }
+
+    Cell dedupCell(PlayerId player) {
+        Cell cell = dedupCells.get(player.name());
+        if (cell == null) {
+            if (dedupCells.size() == MAX_RECENT_PLAYERS) {
+                dedupCells.clear();
+            }
+            cell = cell(Key.commandNumberOf(player));
+            dedupCells.put(player.name(), cell);
         }
         return cell;
     }
@@ -102,6 +122,9 @@ final class VersionStore {
         for (Cell cell : looseCells) {
             if (cell.isUnused() && cell.table.cells.remove(cell.key.bytes(), cell)) {
                 cellCount--;
+                if (cell.key.table() == Key.COMMAND_NUMBERS && !dedupCells.isEmpty()) {
+                    dedupCells.clear();
+                }
             }
         }
         for (IndexBucket bucket : looseBuckets) {
