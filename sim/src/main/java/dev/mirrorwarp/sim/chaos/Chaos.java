@@ -127,6 +127,7 @@ public final class Chaos {
         }
         faults.relent();
         await("the mesh did not become whole again", this::isWhole);
+        await("a visitor could not leave", () -> sideRooms.visitors().stream().allMatch(ChaosClient::hasEnded));
         await("commands were left without a fate", () -> everyone().allMatch(ChaosClient::isDone));
         requireProgress();
         return check();

@@ -51,6 +51,10 @@ final class ChaosClient {
         return player.player().pending() == 0;
     }
 
+    boolean hasEnded() {
+        return player.player().ending().isPresent();
+    }
+
     Receipt.Fate lastFate() {
         return fateOf(marks.size() - 1);
     }
