@@ -155,6 +155,6 @@ class DatagramFuzzTest {
                 .map(each -> Hello.read(
                         each.bytes().slice(2, each.bytes().length() - 16).reader()))
                 .toList();
-        return new LinkSession(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0).seal;
+        return new LinkSession(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0).cipher;
     }
 }
