@@ -252,7 +252,11 @@ public final class Room implements Timeline.Host {
         reviewSize(input);
         long completeMicros = selector.completeMicros(input);
         timeline.completeBefore(completeMicros);
-        while (timeline.firstOpenCut() <= Cuts.reachedAt(completeMicros)) {
+        // A ruling can only be made on an event whose cut some mirror has not settled.
+        long lastCut = Math.min(
+                Cuts.reachedAt(completeMicros),
+                request == null ? Long.MAX_VALUE : request.stamp().cut() - 1);
+        while (timeline.firstOpenCut() <= lastCut) {
             RoomCut cut = timeline.settleNext();
             if (cut == null) {
                 break;
@@ -353,8 +357,10 @@ public final class Room implements Timeline.Host {
         long dueMicros = turn.input().timerMicros() + turn.timerMicros();
         if (next == null || next.micros() > dueMicros || health().isQuarantined()) {
             timerLoad.keptUp();
-        } else if (!timeline.hasRulingOn(next)) {
-            request = timerLoad.fellBehind(turn, name, timeline, Math.max(gameMicros(), dueMicros));
+        } else {
+            Ruling needed = timerLoad.fellBehind(turn, name, timeline, Math.max(gameMicros(), dueMicros));
+            // A mirror that is behind may have it already, and would wait in vain for a second.
+            request = needed == null || timeline.has(needed) ? null : needed;
             counters.add(Counter.SLOWDOWNS, request == null ? 0 : 1);
         }
     }

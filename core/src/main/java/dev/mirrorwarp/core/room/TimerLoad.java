@@ -53,6 +53,9 @@ final class TimerLoad {
     /** If it has been slowed and has not caught up since: the game time from which its timers have their new delay. */
     private long slowedFromMicros = -1;
 
+    /** The time of the timer that was overdue then. */
+    private long slowedAtMicros;
+
     /** Call after a turn in which the room ran all its timers that were due. */
     void keptUp() {
         if (sinceMicros >= 0 || slowedFromMicros >= 0) {
@@ -83,11 +86,12 @@ final class TimerLoad {
         }
 
         if (next.micros() < slowedFromMicros) {
+            // From the pile's start, so that a mirror which is behind, or has to run it again, runs none of it.
             return timerBusy.micros() < MAX_PILE_MICROS
                     ? null
                     : new Ruling(
                             room,
-                            next,
+                            timeline.firstUnsettledTimer(slowedAtMicros).orElse(next),
                             Ruling.Action.QUARANTINE,
                             0,
                             "more of its timers came due at once than it could run");
@@ -95,6 +99,7 @@ final class TimerLoad {
         // Twice the time that one run of each would take, at the pace that the room has had.
         long delayMicros = Math.min(
                 MAX_DELAY_MICROS, 2L * timeline.countTimersDueBy(gameMicros) * (gameMicros - sinceMicros) / timerRuns);
+        slowedAtMicros = next.micros();
         slowedFromMicros = next.micros() + delayMicros;
         startOver();
         return new Ruling(

@@ -63,7 +63,8 @@ final class ChaosClient {
     public String toString() {
         return id + " is " + player.player().status()
                 + player.player().ending().map(end -> " " + end).orElse("") + " with "
-                + player.player().pending() + " pending" + (marks.isEmpty() ? "" : ", and last heard " + marks.get(marks.size() - 1));
+                + player.player().pending() + " pending"
+                + (marks.isEmpty() ? "" : ", and last heard " + marks.get(marks.size() - 1));
     }
 
     /** Returns how many of its marks applied. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A room's entries that are not yet final, by cut and by stamp. */
@@ -101,10 +102,14 @@ final class EntryLog {
         }
     }
 
+    /** The entries after the settled cut, placed or not, but for those that are packed. */
+    Stream<Entry> unsettled() {
+        return pages.tailMap(settledCut, false).values().stream().flatMap(page -> page.entries.values().stream());
+    }
+
     /** One home's commands after the settled cut, placed or not. */
     List<Entry> unsettledOf(int mirror) {
-        return pages.tailMap(settledCut, false).values().stream()
-                .flatMap(page -> page.entries.values().stream())
+        return unsettled()
                 .filter(entry -> entry.header != null && entry.stamp().mirror() == mirror)
                 .toList();
     }

@@ -15,10 +15,14 @@ final class Rulings {
         return byStamp.isEmpty() ? null : byStamp.get(stamp);
     }
 
+    boolean covers(Ruling ruling) {
+        Ruling old = on(ruling.stamp());
+        return old != null && old.covers(ruling);
+    }
+
     /** Returns false if one as strong is here already. */
     boolean add(Ruling ruling) {
-        Ruling old = on(ruling.stamp());
-        boolean isNew = old == null || !old.covers(ruling);
+        boolean isNew = !covers(ruling);
         if (isNew) {
             byStamp.put(ruling.stamp(), ruling);
         }

@@ -17,7 +17,9 @@ import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.Runaway;
 import dev.mirrorwarp.core.rules.TimerRow;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -149,8 +151,18 @@ public final class Timeline {
         return timer != null && timer.stamp().micros() <= micros && !TimerRow.isEngines(requireNonNull(timer.timerRow));
     }
 
-    public boolean hasRulingOn(Stamp stamp) {
-        return rulings.on(stamp) != null;
+    /** The first timer from a time on that has run, and whose cut is not settled. */
+    public Optional<Stamp> firstUnsettledTimer(long fromMicros) {
+        return history.unsettled()
+                .filter(entry ->
+                        entry.header == null && entry.hasRun() && entry.stamp().micros() >= fromMicros)
+                .map(Entry::stamp)
+                .min(Comparator.naturalOrder());
+    }
+
+    /** Whether it has this ruling, or a stronger one. */
+    public boolean has(Ruling ruling) {
+        return rulings.covers(ruling);
     }
 
     public int countTimersDueBy(long micros) {
