@@ -328,9 +328,10 @@ public final class Room implements Timeline.Host {
         }
     }
 
-    /** Under the papers' policies a home's own commands always go first. */
+    /** Under the papers' schemes and policies a home's own commands always go first. */
     private boolean isCommandsTurn(TurnInput input, int step) {
-        return !backlog.takesOldestFirst()
+        return scheme() != Scheme.VERSIONED
+                || !backlog.takesOldestFirst()
                 || (step % STEPS_PER_COMMAND == 0
                         && selector.oldestMicros(input) > input.timerMicros() - BEHIND_MICROS);
     }
