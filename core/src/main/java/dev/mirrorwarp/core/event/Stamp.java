@@ -48,10 +48,10 @@ public record Stamp(long micros, int mirror, long sequence, long branch) impleme
         if (micros != other.micros) {
             return Long.compare(micros, other.micros);
         }
-        // Without a branch: two homes' stamps seldom tie, and each time the JVM would recompile the method that met
-        // them.
-        int order = 2 * Integer.signum(mirror - other.mirror) + Long.signum(sequence - other.sequence);
-        return order != 0 ? order : Long.compare(branch, other.branch);
+        if (mirror != other.mirror) {
+            return Integer.compare(mirror, other.mirror);
+        }
+        return sequence != other.sequence ? Long.compare(sequence, other.sequence) : Long.compare(branch, other.branch);
     }
 
     public ByteWriter write(ByteWriter out) {

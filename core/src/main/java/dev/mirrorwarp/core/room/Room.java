@@ -356,7 +356,9 @@ public final class Room implements Timeline.Host {
         Stamp next = timeline.nextTimer();
         // A turn runs only what was due at its start, but a timer that came due while others ran is late as well.
         long dueMicros = turn.input().timerMicros() + turn.timerMicros();
-        if (next == null || next.micros() > dueMicros || health().isQuarantined()) {
+        if (next == null
+                || next.micros() > dueMicros
+                || timeline.healthBefore(next).isQuarantined()) {
             timerLoad.keptUp();
         } else {
             Ruling needed = timerLoad.fellBehind(turn, name, timeline, Math.max(gameMicros(), dueMicros));

@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counters;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
@@ -149,6 +150,10 @@ public final class Timeline {
     public boolean hasGameTimerBy(long micros) {
         Entry timer = timers.peek();
         return timer != null && timer.stamp().micros() <= micros && !TimerRow.isEngines(requireNonNull(timer.timerRow));
+    }
+
+    public RoomHealth healthBefore(Stamp stamp) {
+        return RoomHealth.of(store.health.valueBefore(stamp));
     }
 
     /** The first timer from a time on that has run, and whose cut is not settled. */
