@@ -15,6 +15,11 @@ final class Rulings {
         return byStamp.isEmpty() ? null : byStamp.get(stamp);
     }
 
+    boolean fails(Stamp stamp) {
+        Ruling ruling = on(stamp);
+        return ruling != null && ruling.failsItsEvent();
+    }
+
     boolean covers(Ruling ruling) {
         Ruling old = on(ruling.stamp());
         return old != null && old.covers(ruling);

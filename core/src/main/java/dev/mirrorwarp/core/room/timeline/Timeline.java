@@ -156,11 +156,13 @@ public final class Timeline {
         return RoomHealth.of(store.health.valueBefore(stamp));
     }
 
-    /** The first timer from a time on that has run, and whose cut is not settled. */
+    /** The first timer from a time on that has run the game's code, and whose cut is not settled. */
     public Optional<Stamp> firstUnsettledTimer(long fromMicros) {
         return history.unsettled()
                 .filter(entry ->
                         entry.header == null && entry.hasRun() && entry.stamp().micros() >= fromMicros)
+                .filter(entry -> !healthBefore(entry.stamp()).isQuarantined())
+                .filter(entry -> entry.need == Entry.Need.RERUN || !rulings.fails(entry.stamp()))
                 .map(Entry::stamp)
                 .min(Comparator.naturalOrder());
     }
