@@ -95,7 +95,8 @@ class JavaClientTest {
             CompletableFuture<Receipt> ran = new CompletableFuture<>();
             ann.send(new Add(2), ran::complete);
 
-            assertThat(ran.get().fate()).isEqualTo(Fate.TENTATIVE);
+            // One that is final before the next update is never tentative.
+            assertThat(ran.get().fate()).isIn(Fate.TENTATIVE, Fate.FINAL);
             assertThat(ann.mirror()).isIn("a", "b");
             assertThat(ann.get(TOTAL, 0)).isEqualTo(3);
         } finally {
