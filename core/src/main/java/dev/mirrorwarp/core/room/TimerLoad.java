@@ -86,15 +86,19 @@ final class TimerLoad {
         }
 
         if (next.micros() < slowedFromMicros) {
+            if (timerBusy.micros() < MAX_PILE_MICROS) {
+                return null;
+            }
+            // Its timer may turn out to be cancelled, and each ruling costs an epoch, so a second has to be earned
+            // anew.
+            startOver();
             // From the pile's start, so that a mirror which is behind, or has to run it again, runs none of it.
-            return timerBusy.micros() < MAX_PILE_MICROS
-                    ? null
-                    : new Ruling(
-                            room,
-                            timeline.firstUnsettledTimer(slowedAtMicros).orElse(next),
-                            Ruling.Action.QUARANTINE,
-                            0,
-                            "more of its timers came due at once than it could run");
+            return new Ruling(
+                    room,
+                    timeline.firstUnsettledTimer(slowedAtMicros).orElse(next),
+                    Ruling.Action.QUARANTINE,
+                    0,
+                    "more of its timers came due at once than it could run");
         }
         // Twice the time that one run of each would take, at the pace that the room has had.
         long delayMicros = Math.min(
