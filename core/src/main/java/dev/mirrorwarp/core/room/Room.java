@@ -107,6 +107,10 @@ public final class Room implements Timeline.Host {
     public void beginEpoch(long startCut, List<Integer> leavers) {
         timeline.rewind(startCut);
         leavers.forEach(timeline::withdraw);
+        // No ruling can come for an event that the epoch starts after.
+        if (request != null && request.stamp().cut() <= startCut) {
+            request = null;
+        }
     }
 
     /** Applies a ruling of the epoch that has just begun. */
