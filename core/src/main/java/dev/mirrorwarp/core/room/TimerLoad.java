@@ -89,8 +89,7 @@ final class TimerLoad {
             if (timerBusy.micros() < MAX_PILE_MICROS) {
                 return null;
             }
-            // Its timer may turn out to be cancelled, and each ruling costs an epoch, so a second has to be earned
-            // anew.
+            // Each ruling costs an epoch, so another is asked for only after as much work again.
             startOver();
             // From the pile's start, so that a mirror which is behind, or has to run it again, runs none of it.
             return new Ruling(

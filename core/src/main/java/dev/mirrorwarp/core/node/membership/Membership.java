@@ -354,9 +354,8 @@ public final class Membership implements Links.Mailbox {
         } else if (waiting.isGettingAWorld() || config.epoch().memberWith(id).isEmpty()) {
             suppliedMicros = now;
         } else if (now - suppliedMicros > ORPHAN_MICROS) {
-            // It is in the epoch, but nobody can give it the world. The planner falls back on the epoch before only
-            // once
-            // a later incarnation reports that this one never stored it.
+            // It is in the epoch, but nobody can give it the world. The planner falls back on the epoch before
+            // only when a later incarnation reports that this one never stored it.
             waiting.incarnation().end();
             begin();
         }
