@@ -1,3 +1,9 @@
+/**
+ * As for any event listener, a failure is reported and the rest still runs. Node would exit on an uncaught error.
+ * @param {unknown} error
+ */
+export const report = (error) => (globalThis.reportError ?? console.error)(error);
+
 /** Calls listeners by topic, in the order of the news, and never from within one another. */
 export class Announcer {
   /** @type {Map<string, Set<(news: any) => void>>} */
@@ -33,8 +39,7 @@ export class Announcer {
         try {
           listener(news);
         } catch (error) {
-          // As for any event listener, it is reported and the others still run. Node would exit on an uncaught error.
-          (globalThis.reportError ?? console.error)(error);
+          report(error);
         }
       }
     }

@@ -4,6 +4,9 @@ const STEP_MS = 250;
 const SLEW = 0.05;
 /** What drift and coarse timers can add to a sample's own uncertainty. */
 const SLACK_MS = 20;
+const MAX_JITTER_MS = 50;
+/** For the home's own timers, which ring a little late. */
+const MARGIN_MS = 2;
 
 /** The game's time, estimated by Cristian's method from the recent sample with the lowest round trip. */
 export class Clock {
@@ -27,6 +30,12 @@ export class Clock {
   /** The lowest recent round trip to the home. */
   get roundTripMs() {
     return this.#best.roundTripMs;
+  }
+
+  /** How much longer than the lowest round trip most take. */
+  get jitterMs() {
+    const sorted = this.#samples.map((sample) => sample.roundTripMs).sort((a, b) => a - b);
+    return Math.min(MAX_JITTER_MS, sorted[Math.floor(((sorted.length - 1) * 3) / 4)] - sorted[0] || 0);
   }
 
   /**
@@ -77,5 +86,13 @@ export class RoomClock {
   /** The lowest recent round trip to the home. */
   get roundTripMs() {
     return this.#home.roundTripMs;
+  }
+
+  /**
+   * The game time by which what is sent now will most likely be at the home.
+   * @internal
+   */
+  arrivalMs() {
+    return this.nowMs() + this.roundTripMs / 2 + this.#home.jitterMs + MARGIN_MS;
   }
 }

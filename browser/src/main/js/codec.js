@@ -37,6 +37,14 @@ export class Type {
   decode(bytes) {
     return readAll(bytes, this.#codec.read);
   }
+
+  /**
+   * @param {unknown} a
+   * @param {unknown} b
+   */
+  compare(a, b) {
+    return this.#codec.compare(a, b);
+  }
 }
 
 /**

@@ -35,6 +35,16 @@ export { Room };
  */
 
 /**
+ * @template [K=any], [V=any]
+ * @typedef {import("./table.js").Correction<K, V>} Correction
+ */
+
+/**
+ * @template {GameTypes} [G=GameTypes]
+ * @typedef {import("./predictor.js").PredictedWorld<G>} PredictedWorld
+ */
+
+/**
  * Joins a room at the nearest of the mirrors, and resolves once its rows are there. From then on the room reconnects and
  * fails over by itself.
  * @template {GameTypes} [G=GameTypes]

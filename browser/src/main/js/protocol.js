@@ -8,6 +8,7 @@ export const MAX_CHANNELS = 16;
 export const MAX_OPTIONS_BYTES = 4096;
 
 const VERSION = 2;
+const MAX_STEPS_PER_SECOND = 240;
 const MODES = /** @type {const} */ (["JOIN_OR_CREATE", "JOIN", "CREATE"]);
 const REFUSALS = /** @type {const} */ ([
   "DENIED",
@@ -46,6 +47,7 @@ const FAREWELLS = /** @type {const} */ ([
 /** @typedef {{ finalMicros: number, lastSent: number, enteredMicros: number }} Resume */
 /** @typedef {ReturnType<typeof readWelcome>} Welcome */
 /** @typedef {Welcome["schema"]} Schema */
+/** @typedef {NonNullable<Schema["step"]>} Step */
 /** @typedef {ReturnType<typeof readOp>} Op */
 /** @typedef {{ kind: "update", gameMicros: number, ops: Op[] }} Update */
 /** @typedef {{ type: Uint8Array, value: Uint8Array }} Options */
@@ -95,6 +97,9 @@ export function encodeJoin({ token, room, mode, client, attempt, world, partByte
 /** @param {{ number: number, type: number, payload: Uint8Array }} command */
 export const encodeCommand = ({ number, type, payload }) =>
   new Writer().u8(1).unsigned(number).unsigned(type).raw(payload).toBytes();
+
+/** @param {{ tick: number, payload: Uint8Array }} input */
+export const encodeInput = ({ tick, payload }) => new Writer().u8(6).unsigned(tick).raw(payload).toBytes();
 
 /** @param {number} echo */
 export const encodePing = (echo) => new Writer().u8(2).unsigned(echo).toBytes();
@@ -190,8 +195,15 @@ function readWelcome(input) {
       commands: input.list(type),
       effects: input.list(type),
       finalOnly: input.list(() => input.text()),
+      step: readStep(input),
     },
   };
+}
+
+/** @param {Reader} input */
+function readStep(input) {
+  const perSecond = input.below(MAX_STEPS_PER_SECOND + 1);
+  return perSecond === 0 ? null : { perSecond, table: input.text(), input: readAll(input.bytes(), readShape) };
 }
 
 /** @param {Reader} input */
@@ -249,6 +261,15 @@ function readOther(kind, input) {
       });
     case 7:
       return /** @type {const} */ ({ kind: "retracted", id: readId(input) });
+    case 8:
+      return /** @type {const} */ ({
+        kind: "revised",
+        slot: input.unsigned(),
+        agoMicros: input.unsigned(),
+        value: input.bytes(),
+      });
+    case 9:
+      return /** @type {const} */ ({ kind: "tick", number: input.unsigned(), delayMillis: input.unsigned() });
     default:
       throw new Malformed(`no step of an update is of kind ${kind}`);
   }

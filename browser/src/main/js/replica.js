@@ -47,10 +47,17 @@ export class Replica {
 
   /** @param {{ slot: number, value: Uint8Array }} op */
   set({ slot, value }) {
-    const known = this.#slots.get(slot);
-    if (!known) throw new Malformed(`no row has the slot ${slot}`);
-    const { rows, id, key } = known;
+    const { rows, id, key } = this.#rowIn(slot);
     this.#target(rows, id).set(id, { key, value: rows.valueType.decode(value), slot });
+  }
+
+  /** @param {Extract<Op, { kind: "revised" }>} op */
+  revise({ slot, agoMicros, value }) {
+    const { rows, id, key } = this.#rowIn(slot);
+    if (this.isLoading) return;
+    const revision = rows.revised.get(id) ?? { key, before: rows.sent.get(id)?.value, past: [] };
+    revision.past.push({ agoMs: agoMicros / 1000, value: rows.valueType.decode(value) });
+    rows.revised.set(id, revision);
   }
 
   /** @param {{ slot: number }} op */
@@ -61,6 +68,13 @@ export class Replica {
     const target = this.#target(known.rows, known.id);
     // A row that was made again has a new slot, and a client that is catching up may hear of that one first.
     if (target.get(known.id)?.slot === slot) target.delete(known.id);
+  }
+
+  /** @param {number} slot */
+  #rowIn(slot) {
+    const known = this.#slots.get(slot);
+    if (!known) throw new Malformed(`no row has the slot ${slot}`);
+    return known;
   }
 
   /**

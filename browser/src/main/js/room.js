@@ -1,19 +1,22 @@
 import { Announcer } from "./announcer.js";
 import { Type } from "./codec.js";
+import { Display } from "./display.js";
 import { Effects } from "./effects.js";
-import { Interpolation } from "./interpolation.js";
+import { Inputs } from "./inputs.js";
 import { Outbox } from "./outbox.js";
+import { Predictor } from "./predictor.js";
 import { Closed } from "./protocol.js";
 import { Replica } from "./replica.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 
 /** @import { Effect } from "./effects.js" */
-/** @import { InterpolationOptions } from "./interpolation.js" */
+/** @import { Interpolation, InterpolationOptions } from "./interpolation.js" */
 /** @import { Multiplexer } from "./multiplexer.js" */
+/** @import { PredictedWorld } from "./predictor.js" */
 /** @import { Op, Update, Welcome } from "./protocol.js" */
 /** @import { RoomOptions } from "./session.js" */
-/** @import { Change, Prediction, Rows } from "./table.js" */
+/** @import { Change, Correction, Prediction } from "./table.js" */
 
 /**
  * The types of one kind of room, by the names of its tables and records.
@@ -21,6 +24,7 @@ import { Table } from "./table.js";
  * @property {Record<string, { key: any, value: any }>} tables
  * @property {Record<string, any>} commands
  * @property {Record<string, any>} effects
+ * @property {any} [input] what a player presses, if it steps
  * @property {any} [options] what a join of it carries
  * @property {any} [kinds] the types of each of the game's kinds by its name, with the default kind's under ""
  */
@@ -45,10 +49,6 @@ import { Table } from "./table.js";
  * @property {void} missedEffects the client was away for so long that some final effects are lost to it
  */
 
-const MIN_DELAY_MS = 100;
-/** Game time becomes final in steps of this length. */
-const FINAL_STEP_MS = 200;
-
 /**
  * A player's seat in a room, and all that they see from it. Listeners run after a whole update has been applied, and
  * each `on` method returns a function that stops its listener.
@@ -65,8 +65,13 @@ export class Room {
   #effects = new Effects((effect) => this.#announcer.add(`effect ${effect.type}`, effect));
   /** @type {Map<string, { name: string, number: number, type: Type, predictors: ((command: any) => Prediction)[] }>} */
   #commands = new Map();
-  /** @type {{ rows: Rows, view: Interpolation }[]} */
-  #interpolations = [];
+  #display;
+  /** @type {Inputs | undefined} */
+  #inputs;
+  /** The tick whose step left the rows as they are. */
+  #homeTick = 0;
+  /** @type {(() => void) | undefined} */
+  #findCorrections;
   /** @type {Welcome | undefined} */
   #welcome;
   /** @type {Status} */
@@ -116,6 +121,11 @@ export class Room {
       },
     });
     this.#outbox = new Outbox(this.#session);
+    this.#display = new Display(
+      this.clock,
+      () => this.#inputs !== undefined,
+      (rows, correction) => this.#announcer.add(`correction ${rows.name}`, correction),
+    );
   }
 
   /** The player's id. */
@@ -144,6 +154,19 @@ export class Room {
 
   get clock() {
     return this.#session.clock;
+  }
+
+  /**
+   * The room's tick at the home, now.
+   * @throws {TypeError} unless the room steps
+   */
+  get tick() {
+    return Math.floor((this.clock.nowMs() * this.#step().perSecond) / 1000);
+  }
+
+  /** How long the home has an input wait before a step uses it. */
+  get inputDelayMs() {
+    return this.#inputs?.delayMs ?? 0;
   }
 
   /** All before this game time is final. */
@@ -182,11 +205,38 @@ export class Room {
    * @returns {Interpolation<G["tables"][N]["key"], G["tables"][N]["value"]>}
    */
   interpolate(name, options = {}) {
-    const rows = this.#rows(name);
-    const stepMs = Math.max((this.#welcome?.updateMicros ?? 0) / 1000, rows.finalOnly ? FINAL_STEP_MS : 0);
-    const view = new Interpolation(rows, this.clock, options.delayMs ?? Math.max(MIN_DELAY_MS, 2 * stepMs), options);
-    this.#interpolations.push({ rows, view });
-    return view;
+    const step = this.#welcome?.schema.step;
+    const everyMs = Math.max((this.#welcome?.updateMicros ?? 0) / 1000, step ? 1000 / step.perSecond : 0);
+    return this.#display.interpolate(this.#rows(name), everyMs, options);
+  }
+
+  /**
+   * Has interpolated tables run ahead of the home by the game's step, so that the player's inputs show without a round
+   * trip. The step sees the tables that are shown, with the player's own inputs in the game's table for them.
+   * @param {(world: PredictedWorld<G>) => void} step
+   * @throws {TypeError} unless the room steps, or if this is a spectator
+   */
+  predictSteps(step) {
+    const { perSecond, table } = this.#step();
+    const rows = (/** @type {string} */ name) => this.#rows(name);
+    this.#display.predictor = new Predictor(step, {
+      player: this.player,
+      perSecond,
+      inputs: this.#ownInputs(),
+      inputTable: table,
+      rows,
+    });
+    this.#display.predictor.restart(this.#homeTick);
+  }
+
+  /**
+   * Sets what the player is pressing, from now until the next call. Call it in every frame, or at every key: only
+   * changes are sent, and no tap is lost.
+   * @param {G["input"]} input
+   * @throws {TypeError} if the room takes no such input, or this is a spectator
+   */
+  setInput(input) {
+    this.#ownInputs().set(input);
   }
 
   /**
@@ -245,6 +295,17 @@ export class Room {
   }
 
   /**
+   * Hears of each row that turns out to have been shown wrongly. Interpolation blends these in by itself.
+   * @template {keyof G["tables"] & string} N
+   * @param {N} table
+   * @param {(correction: Correction<G["tables"][N]["key"], G["tables"][N]["value"]>) => void} listener
+   */
+  onCorrection(table, listener) {
+    this.#display.watched.add(this.#rows(table));
+    return this.#announcer.on(`correction ${table}`, listener);
+  }
+
+  /**
    * Hears of each stage of each effect of a type.
    * @template {keyof G["effects"] & string} E
    * @param {E} type
@@ -271,11 +332,27 @@ export class Room {
     return find("table", [...this.#replica.tables.values()], name);
   }
 
+  #step() {
+    const step = this.#welcome?.schema.step;
+    if (!step) throw new TypeError("the room has no step");
+    return step;
+  }
+
+  #ownInputs() {
+    this.#step();
+    if (!this.#inputs) throw new TypeError("a spectator sends no inputs");
+    return this.#inputs;
+  }
+
   /** @param {Welcome} welcome */
   #seat(welcome) {
     if (!this.#welcome) {
       this.#replica.declare(welcome.schema);
       this.#effects.declare(welcome.schema);
+      const { step } = welcome.schema;
+      if (step && !this.#session.spectates) {
+        this.#inputs = new Inputs(step, this.#session, () => this.#display.predictor?.restart());
+      }
       for (const { number, name, shape } of welcome.schema.commands) {
         this.#commands.set(name, { name, number, type: new Type(name, shape), predictors: [] });
       }
@@ -287,10 +364,13 @@ export class Room {
     this.#finalMicros = welcome.finalMicros;
     this.#replica.reset();
     this.#outbox.resend(welcome);
+    this.#inputs?.rehome();
   }
 
   /** @param {Update} update */
   #update({ gameMicros, ops }) {
+    const mayCorrect = this.#inputs || ops.some((op) => op.kind === "revised");
+    this.#findCorrections = mayCorrect ? this.#display.watch() : undefined;
     for (const op of ops) this.#apply(op);
     this.#outbox.announce();
     this.#updateMs = gameMicros / 1000;
@@ -315,6 +395,11 @@ export class Room {
     switch (op.kind) {
       case "set":
         return this.#replica.set(op);
+      case "revised":
+        return this.#replica.revise(op);
+      case "tick":
+        if (!this.#replica.isLoading) this.#homeTick = op.number;
+        return this.#inputs?.hear(op);
       case "put":
         return this.#replica.put(op);
       case "remove":
@@ -354,8 +439,11 @@ export class Room {
       const changes = rows.show();
       changed ||= changes.size > 0;
       for (const change of changes.values()) this.#announcer.add(`table ${rows.name}`, change);
-      for (const each of this.#interpolations) if (each.rows === rows) each.view.record(changes, this.#updateMs);
+      this.#display.record(rows, changes, this.#updateMs);
     }
+    this.#display.predictor?.restart(this.#homeTick);
+    this.#findCorrections?.();
+    this.#findCorrections = undefined;
     if (changed) this.#announcer.add("update");
     if (this.#listening) this.#announcer.flush();
   }

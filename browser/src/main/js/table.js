@@ -15,6 +15,15 @@ import { Type } from "./codec.js";
  * @typedef {{ key: K, value: V | undefined, previous: V | undefined }} Change
  */
 
+/** @typedef {{ key: any, before: any, past: { agoMs: number, value: any }[] }} Revision */
+
+/**
+ * A row was shown wrongly, and has been put right. Both values are of one moment: the last update's, or with predicted
+ * steps, the predicted tick's.
+ * @template [K=any], [V=any]
+ * @typedef {{ key: K, before: V, after: V }} Correction
+ */
+
 /**
  * One table's rows as the home has sent them, and as the player sees them: with their predictions on top. A row's id is
  * the text of its key's bytes, so that records serve as keys.
@@ -31,6 +40,11 @@ export class Rows {
    * @type {Set<string>}
    */
   touched = new Set();
+  /**
+   * By id, what rollbacks have made of the rows' past in this update, and what each row was until then.
+   * @type {Map<string, Revision>}
+   */
+  revised = new Map();
 
   /**
    * @param {Schema["tables"][number]} table
@@ -94,13 +108,16 @@ export class Rows {
  */
 export class Table {
   #rows;
+  #inOrder;
 
   /**
    * @internal
-   * @param {Rows} rows
+   * @param {Pick<Rows, "shown" | "idOf">} rows
+   * @param {() => Iterable<Row>} inOrder
    */
-  constructor(rows) {
+  constructor(rows, inOrder = () => rows.shown.values()) {
     this.#rows = rows;
+    this.#inOrder = inOrder;
   }
 
   get size() {
@@ -122,16 +139,16 @@ export class Table {
 
   /** @returns {Generator<K>} */
   *keys() {
-    for (const row of this.#rows.shown.values()) yield row.key;
+    for (const row of this.#inOrder()) yield row.key;
   }
 
   /** @returns {Generator<V>} */
   *values() {
-    for (const row of this.#rows.shown.values()) yield row.value;
+    for (const row of this.#inOrder()) yield row.value;
   }
 
   /** @returns {Generator<[K, V]>} */
   *[Symbol.iterator]() {
-    for (const row of this.#rows.shown.values()) yield [row.key, row.value];
+    for (const row of this.#inOrder()) yield [row.key, row.value];
   }
 }

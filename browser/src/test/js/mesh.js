@@ -46,6 +46,20 @@ export const step = {
         .u8(0),
       new Writer().text(text),
     ),
+  /** @type {(slot: number, agoMs: number, x: number) => Step} */
+  revised: (slot, agoMs, x) => (out) =>
+    nested(
+      out
+        .u8(35)
+        .unsigned(slot)
+        .unsigned(1000 * agoMs),
+      new Writer().double(x),
+    ),
+  /** @type {(number: number, delayMs?: number) => Step} */
+  tick:
+    (number, delayMs = 0) =>
+    (out) =>
+      out.u8(39).unsigned(number).unsigned(delayMs),
   /** @type {(micros: number) => Step} */
   retracted: (micros) => (out) => out.u8(31).signed(micros).signed(0),
 };
@@ -61,6 +75,9 @@ export class Home {
   /** @type {number[]} of the joins */
   modes = [];
   calls = 0;
+  stepsPerSecond = 0;
+  /** @type {{ tick: number, x: number }[]} */
+  inputs = [];
   /** What follows a welcome. */
   snapshot = [step.reset, step.synced];
   /** @type {string[]} */
@@ -107,6 +124,7 @@ export class Home {
     const kind = input.u8();
     if (kind === 0) this.#seat(socket, input);
     if (kind === 1) this.moves.push({ number: input.unsigned(), x: input.u8() + input.double() });
+    if (kind === 6) this.inputs.push({ tick: input.unsigned(), x: input.double() });
     if (kind === 2) socket.deliver(new Writer().u8(2).unsigned(input.unsigned()).unsigned(this.gameMicros));
     if (kind === 3) this.dismiss(12);
   }
@@ -154,10 +172,15 @@ export class Home {
       .unsigned(0)
       .text("walk")
       .signed(this.welcome.version);
-    nested(nested(out.u8(1).u8(POSITION).text("position"), new Writer().u8(PLAYER)), point());
+    const tables = this.stepsPerSecond > 0 ? ["position", "sticks"] : ["position"];
+    out.u8(tables.length);
+    for (const [i, name] of tables.entries())
+      nested(nested(out.u8(POSITION + i).text(name), new Writer().u8(PLAYER)), point());
     nested(out.u8(1).u8(0).text("Move"), point());
     nested(out.u8(1).u8(0).text("Said"), new Writer().u8(RECORD).u8(1).text("text").u8(TEXT));
-    socket.deliver(out.u8(0));
+    out.u8(0).unsigned(this.stepsPerSecond);
+    if (this.stepsPerSecond > 0) nested(out.text("sticks"), point());
+    socket.deliver(out);
     const update = new Writer().u8(1).unsigned(this.gameMicros);
     for (const each of this.snapshot) each(update);
     socket.deliver(update);

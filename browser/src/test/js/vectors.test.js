@@ -6,6 +6,7 @@ import {
   decodeMessage,
   encodeCommand,
   encodeDetach,
+  encodeInput,
   encodeJoin,
   encodeLeave,
   encodeOnChannel,
@@ -77,6 +78,7 @@ function encode(meaning) {
   const encoders = {
     Join: () => encodeJoin({ ...meaning, options }),
     Command: () => encodeCommand({ ...meaning, payload: bytesOf(meaning.payload) }),
+    Input: () => encodeInput({ ...meaning, payload: bytesOf(meaning.payload) }),
     Ping: () => encodePing(meaning.echo),
     Leave: encodeLeave,
     Detach: encodeDetach,
@@ -105,7 +107,7 @@ test.each(vectors.clientMessages.filter(({ meaning }) => meaning.kind !== "Other
 
 test.each(vectors.serverMessages)("$meaning.kind $hex decodes", ({ hex, meaning }) => {
   const withShapes = JSON.parse(JSON.stringify(meaning), (name, value) =>
-    meaning.kind === "Welcome" && ["key", "value", "shape"].includes(name) ? shapeOf(value) : value,
+    meaning.kind === "Welcome" && ["key", "value", "shape", "input"].includes(name) ? shapeOf(value) : value,
   );
 
   expect(meaningOf(decodeMessage(bytesOf(hex)))).toStrictEqual(withShapes);

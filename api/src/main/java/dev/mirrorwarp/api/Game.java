@@ -6,6 +6,7 @@ import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.api.internal.Evolution;
 import dev.mirrorwarp.api.internal.Kind;
 import dev.mirrorwarp.api.internal.Lifecycle;
+import dev.mirrorwarp.api.internal.Stepping;
 import dev.mirrorwarp.api.internal.Visibility;
 import java.time.Duration;
 import java.util.Collection;
@@ -229,6 +230,39 @@ public final class Game {
         /** Declares a timer that rules may schedule. */
         public <T extends Record> Builder timer(Class<T> type, Rule<T> rule) {
             kind.timers.add(new Kind.Handler<>(type, requireNonNull(rule)));
+            return this;
+        }
+
+        /**
+         * Runs a rule at a fixed rate while any player is connected to the room. It reads what each player is pressing from {@code inputs}, which
+         * this declares and the engine fills. A player has no row there until their client sets an input, nor once their connection has dropped:
+         * give the table a {@linkplain Table#orElse fallback} for that. A kind has one step.
+         *
+         * @param perSecond 1 to 240
+         */
+        public <I extends Record> Builder step(int perSecond, Table<PlayerId, I> inputs, Consumer<World> rule) {
+            if (kind.stepping != null) {
+                throw new IllegalArgumentException("a kind has one step: call the other rules from it");
+            }
+            kind.stepping =
+                    new Stepping(perSecond, inputs, requireNonNull(rule), Duration.ZERO, Stepping.DEFAULT_MAX_DELAY);
+            return table(inputs);
+        }
+
+        /** Has every input wait this long at its home before a {@linkplain #step step} uses it. It is on its way to the other mirrors meanwhile. */
+        public Builder inputDelay(Duration delay) {
+            return inputDelay(delay, delay);
+        }
+
+        /**
+         * Has inputs wait for as long as they take to the farthest mirror with a player of the room, within these bounds: 0 and 33 ms by default.
+         * A longer delay means fewer corrections, and a slower answer.
+         */
+        public Builder inputDelay(Duration min, Duration max) {
+            if (kind.stepping == null) {
+                throw new IllegalArgumentException("an input delay needs a step: declare that first");
+            }
+            kind.stepping = kind.stepping.withDelay(min, max);
             return this;
         }
 

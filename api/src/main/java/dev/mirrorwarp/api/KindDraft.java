@@ -2,6 +2,7 @@ package dev.mirrorwarp.api;
 
 import dev.mirrorwarp.api.internal.Kind;
 import dev.mirrorwarp.api.internal.Lifecycle;
+import dev.mirrorwarp.api.internal.Stepping;
 import dev.mirrorwarp.api.internal.Visibility;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +47,9 @@ final class KindDraft {
     Duration spectatorDelay;
 
     @Nullable
+    Stepping stepping;
+
+    @Nullable
     Class<? extends Record> options;
 
     @Nullable
@@ -69,6 +73,7 @@ final class KindDraft {
                 List.copyOf(messages),
                 List.copyOf(returns),
                 List.copyOf(effects),
+                stepping,
                 new Visibility(
                         List.copyOf(views),
                         List.copyOf(finalTables),

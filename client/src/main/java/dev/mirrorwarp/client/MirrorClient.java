@@ -158,6 +158,16 @@ public final class MirrorClient implements AutoCloseable {
         return last;
     }
 
+    /**
+     * Sets what the player is pressing, from now until the next call. Call it in every frame, or at every key: only changes are sent, and no tap is lost.
+     *
+     * @throws IllegalArgumentException if the room takes no such input, or it holds a null, broken text or a number that is not finite
+     * @throws IllegalStateException for a spectator
+     */
+    public void setInput(Record input) {
+        driver.run((player, now) -> player.setInput(input, now));
+    }
+
     /** The row's value, or nothing if it is absent or out of sight. The player's own rows are predicted. */
     public <K, V> Optional<V> find(Table<K, V> table, K key) {
         return driver.get((player, now) -> player.view().find(table, key));
@@ -181,7 +191,7 @@ public final class MirrorClient implements AutoCloseable {
 
     /**
      * As {@link #scan}, with all rows but the player's own as they were at {@link #shownTime}, so that they move
-     * smoothly. A table's past is kept from the first such call.
+     * smoothly. A table's past is kept from the first such call. In a room that steps, the player's own row is of the same time as the rest.
      */
     public <K, V> Map<K, V> interpolate(Table<K, V> table, Blend<V> blend) {
         return driver.get((player, now) -> player.interpolate(table, blend, now));
@@ -190,6 +200,20 @@ public final class MirrorClient implements AutoCloseable {
     /** Game time at the home, now; for a spectator, less the room's delay. */
     public Duration gameTime() {
         return micros(Player::gameMicros);
+    }
+
+    /**
+     * The room's tick at {@link #gameTime}.
+     *
+     * @throws IllegalStateException unless the room steps
+     */
+    public long tick() {
+        return driver.get(Player::gameTick);
+    }
+
+    /** How long the home has an input wait before a step uses it. */
+    public Duration inputDelay() {
+        return micros((player, now) -> player.inputDelayMicros());
     }
 
     /** The game time that {@link #interpolate} shows. Send it with a shot, for the home to judge that by. */

@@ -159,7 +159,7 @@ public class SimulatedClient<L extends ClientLogic> {
 
     private Connection dial(String mirror) {
         SimulatedSocket socket =
-                new SimulatedSocket(this, mirrors.apply(mirror), time, oneWayMicros.applyAsLong(mirror));
+                new SimulatedSocket(this, mirrors.apply(mirror), time, () -> oneWayMicros.applyAsLong(mirror));
         sockets.put(socket, mirror);
         if (unreachable.contains(mirror)) {
             socket.silence();

@@ -27,6 +27,10 @@ public final class SimulatedPlayer extends SimulatedClient<Player> {
         return room().send(command);
     }
 
+    public void setInput(Record input) {
+        room().setInput(input);
+    }
+
     public void leave() {
         room().leave();
     }

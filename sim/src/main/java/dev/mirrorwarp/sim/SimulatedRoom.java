@@ -24,6 +24,10 @@ public final class SimulatedRoom {
         return Collections.unmodifiableList(receipts);
     }
 
+    public void setInput(Record input) {
+        device.drive((logic, now) -> player.setInput(input, now));
+    }
+
     public void leave() {
         device.drive((logic, now) -> player.leave(now));
     }

@@ -15,6 +15,7 @@ import dev.mirrorwarp.wire.plain.UnfitException;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered connection in memory, between a simulated player and a mirror. A token is taken for the player's name. */
@@ -29,17 +30,22 @@ public final class SimulatedSocket {
     private final SimulatedClient<?> player;
     private final SimulatedMirror mirror;
     private final VirtualTime time;
-    private final long oneWayMicros;
+    private final LongSupplier oneWayMicros;
     private final ClientSocket socket = new MirrorsEnd();
     private final Queue<Runnable> unread = new ArrayDeque<>();
     private @Nullable Client client;
     private long unreadBytes;
+
+    // When the last message arrives each way. None overtakes it.
+    private long upMicros;
+    private long downMicros;
+
     private boolean stalled;
     private boolean losesUp;
     private boolean losesDown;
     private boolean open = true;
 
-    SimulatedSocket(SimulatedClient<?> player, SimulatedMirror mirror, VirtualTime time, long oneWayMicros) {
+    SimulatedSocket(SimulatedClient<?> player, SimulatedMirror mirror, VirtualTime time, LongSupplier oneWayMicros) {
         this.player = player;
         this.mirror = mirror;
         this.time = time;
@@ -49,7 +55,7 @@ public final class SimulatedSocket {
     /** Takes two round trips, as TCP and the WebSocket handshake do. */
     void connect() {
         time.after(
-                2 * oneWayMicros,
+                2 * oneWayMicros.getAsLong(),
                 () -> up(() -> {
                     down(() -> player.drive((logic, now) -> logic.opened(line, now)));
                     if (!mirror.accept(this, (core, now) -> client = core.open(socket, now))) {
@@ -61,7 +67,7 @@ public final class SimulatedSocket {
     /** Breaks the connection: what is on its way is lost, and both ends find out. */
     public void drop() {
         silence();
-        time.after(oneWayMicros, () -> {
+        time.after(oneWayMicros.getAsLong(), () -> {
             hangUp();
             player.drive((logic, now) -> logic.closed(line, "the connection was reset", now));
         });
@@ -133,7 +139,8 @@ public final class SimulatedSocket {
     }
 
     private void up(Runnable arrival) {
-        time.after(oneWayMicros, () -> {
+        upMicros = Math.max(upMicros, time.micros() + oneWayMicros.getAsLong());
+        time.after(upMicros - time.micros(), () -> {
             if (!losesUp && open) {
                 arrival.run();
             }
@@ -145,7 +152,8 @@ public final class SimulatedSocket {
     }
 
     private void down(int bytes, Runnable arrival) {
-        time.after(oneWayMicros + player.transmitMicros(bytes), () -> {
+        downMicros = Math.max(downMicros, time.micros() + oneWayMicros.getAsLong() + player.transmitMicros(bytes));
+        time.after(downMicros - time.micros(), () -> {
             if (!losesDown) {
                 unread.add(arrival);
                 read();
@@ -163,7 +171,7 @@ public final class SimulatedSocket {
         public void close() {
             player.forget(SimulatedSocket.this);
             // Behind the handshake, if that is still going on.
-            time.after(client == null ? 2 * oneWayMicros : 0, () -> up(SimulatedSocket.this::hangUp));
+            time.after(client == null ? 2 * oneWayMicros.getAsLong() : 0, () -> up(SimulatedSocket.this::hangUp));
         }
     }
 

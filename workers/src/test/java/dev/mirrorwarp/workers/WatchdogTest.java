@@ -205,7 +205,7 @@ class WatchdogTest {
             @Override
             public void verify(RoomSummary loaded) {}
         };
-        RoomSettings settings = new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 100_000);
+        RoomSettings settings = new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 100_000, 16_666);
         return new Room("room", rules, settings, events, noRows, 1);
     }
 }

@@ -32,6 +32,7 @@ public record Kind(
         List<Handler<?>> messages,
         List<Return<?>> returns,
         List<Class<? extends Record>> effects,
+        @Nullable Stepping stepping,
         Visibility visibility,
         Lifecycle lifecycle) {
     public static final int MAX_NAME_LENGTH = 32;
@@ -97,7 +98,8 @@ public record Kind(
                         Stream.of(serverCommands, timers, messages)
                                 .flatMap(List::stream)
                                 .<Object>map(Handler::rule),
-                        returns.stream().<Object>map(Return::rule))
+                        returns.stream().<Object>map(Return::rule),
+                        Stream.ofNullable(stepping).<Object>map(Stepping::rule))
                 .flatMap(each -> each);
         return Stream.concat(rules.<Class<?>>map(Object::getClass), lifecycle.ruleClasses());
     }

@@ -6,6 +6,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.internal.Kind;
 import dev.mirrorwarp.api.internal.Shape;
+import dev.mirrorwarp.api.internal.Stepping;
 import dev.mirrorwarp.api.internal.Visibility;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,6 +58,7 @@ public final class TypeScriptDeclarations {
     /** Each kind links to all, so that {@code room.join} can tell a room's types from its name. */
     private String members(Kind kind, boolean linked) {
         Class<?> options = kind.lifecycle().options();
+        Stepping stepping = kind.stepping();
         return section(
                         "tables",
                         kind.visibility().views().stream()
@@ -64,6 +66,7 @@ public final class TypeScriptDeclarations {
                                 .map(this::table))
                 + section("commands", kind.commands().stream().map(command -> message(command.type())))
                 + section("effects", kind.effects().stream().map(this::message))
+                + (stepping == null ? "" : "  input: " + type(stepping.inputs().valueType()) + ";\n")
                 + (options != null
                         ? "  options: " + optionsOf(options) + ";\n"
                         : linked ? "  options: undefined;\n" : "")

@@ -113,6 +113,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
                         node.store().refusals(),
                         node.store()::snapshot,
                         node.world(),
+                        this::oneWayMicros,
                         stamper,
                         settings.rooms(),
                         node.entropy()),
@@ -389,6 +390,15 @@ final class Engine implements Incarnation, RoomScheduler.Host {
                 .anyMatch(member -> member.number() == stamp.mirror() && member.sinceEpoch() < current.number());
     }
 
+    private long oneWayMicros(long incarnation) {
+        return requireNonNull(epoch)
+                .memberWith(incarnation)
+                .map(EpochMember::name)
+                .filter(peers::contains)
+                .map(peer -> node.links().roundTripMicros(peer) / 2)
+                .orElse(0L);
+    }
+
     private boolean isRunning() {
         return epoch != null && node.clock().isRunning();
     }
@@ -456,6 +466,10 @@ final class Engine implements Incarnation, RoomScheduler.Host {
     private RoomSettings roomSettings() {
         Settings settings = node.settings().get();
         return new RoomSettings(
-                node.roster().name(), settings.scheme(), settings.shedding(), settings.deadlineMicros());
+                node.roster().name(),
+                settings.scheme(),
+                settings.shedding(),
+                settings.deadlineMicros(),
+                settings.sessions().updateMicros());
     }
 }

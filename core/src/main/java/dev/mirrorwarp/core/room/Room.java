@@ -32,6 +32,7 @@ import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.Runaway;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -68,6 +69,7 @@ public final class Room implements Timeline.Host {
     private final WorkSelector selector;
     private final CommandIntake intake;
     private final TimerLoad timerLoad = new TimerLoad();
+    private final UpdatePacer pacer = new UpdatePacer();
 
     private volatile RuleExecutor executor;
     private RoomSettings settings;
@@ -94,7 +96,7 @@ public final class Room implements Timeline.Host {
         timeline = new Timeline(this);
         backlog = new Backlog(
                 policy(seed), timeline, (stamp, absent) -> tell(listener -> listener.healed(stamp, absent)), counters);
-        selector = new WorkSelector(timeline, backlog);
+        selector = new WorkSelector(timeline, backlog, this::speculates);
         intake = new CommandIntake(this, rules, timeline, events);
     }
 
@@ -180,6 +182,11 @@ public final class Room implements Timeline.Host {
         return loader != null
                 || (request == null
                         && (selector.oldestMicros(last) < Long.MAX_VALUE || (last.mayStamp() && intake.hasWaiting())));
+    }
+
+    /** The game time at which it next needs a turn. One that does not speculate gets its turns from arrivals and cuts. */
+    public long dueMicros() {
+        return request == null ? timeline.nextDueMicros(speculates()) : Long.MAX_VALUE;
     }
 
     /** How many of other mirrors' events wait to run. */
@@ -301,9 +308,7 @@ public final class Room implements Timeline.Host {
             output.cuts.add(cut);
         }
         reviewTimers(turn);
-        if (view != null && input.refreshView()) {
-            view.refresh(gameMicros());
-        }
+        refreshView(input.refreshView());
     }
 
     /** Mends the room after its thread has been left in game code. */
@@ -355,6 +360,21 @@ public final class Room implements Timeline.Host {
         }
     }
 
+    /** Steps that run ahead of other mirrors' inputs have to run again, which is worth it only if somebody here sees them. */
+    private boolean speculates() {
+        return kind.steps() == null || view != null;
+    }
+
+    private void refreshView(boolean requested) {
+        OptionalLong micros = kind.steps() != null
+                ? pacer.next(requested, timeline.lastStepMicros(), settings.updateMicros(), gameMicros())
+                : requested ? OptionalLong.of(gameMicros()) : OptionalLong.empty();
+        if (view != null && micros.isPresent()) {
+            view.refresh(micros.getAsLong());
+        }
+        output.refreshedView = micros.isPresent();
+    }
+
     private RoomView view(Views views) {
         if (view == null) {
             view = new RoomView(views, new ViewHost());
@@ -404,7 +424,7 @@ public final class Room implements Timeline.Host {
         }
         Stamp next = timeline.nextTimer();
         // A turn runs only what was due at its start, but a timer that came due while others ran is late as well.
-        long dueMicros = turn.input().timerMicros() + turn.timerMicros();
+        long dueMicros = selector.timerMicros(turn.input()) + (speculates() ? turn.timerMicros() : 0);
         if (next == null
                 || next.micros() > dueMicros
                 || timeline.healthBefore(next).isQuarantined()) {
@@ -442,6 +462,13 @@ public final class Room implements Timeline.Host {
         }
 
         @Override
+        public void revised(Key key, Stamp stamp) {
+            if (view != null) {
+                view.revise(key, stamp.micros());
+            }
+        }
+
+        @Override
         public void tentative(EmittedEffect effect) {
             tell(listener -> listener.tentative(effect));
         }
@@ -469,6 +496,11 @@ public final class Room implements Timeline.Host {
         public RowSource rows(boolean finalOnly) {
             // Showing a skipped move would run it, and an overloaded mirror with players would skip nothing.
             return finalOnly ? timeline.finalState() : timeline.known();
+        }
+
+        @Override
+        public RowSource rowsAt(long micros) {
+            return timeline.knownAt(micros);
         }
 
         @Override

@@ -17,6 +17,7 @@ public final class TurnOutput {
     long commandBytes;
     boolean touched;
     boolean seatsChanged;
+    boolean refreshedView;
 
     /** Tells a listener what happened, in order. */
     public void tell(RoomListener listener) {
@@ -46,6 +47,11 @@ public final class TurnOutput {
     /** Whether any row may have changed, or any command has been refused. */
     public boolean hasNews() {
         return touched || !commands.isEmpty();
+    }
+
+    /** Whether the view was brought up to date. Every viewer must then follow it. */
+    public boolean refreshedView() {
+        return refreshedView;
     }
 
     /** Whether a seat, or the room's existence, may have changed. */

@@ -4,6 +4,7 @@ import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.room.shedding.Backlog;
 import dev.mirrorwarp.core.room.timeline.Timeline;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +21,18 @@ final class WorkSelector {
 
     private final Timeline timeline;
     private final Backlog backlog;
+    private final BooleanSupplier speculates;
 
-    WorkSelector(Timeline timeline, Backlog backlog) {
+    /** Unless it {@code speculates}, a room runs a timer only once all that comes before it has arrived, and so only once. */
+    WorkSelector(Timeline timeline, Backlog backlog, BooleanSupplier speculates) {
+        this.speculates = speculates;
         this.timeline = timeline;
         this.backlog = backlog;
     }
 
     /** Does one piece of work, if there is any. */
     Work work(TurnInput input, long gameMicros) {
-        Stamp own = timeline.nextWork(input.timerMicros());
+        Stamp own = timeline.nextWork(timerMicros(input));
         Stamp oldest = older(own, backlog.oldestWaiting());
         Stamp shed = backlog.oldestShed();
         if (shed != null
@@ -37,7 +41,7 @@ final class WorkSelector {
         } else if (oldest == null) {
             return Work.NONE;
         } else if (oldest.equals(own)) {
-            return timeline.work(input.timerMicros()) ? Work.TIMER : Work.OTHER;
+            return timeline.work(timerMicros(input)) ? Work.TIMER : Work.OTHER;
         } else {
             backlog.takeUp(gameMicros);
         }
@@ -46,7 +50,12 @@ final class WorkSelector {
 
     /** The time of the oldest work, or {@link Long#MAX_VALUE} if there is none. */
     long oldestMicros(TurnInput input) {
-        return Math.min(microsOf(timeline.nextWork(input.timerMicros())), oldestArrivalMicros());
+        return Math.min(microsOf(timeline.nextWork(timerMicros(input))), oldestArrivalMicros());
+    }
+
+    /** Timers up to this game time are to run. */
+    long timerMicros(TurnInput input) {
+        return speculates.getAsBoolean() ? input.timerMicros() : input.arrivedMicros() - 1;
     }
 
     /** Every command before this time has arrived, and has been run or skipped. */

@@ -13,6 +13,7 @@ import dev.mirrorwarp.api.internal.Kind;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Secret;
+import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,6 +47,7 @@ public final class GameRules {
     private final int firstForBackend;
     private final int firstForMirrors;
     private volatile @Nullable Consumer<String> onDifference;
+    private volatile @Nullable BiConsumer<String, Stamp> onRun;
 
     /** {@code worldSecret} makes a secret of the caller's own, when a room first wants a random number. */
     public GameRules(Game game, Supplier<Secret> worldSecret) {
@@ -62,7 +65,7 @@ public final class GameRules {
         add(Key.HEALTH, RoomHealth.TABLE);
         add(Key.REVOCATIONS, Revocations.TABLE);
         add(Key.SENDING, Messages.LAST_DUE);
-        Stream.of(this.game.tables(), SeatPolicy.TABLES, List.of(Bans.TABLE), Forwarding.TABLES)
+        Stream.of(this.game.tables(), SeatPolicy.TABLES, List.of(Bans.TABLE), Forwarding.TABLES, List.of(Inputs.LAST))
                 .<Table<?, ?>>flatMap(List::stream)
                 .forEach(table -> add(byNumber.lastKey() + 1, table));
 
@@ -77,7 +80,7 @@ public final class GameRules {
                 .forEach(type -> commandHandlers.add(ServerCommands.once(EventHandler.refusing(type))));
         commandHandlers.addAll(ServerCommands.commands());
         firstForMirrors = commandHandlers.size();
-        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch()))
+        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch(), Inputs.command()))
                 .forEach(commandHandlers::addAll);
 
         // Stored timers have these numbers. New ones go at the end, so that a stored world needs no migration for them.
@@ -88,6 +91,7 @@ public final class GameRules {
                 .filter(type -> !this.game.timers().contains(type))
                 .forEach(type -> timerHandlers.add(EventHandler.refusing(type)));
 
+        timerHandlers.addAll(List.of(Steps.timer(), Inputs.timer()));
         commands = new RecordTypes("command", typesOf(commandHandlers));
         checkNames = commands.all().stream()
                 .map(type -> "the check of " + type.getSimpleName())
@@ -221,6 +225,11 @@ public final class GameRules {
         this.onDifference = onDifference;
     }
 
+    /** From now on tells of each run of a rule, by the name of its record. The second run of {@link #runTwice} does not count. */
+    public void watchRuns(BiConsumer<String, Stamp> onRun) {
+        this.onRun = onRun;
+    }
+
     public RecordTypes timers() {
         return timers;
     }
@@ -236,6 +245,11 @@ public final class GameRules {
     @Nullable
     Consumer<String> onDifference() {
         return onDifference;
+    }
+
+    @Nullable
+    BiConsumer<String, Stamp> onRun() {
+        return onRun;
     }
 
     boolean isMessage(Class<?> type) {

@@ -37,6 +37,7 @@ public final class KindRules {
     private final Map<Class<?>, EventHandler> messages = new HashMap<>();
     private final Map<Class<?>, EventHandler> returns = new HashMap<>();
     private final boolean hasRooms;
+    private final @Nullable Steps steps;
 
     /** {@code commands} and {@code timers} have the engine's handlers, and refusals for all of the game's types. */
     KindRules(Kind kind, boolean hasRooms, GameRules rules, List<EventHandler> commands, List<EventHandler> timers) {
@@ -46,6 +47,8 @@ public final class KindRules {
         this.commands = commands.toArray(EventHandler[]::new);
         this.timers = timers.toArray(EventHandler[]::new);
         forPlayers = new Kind.Command<?>[commands.size()];
+        steps = kind.stepping() == null ? null : new Steps(kind.stepping());
+        inspected.set(rules.commands().numberOf(Inputs.Input.class));
         rules.gameTables()
                 .forEach(table ->
                         foreignTables.set(table.number(), !kind.tables().contains(table.table())));
@@ -91,6 +94,11 @@ public final class KindRules {
         return kind.lifecycle();
     }
 
+    /** Null unless its rooms step. */
+    public @Nullable Steps steps() {
+        return steps;
+    }
+
     /** False for the engine's own rooms, and for a default kind that a game with others has left blank. Nothing creates such a room. */
     public boolean hasRooms() {
         return hasRooms;
@@ -112,6 +120,10 @@ public final class KindRules {
 
     /** Runs a command's check and amendment. Returns null if it is denied. Whatever they throw comes through. */
     public @Nullable Record inspect(int type, Record command, Home home) {
+        if (command instanceof Inputs.Input input) {
+            Inputs.check(input, requireNonNull(steps), rules);
+            return input;
+        }
         if (!allows(requireNonNull(forPlayers[type]), command, home)) {
             return null;
         }
@@ -196,6 +208,7 @@ public final class KindRules {
                         rooms.createdBy(),
                         rooms.joinedBy(),
                         rooms.spectatorDelay(),
+                        steps == null ? "" : steps.ticks() + " " + steps.inputs(),
                         Stream.of(rooms.options(), rooms.claims())
                                 .map(type ->
                                         type == null ? "" : Shape.of(type, "").toString())

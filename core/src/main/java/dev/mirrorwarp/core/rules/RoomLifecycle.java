@@ -7,6 +7,8 @@ import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.api.internal.Lifecycle;
 import dev.mirrorwarp.core.event.DedupState;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.wire.Codec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -90,6 +92,7 @@ public final class RoomLifecycle {
 
     private static final String NUMBERED_PREFIX = "room-";
     private static final Pattern NUMBERED = Pattern.compile(NUMBERED_PREFIX + "[1-9][0-9]{0,17}");
+    private static final Codec<Seat> SEAT_CODEC = Codec.of(Seat.class);
     private static final Key CLOSING = TimerRow.engineKeyOf("close");
 
     private RoomLifecycle() {}
@@ -131,6 +134,10 @@ public final class RoomLifecycle {
                 EventHandler.ofEngine(Close.class, (close, world) -> close(world)));
     }
 
+    static boolean isAway(Value seat) {
+        return seat.as(SEAT_CODEC).away;
+    }
+
     static boolean exists(State room) {
         return room.has(OCCUPANCY, ROOM);
     }
@@ -156,6 +163,7 @@ public final class RoomLifecycle {
             long enteredMicros =
                     join.resumes.map(Revocations.Stay::enteredMicros).orElse(nowMicros);
             Revocations.revoke(Revocations.of(player), enteredMicros, Revocations.Cause.REPLACED, world);
+            Inputs.release(player, world);
         }
         if (before == null) {
             admit(join, world);
@@ -165,6 +173,10 @@ public final class RoomLifecycle {
                 player,
                 new Seat(join.connection, false, seat.map(Seat::sinceMicros).orElse(nowMicros)));
         world.cancel(timerOf(player));
+        Steps steps = world.kind.steps();
+        if (steps != null) {
+            steps.start(world);
+        }
         if (before == null) {
             welcome(join.details, world);
         }
@@ -280,6 +292,7 @@ public final class RoomLifecycle {
         if (seat.isPresent()) {
             world.put(SEATS, player, new Seat(seat.get().connection, true, seat.get().sinceMicros));
             world.schedule(timerOf(player), world.kind.lifecycle().grace(), new GraceOver(player));
+            Inputs.release(player, world);
         }
     }
 
@@ -304,6 +317,7 @@ public final class RoomLifecycle {
 
     private static void vacate(PlayerId player, RuleContext world) {
         world.remove(SEATS, player);
+        Inputs.release(player, world);
         world.put(
                 DEDUP_STATES,
                 player,

@@ -5,14 +5,12 @@ import dev.mirrorwarp.core.event.RoomSummary;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Value;
-import dev.mirrorwarp.wire.Codec;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps up a room's {@link RoomSummary} as its rows change. */
 public final class RoomSummarizer {
-    private static final Codec<RoomLifecycle.Seat> SEATS = Codec.of(RoomLifecycle.Seat.class);
 
     // A slow machine loads this much in the time of one cut.
     private static final long ROWS_PER_CUT = 8_192;
@@ -73,7 +71,7 @@ public final class RoomSummarizer {
     private void countSeat(@Nullable Value seat, int change) {
         if (seat != null) {
             seats += change;
-            connected += seat.as(SEATS).away() ? 0 : change;
+            connected += RoomLifecycle.isAway(seat) ? 0 : change;
         }
     }
 }

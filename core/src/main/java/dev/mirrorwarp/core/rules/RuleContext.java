@@ -245,6 +245,18 @@ final class RuleContext extends StateReader implements World {
         setTimer(row, timerRow(delay, timer, false));
     }
 
+    /** Sets one of the engine's timers for an exact time to come. */
+    void scheduleAt(Key row, long micros, Record timer) {
+        int type = rules.timers().numberOf(timer);
+        setTimer(
+                row,
+                new TimerRow(
+                        childStamp(micros - stamp.micros()),
+                        type,
+                        rules.timers().codec(type).encode(timer),
+                        0));
+    }
+
     void cancel(Key row) {
         setTimer(row, null);
     }
@@ -275,7 +287,7 @@ final class RuleContext extends StateReader implements World {
     public PlayerId player() {
         if (player == null) {
             throw new IllegalStateException(
-                    "a timer, a message or a server command has no player: put the player in its record");
+                    "a step, a timer, a message or a server command has no player: put the player in its record");
         }
         return player;
     }

@@ -10,6 +10,7 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,7 @@ public final class RuleExecutor {
      * @throws Runaway if the game's code does
      */
     public RuleResult run(Event event, RowSource source, @Nullable Ruling ruling) {
+        count(rules.commands(), event.type(), event.stamp());
         return rules.onDifference() == null
                 ? runCommand(event, source, guard, ruling)
                 : checked(rules.commands(), event.type(), () -> runCommand(event, source, guard, ruling));
@@ -91,6 +93,9 @@ public final class RuleExecutor {
         TimerRow timer = value == null ? null : TimerRow.of(value);
         if (timer == null || !timer.due().equals(stamp)) {
             return RuleResult.CANCELLED;
+        }
+        if (!Envelope.isOutgoing(row)) {
+            count(rules.timers(), timer.type(), stamp);
         }
         return checked(rules.timers(), timer.type(), () -> {
             RuleContext world = new RuleContext(this, source, stamp, room, ruling);
@@ -136,6 +141,13 @@ public final class RuleExecutor {
     private RuleResult runCommand(Event event, RowSource source, RuleGuard guard, @Nullable Ruling ruling) {
         RuleContext world = new RuleContext(this, guard, source, event.header(), ruling);
         return world.attempt(world.kind.commandHandler(event.type()).action(), event.payload());
+    }
+
+    private void count(RecordTypes types, int type, Stamp stamp) {
+        BiConsumer<String, Stamp> onRun = rules.onRun();
+        if (onRun != null) {
+            onRun.accept(types.storedNameOf(type), stamp);
+        }
     }
 
     private RuleResult checked(RecordTypes types, int type, Supplier<RuleResult> run) {

@@ -24,6 +24,7 @@ public final class TableCodec<K, V> {
     private final Table<K, V> table;
     private final Codec<K> keys;
     private final Codec<V> values;
+    private final Shape valueShape;
     private final @Nullable Index<K, V, Object> index;
     private final @Nullable Ranking<K, V, Object> ranking;
     private final @Nullable Comparator<RankedKey> order;
@@ -35,6 +36,7 @@ public final class TableCodec<K, V> {
         this.table = table;
         this.keys = Codec.of(table.keyType());
         this.values = Codec.of(table.valueType());
+        this.valueShape = Shape.of(table.valueType(), "value");
         this.index = (Index<K, V, Object>) index;
         this.ranking = (Ranking<K, V, Object>) ranking;
         this.order = ranking == null ? null : RankedKey.orderOf(ranking);
@@ -57,6 +59,10 @@ public final class TableCodec<K, V> {
 
     public Codec<V> values() {
         return values;
+    }
+
+    Shape valueShape() {
+        return valueShape;
     }
 
     /** Only for a table with an index. */
@@ -133,7 +139,7 @@ public final class TableCodec<K, V> {
     String describe() {
         return table.name()
                 + Shape.of(table.keyType(), "key")
-                + Shape.of(table.valueType(), "value")
+                + valueShape
                 + (index == null ? "" : Shape.of(index.bucketType(), "bucket"))
                 + (ranking == null ? "" : Shape.of(ranking.scoreType(), "score") + " " + ranking.isDescending());
     }

@@ -53,7 +53,7 @@ class RulingRequestTest {
     private final Room room = new Room(
             "hall",
             rules,
-            new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 150_000),
+            new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 150_000, 16_666),
             new EventSource() {
                 @Override
                 public OwnEvent stamp(Function<Stamp, Event> maker) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.health.Counter;
@@ -17,6 +18,7 @@ import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomHealth;
+import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.core.store.EffectQueue;
 import dev.mirrorwarp.sim.Bottleneck;
 import dev.mirrorwarp.sim.Machine;
@@ -71,6 +73,7 @@ public final class Chaos {
     private final FaultInjector faults;
     private final SideRooms sideRooms;
     private final Vaults vaults;
+    private final SteppingRooms steppingRooms;
     private final GameRules gameRules;
     private long rulings;
     private @Nullable Halt halt;
@@ -86,6 +89,8 @@ public final class Chaos {
                 .grace(choices.millis(500, 30_000));
         vaults = new Vaults(choices, roomFaults);
         vaults.declare(builder);
+        steppingRooms = new SteppingRooms(new Choices(~seed), roomFaults);
+        steppingRooms.declare(builder);
         game = (choices.chance(0.3) ? builder.closeWhenEmptyFor(choices.millis(1_000, 5_000)) : builder).build();
         names = IntStream.range(0, choices.of(3, 3, 3, 4, 5, 5, 6, 7))
                 .mapToObj(i -> "m" + i)
@@ -114,6 +119,7 @@ public final class Chaos {
                     .filter(receipt -> receipt.ruling() != null)
                     .count();
             vaults.check(cut, audit, gameRules);
+            steppingRooms.check(this::finalState);
         });
     }
 
@@ -146,6 +152,9 @@ public final class Chaos {
             releaseMainRooms();
         }
         requireProgress();
+        await("a tap was lost", steppingRooms.tapOnce(this::finalState));
+        steppingRooms.leave();
+        await("an empty room stepped on", () -> steppingRooms.haveStopped(audit, gameRules));
         // A room with a pile of timers is quarantined again after each release, so gold may need one for every hop.
         await("gold stayed on its way", PATIENCE.multipliedBy(5), () -> vaults.drain(simulation, audit, gameRules));
         return result(check());
@@ -187,6 +196,7 @@ public final class Chaos {
             if (choices.chance(pauseMillis / 150.0)) {
                 vaults.act(simulation);
             }
+            steppingRooms.act(simulation);
             if (choices.chance(faultsPerStep)) {
                 faults.strike();
             }
@@ -342,6 +352,10 @@ public final class Chaos {
             }
             simulation.run(Duration.ofMillis(100));
         }
+    }
+
+    private State finalState(String room) {
+        return new StateReader(gameRules, audit.room(room));
     }
 
     private GameRules rulebook() {

@@ -35,6 +35,7 @@ import dev.mirrorwarp.workers.WatchedTurns;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +95,9 @@ public final class TestMesh {
     private final Queue<Violation> failures;
 
     private final TestHandlers handlers;
+    private final List<RunCounter> runs;
     private boolean callsHandlers;
+    private long seed;
     private int orders;
     private long messagesOnTheirWay;
 
@@ -113,6 +116,7 @@ public final class TestMesh {
                 .mapToObj(number -> "mirror-" + number)
                 .toList();
         rules = new GameRules(game, placement, this::worldSecret);
+        runs = names.stream().map(name -> new RunCounter(game.definition())).toList();
         checks = new FinalCutChecks(rules, this::state, failures::add);
         audit = new Audit(() -> rules);
         audit.onFinal(this::check);
@@ -121,13 +125,14 @@ public final class TestMesh {
     }
 
     private Simulation.Builder plan(long seed) {
+        this.seed = seed;
         return Simulation.of(game, names).seed(seed).listeners(number -> audit.witness(names.get(number)));
     }
 
     private void start(Simulation started) {
         running = started;
         simulation().tap((from, to, datagram) -> !isolated.contains(from) && !isolated.contains(to));
-        simulation().mirrors().forEach(this::watch);
+        IntStream.range(0, names.size()).forEach(this::watch);
     }
 
     private void awaitStart() {
@@ -203,7 +208,8 @@ public final class TestMesh {
                 this,
                 name,
                 Plan.at(names).room(room).token(name),
-                rules.kindOf(room).kind().effects());
+                rules.kindOf(room).kind(),
+                31 * seed + name.hashCode());
     }
 
     /** As {@link #order(String, Record)}, in {@link #ROOM}. */
@@ -298,10 +304,43 @@ public final class TestMesh {
                 .toList();
     }
 
+    /** How often a mirror has run each of the game's rules, by the name of its record. The step's name is {@code step}. */
+    public Map<String, RuleRuns> runs(int mirror) {
+        return runs.get(mirror).counts();
+    }
+
+    /** Forgets the {@link #runs} and the players' {@linkplain TestPlayer#corrections corrections} so far, to measure from now on. */
+    public void resetCounts() {
+        runs.forEach(RunCounter::clear);
+        players.forEach(player -> player.log.clearCorrections());
+    }
+
     /** Sets the round trip between any two mirrors. */
     public void latency(Duration roundTrip) {
         simulation()
                 .reroute(route -> Route.ofMicros(roundTrip.toNanos() / 2_000).withLoss(route.loss()));
+    }
+
+    /**
+     * Sets the round trips from a table in milliseconds, with a row and a column for each mirror. A datagram takes half of the entry in its
+     * sender's row.
+     */
+    public void latency(double[][] roundTripMillis) {
+        if (roundTripMillis.length != names.size()
+                || Stream.of(roundTripMillis)
+                        .anyMatch(row -> row.length != names.size()
+                                || !Arrays.stream(row).allMatch(millis -> millis >= 0 && Double.isFinite(millis)))) {
+            throw new IllegalArgumentException(
+                    "the table needs " + names.size() + " rows of " + names.size() + " round trips, none negative");
+        }
+        for (int from = 0; from < names.size(); from++) {
+            for (int to = 0; to < names.size(); to++) {
+                Route next = Route.ofMicros(Math.round(500 * roundTripMillis[from][to]));
+                if (from != to) {
+                    simulation().reroute(from, to, route -> next.withLoss(route.loss()));
+                }
+            }
+        }
     }
 
     /** Loses this share of the datagrams between mirrors, from 0 to 1. */
@@ -317,7 +356,7 @@ public final class TestMesh {
     /** Starts a mirror that has crashed. */
     public void restart(int mirror) {
         simulation().mirror(mirror).start();
-        watch(simulation().mirror(mirror));
+        watch(mirror);
     }
 
     /** Cuts a mirror off from the others, until {@link #heal}. */
@@ -331,12 +370,16 @@ public final class TestMesh {
         loss(0);
     }
 
-    SimulatedPlayer connect(Plan plan, int mirror) {
+    SimulatedPlayer connect(Plan plan, int mirror, PlayerLink link) {
         String home = names.get(mirror);
-        return simulation().player(plan, other -> other.equals(home) ? 5_000 : 45_000);
+        return simulation()
+                .player(
+                        plan,
+                        other -> link.delayMicros(
+                                other.equals(home), simulation().time().micros()));
     }
 
-    TestPlayer enter(String name, SimulatedPlayer device, SimulatedRoom client, List<Record> effects) {
+    TestPlayer enter(String name, SimulatedPlayer device, PlayerLink link, SimulatedRoom client, ClientLog log) {
         await(
                 name + " to join",
                 () -> client.player().status() == Status.PLAYING
@@ -345,7 +388,7 @@ public final class TestMesh {
             throw new IllegalStateException(name + " was refused: " + end.reason() + " " + end.detail());
         });
         TestPlayer player = new TestPlayer(
-                new PlayerId(name), device, client, effects, simulation().time());
+                new PlayerId(name), device, link, client, log, simulation().time());
         players.add(player);
         return player;
     }
@@ -372,7 +415,9 @@ public final class TestMesh {
                 .orElse(0);
     }
 
-    private void watch(SimulatedMirror mirror) {
+    private void watch(int number) {
+        SimulatedMirror mirror = simulation().mirror(number);
+        mirror.mirror().rules().watchRuns(runs.get(number)::ran);
         mirror.setTurnRunner((turn, work) -> turns.run(turn, () -> work.accept(Integer.MAX_VALUE)));
         mirror.mirror().rules().runTwice(finding -> {
             throw new Violation(finding);

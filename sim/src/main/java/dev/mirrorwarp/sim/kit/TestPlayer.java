@@ -6,6 +6,8 @@ import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.SimulatedRoom;
 import dev.mirrorwarp.sim.SimulatedSocket;
 import dev.mirrorwarp.sim.VirtualTime;
+import dev.mirrorwarp.wire.client.Blend;
+import dev.mirrorwarp.wire.client.Correction;
 import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.Refusal;
@@ -19,20 +21,30 @@ import java.util.function.IntFunction;
 
 /** A scripted player: the production client, on a simulated connection. */
 public final class TestPlayer {
+    final PlayerLink link;
+    final ClientLog log;
+
     private final PlayerId id;
     private final SimulatedPlayer device;
     private final SimulatedRoom client;
-    private final List<Record> effects;
+
     private final VirtualTime time;
     private final List<List<Receipt>> receipts = new ArrayList<>();
     private int unsent;
     private boolean leaving;
 
-    TestPlayer(PlayerId id, SimulatedPlayer device, SimulatedRoom client, List<Record> effects, VirtualTime time) {
+    TestPlayer(
+            PlayerId id,
+            SimulatedPlayer device,
+            PlayerLink link,
+            SimulatedRoom client,
+            ClientLog log,
+            VirtualTime time) {
         this.id = id;
         this.device = device;
         this.client = client;
-        this.effects = effects;
+        this.link = link;
+        this.log = log;
         this.time = time;
     }
 
@@ -56,6 +68,11 @@ public final class TestPlayer {
                 send(command.apply(number));
             });
         }
+    }
+
+    /** Sets what the player is pressing, from now until the next call. */
+    public void setInput(Record input) {
+        client.setInput(input);
     }
 
     /** The latest word on each command so far, in the order sent. One of which nothing is known yet is left out. */
@@ -82,9 +99,34 @@ public final class TestPlayer {
         return client.player().view().scan(table);
     }
 
+    /** The rows as this player's screen would draw them now: interpolated or predicted, with corrections blended in. */
+    public <K, V> Map<K, V> draws(Table<K, V> table, Blend<V> blend) {
+        return client.player().interpolate(table, blend, device.clockMicros());
+    }
+
+    /** The corrections to a table that this player has seen, since they joined or the mesh {@linkplain TestMesh#resetCounts reset its counts}. */
+    public <K, V> List<Correction<K, V>> corrections(Table<K, V> table) {
+        return log.correctionsOf(table);
+    }
+
+    /** How long their home has an input wait. */
+    public Duration inputDelay() {
+        return Duration.ofNanos(1_000 * client.player().inputDelayMicros());
+    }
+
+    /** Adds a listener that runs whenever the home has changed rows that this player sees. */
+    public void onUpdate(Runnable listener) {
+        log.updateListeners.add(listener);
+    }
+
     /** The final effects of one type that this player has had. */
     public <E extends Record> List<E> heard(Class<E> type) {
-        return effects.stream().filter(type::isInstance).map(type::cast).toList();
+        return log.effects.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Holds up all messages between the player and the mesh for a time, as a lost TCP packet does. They then arrive in a bunch. */
+    public void stall(Duration duration) {
+        link.stallUntil(time.micros() + duration.toNanos() / 1_000);
     }
 
     /** Breaks the player's connection. The client reconnects by itself. */

@@ -1,10 +1,10 @@
 package dev.mirrorwarp.sim.kit;
 
+import dev.mirrorwarp.api.internal.Kind;
+import dev.mirrorwarp.api.internal.Stepping;
 import dev.mirrorwarp.sim.SimulatedPlayer;
-import dev.mirrorwarp.wire.client.Effect;
 import dev.mirrorwarp.wire.client.Plan;
-import java.util.ArrayList;
-import java.util.List;
+import java.time.Duration;
 import java.util.Map;
 
 /** A join that a test is putting together. Its last call throws an {@link IllegalStateException} with the reason if it is refused. */
@@ -12,14 +12,18 @@ public final class TestVisit {
     private final TestMesh mesh;
     private final String name;
     private final Plan plan;
-    private final List<Record> effects = new ArrayList<>();
+    private final Kind kind;
+    private final ClientLog log;
+    private final PlayerLink link;
     private Map<String, ?> claims = Map.of();
 
-    TestVisit(TestMesh mesh, String name, Plan plan, List<Class<? extends Record>> effectTypes) {
+    TestVisit(TestMesh mesh, String name, Plan plan, Kind kind, long seed) {
         this.mesh = mesh;
         this.name = name;
         this.plan = plan;
-        effectTypes.forEach(this::collect);
+        this.kind = kind;
+        log = new ClientLog(plan, kind);
+        link = new PlayerLink(seed);
     }
 
     /** Gives options to the room's rule for joining. */
@@ -34,11 +38,27 @@ public final class TestVisit {
         return this;
     }
 
+    /** Sets the round trip to the player's home, 10 ms by default. Each message takes up to {@code jitter} longer, and none overtakes another. */
+    public TestVisit link(Duration roundTrip, Duration jitter) {
+        link.set(roundTrip, jitter);
+        return this;
+    }
+
+    /** Has the client {@linkplain Plan#predictSteps predict} with the room's step. */
+    public TestVisit predictSteps() {
+        Stepping stepping = kind.stepping();
+        if (stepping == null) {
+            throw new IllegalStateException("the room has no step");
+        }
+        plan.predictSteps(stepping.rule());
+        return this;
+    }
+
     /** Takes a seat through a mirror. */
     public TestPlayer join(int mirror) {
-        SimulatedPlayer device = mesh.connect(plan, mirror);
+        SimulatedPlayer device = mesh.connect(plan, mirror, link);
         device.setClaims(claims);
-        return mesh.enter(name, device, device.room(), effects);
+        return mesh.enter(name, device, link, device.room(), log);
     }
 
     /** Watches through a mirror. */
@@ -52,14 +72,6 @@ public final class TestVisit {
         if (!other.id().name().equals(name)) {
             throw new IllegalArgumentException(name + " cannot use the connection of " + other.id());
         }
-        return mesh.enter(name, other.device(), other.device().join(plan), effects);
-    }
-
-    private <E extends Record> void collect(Class<E> type) {
-        plan.onEffect(type, effect -> {
-            if (effect.stage() == Effect.Stage.FINAL) {
-                effects.add(effect.value());
-            }
-        });
+        return mesh.enter(name, other.device(), other.link, other.device().join(plan), log);
     }
 }

@@ -16,6 +16,7 @@ final class GameClock {
     }
 
     private static final int SAMPLES = 8;
+    private static final long MAX_JITTER_MICROS = 50_000;
     private static final long TOLERANCE_MICROS = 5_000;
 
     /** A smaller correction backwards holds the clock still. A larger one means that the mesh has restarted. */
@@ -48,6 +49,13 @@ final class GameClock {
             lastMicros = estimate;
         }
         return lastMicros;
+    }
+
+    /** How much longer than the quickest ping most take. */
+    long jitterMicros() {
+        long[] sorted =
+                samples.stream().mapToLong(Sample::roundTripMicros).sorted().toArray();
+        return sorted.length == 0 ? 0 : Math.min(MAX_JITTER_MICROS, sorted[(sorted.length - 1) * 3 / 4] - sorted[0]);
     }
 
     long roundTripMicros() {

@@ -1,17 +1,19 @@
 package dev.mirrorwarp.wire.client;
 
 import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.internal.Shape;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.protocol.Schema;
 import java.util.List;
 
 /** One of this program's types, to be matched with the game's. All clients in a JVM share it. */
-record LocalType<T>(String name, Codec<T> codec, Bytes shape) {
+record LocalType<T>(String name, Codec<T> codec, Shape structure, Bytes shape) {
     private static final ClassValue<LocalType<?>> KNOWN = new ClassValue<>() {
         @Override
         protected LocalType<?> computeValue(Class<?> type) {
-            return new LocalType<>(type.getSimpleName(), Codec.of(type), Schema.describe(type));
+            return new LocalType<>(
+                    type.getSimpleName(), Codec.of(type), Shape.of(type, type.getSimpleName()), Schema.describe(type));
         }
     };
 
@@ -51,7 +53,12 @@ record LocalType<T>(String name, Codec<T> codec, Bytes shape) {
         throw new IllegalArgumentException("the game has no " + kind + " " + name);
     }
 
-    private void require(Bytes theirs, String subject) {
+    /** A value of this type, from one of any type with the same fields. */
+    T copyOf(Record value) {
+        return codec.decode(LocalType.<Record>of(value.getClass()).codec().encode(value));
+    }
+
+    void require(Bytes theirs, String subject) {
         if (!shape.equals(theirs)) {
             throw new IllegalArgumentException(subject + " has another type in the game than " + name + " here");
         }

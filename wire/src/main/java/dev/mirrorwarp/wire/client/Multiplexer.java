@@ -169,6 +169,7 @@ final class Multiplexer implements ClientLogic {
     public void tick(long nowMicros) {
         routes.forEach(route -> route.room.endIfOverdue(nowMicros));
         connectionManager.tick(nowMicros);
+        routes.forEach(route -> route.room.sendInput(nowMicros));
         joinDue(nowMicros);
     }
 
@@ -176,7 +177,7 @@ final class Multiplexer implements ClientLogic {
     public long deadlineMicros() {
         long micros = routes.isEmpty() ? MirrorSelector.NEVER : connectionManager.deadlineMicros();
         for (Route route : routes) {
-            micros = Math.min(micros, Math.min(route.room.overdueMicros(), joinMicros(route)));
+            micros = Math.min(micros, Math.min(route.room.dueMicros(), joinMicros(route)));
         }
         return micros;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.ClientMessage;
@@ -23,9 +24,16 @@ public final class Plan {
 
     record Handler<E extends Record>(Class<E> type, Consumer<Effect<E>> listener) {}
 
+    record CorrectionListener<K, V>(Table<K, V> table, Consumer<Correction<K, V>> listener) {}
+
     final List<String> addresses;
     final List<Prediction> predictions = new ArrayList<>();
     final List<Handler<?>> handlers = new ArrayList<>();
+    final List<CorrectionListener<?, ?>> corrections = new ArrayList<>();
+
+    @Nullable
+    Consumer<World> step;
+
     String room = "";
     ClientMessage.Mode mode = ClientMessage.Mode.JOIN_OR_CREATE;
     ClientMessage.@Nullable Options options;
@@ -114,6 +122,21 @@ public final class Plan {
         return this;
     }
 
+    /**
+     * Has interpolated tables run ahead of the home by the game's own step, so that the player's inputs show without a round trip. The step
+     * sees the rows that the player is shown, and their own inputs. Show the inputs' table to the room, so that it sees the others' too.
+     */
+    public Plan predictSteps(Consumer<World> step) {
+        this.step = requireNonNull(step);
+        return this;
+    }
+
+    /** Listens for the rows of a table that turn out to have been shown wrongly. Interpolation blends them in by itself. */
+    public <K, V> Plan onCorrection(Table<K, V> table, Consumer<Correction<K, V>> listener) {
+        corrections.add(new CorrectionListener<>(requireNonNull(table), requireNonNull(listener)));
+        return this;
+    }
+
     /** Listens for one type of effect. */
     public <E extends Record> Plan onEffect(Class<E> type, Consumer<Effect<E>> listener) {
         handlers.add(new Handler<>(type, requireNonNull(listener)));
@@ -154,6 +177,8 @@ public final class Plan {
         copy.spectate = spectate;
         copy.predictions.addAll(predictions);
         copy.handlers.addAll(handlers);
+        copy.corrections.addAll(corrections);
+        copy.step = step;
         return copy.onUpdate(onUpdate).onStatus(onStatus).onMissedEffects(onMissedEffects);
     }
 }

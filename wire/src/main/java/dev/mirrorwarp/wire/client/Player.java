@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Player implements ClientLogic {
     private static final long LEAVING_MICROS = 5_000_000;
-    private static final long MIN_INTERPOLATION_MICROS = 100_000;
 
     private final Plan plan;
     private final Multiplexer multiplexer;
@@ -34,6 +33,9 @@ public final class Player implements ClientLogic {
     private final CommandOutbox commands;
     private final EffectTracker effects;
     private final View view;
+    private final RoomClock clock;
+    private final InputSender inputs;
+    private final Interpolator interpolator;
     private final JoinDeadline joinDeadline = new JoinDeadline();
     private Status status = Status.CONNECTING;
 
@@ -60,6 +62,9 @@ public final class Player implements ClientLogic {
         commands = new CommandOutbox(this.plan.predictions, route::send, news);
         effects = new EffectTracker(this.plan.handlers, news);
         view = new View(commands);
+        clock = new RoomClock(multiplexer.clock(), this.plan.spectate);
+        inputs = new InputSender(clock, route::send);
+        interpolator = new Interpolator(this.plan, view, clock, inputs, news);
     }
 
     /**
@@ -134,6 +139,20 @@ public final class Player implements ClientLogic {
     }
 
     /**
+     * Sets what the player is pressing. Call it once the client has joined.
+     *
+     * @throws IllegalArgumentException if the room takes no such input, or it holds a null, broken text or a number that is not finite
+     * @throws IllegalStateException for a spectator
+     */
+    public void setInput(Record input, long nowMicros) {
+        if (plan.spectate) {
+            throw new IllegalStateException("a spectator sends no inputs");
+        }
+        inputs.set(input);
+        sendInput(nowMicros);
+    }
+
+    /**
      * Gives up the seat, and ends once that is final, or after 5 s. Without a connection it ends now, and the grace period runs.
      */
     public void leave(long nowMicros) {
@@ -155,24 +174,33 @@ public final class Player implements ClientLogic {
         return view;
     }
 
-    /** As {@link View#scan}, with all rows but the player's own as they were at {@link #shownMicros}. */
+    /** As {@link View#scan}, with the rows as of {@link #shownMicros}. */
     public <K, V> Map<K, V> interpolate(Table<K, V> table, Blend<V> blend, long nowMicros) {
-        return view.scanAt(table, shownMicros(table, nowMicros), delayMicros(isFinalOnly(table)), blend);
+        return interpolator.scan(table, blend, nowMicros);
     }
 
     /** Game time at the home, now; for a spectator, less the room's delay. */
     public long gameMicros(long nowMicros) {
-        return multiplexer.clock().micros(nowMicros) - (welcome == null ? 0 : welcome.delayMicros());
+        return clock.gameMicros(nowMicros);
     }
 
-    /** The game time that interpolation shows: far enough back that the update after it has arrived. */
+    /** The tick at {@link #gameMicros}. Throws {@link IllegalStateException} unless the room steps. */
+    public long gameTick(long nowMicros) {
+        return clock.ticks().at(gameMicros(nowMicros));
+    }
+
+    public long inputDelayMicros() {
+        return inputs.delayMicros();
+    }
+
+    /** The game time that interpolation shows. */
     public long shownMicros(long nowMicros) {
-        return gameMicros(nowMicros) - roundTripMicros() / 2 - delayMicros(false);
+        return interpolator.shownMicros(false, nowMicros);
     }
 
     /** The same for one table. A final-only table changes less often, and so is shown from further back. */
     public long shownMicros(Table<?, ?> table, long nowMicros) {
-        return gameMicros(nowMicros) - roundTripMicros() / 2 - delayMicros(isFinalOnly(table));
+        return interpolator.shownMicros(clock.isFinalOnly(table), nowMicros);
     }
 
     public long roundTripMicros() {
@@ -223,7 +251,7 @@ public final class Player implements ClientLogic {
             if (!update.ops().isEmpty()) {
                 joinDeadline.extend(nowMicros);
             }
-            update(update);
+            update(update, nowMicros);
         } else {
             throw new MalformedException("a welcome comes once, before any update");
         }
@@ -235,6 +263,7 @@ public final class Player implements ClientLogic {
         welcomed = false;
         joinDeadline.fallBack();
         commands.disconnect();
+        inputs.disconnect();
         if (leaving) {
             end(Farewell.LEFT, "");
         } else {
@@ -246,9 +275,17 @@ public final class Player implements ClientLogic {
         joinDeadline.extend(nowMicros);
     }
 
-    /** When it gives up joining, or waiting for its leave to be final. */
-    long overdueMicros() {
-        return Math.min(joinDeadline.micros(), leaveByMicros);
+    /** When it gives up joining or waiting for its leave to be final, or has an input to send. */
+    long dueMicros() {
+        return Math.min(Math.min(joinDeadline.micros(), leaveByMicros), inputs.deadlineMicros());
+    }
+
+    void sendInput(long nowMicros) {
+        if (!welcomed || leaving) {
+            inputs.disconnect();
+        } else if (inputs.flush(nowMicros)) {
+            interpolator.inputSent();
+        }
     }
 
     void endIfOverdue(long nowMicros) {
@@ -279,6 +316,8 @@ public final class Player implements ClientLogic {
         }
         try {
             effects.use(next.schema());
+            inputs.welcome(next.schema());
+            plan.corrections.forEach(listener -> LocalType.numberOf(listener.table(), next.schema()));
             plan.predictions.forEach(prediction -> LocalType.numberOf(prediction.table(), next.schema()));
         } catch (IllegalArgumentException e) {
             giveUpSeat();
@@ -286,6 +325,7 @@ public final class Player implements ClientLogic {
             return;
         }
         welcome = next;
+        clock.welcome(next);
         credentials.welcome(next);
         view.welcome(next.player());
         commands.welcome(next);
@@ -295,9 +335,8 @@ public final class Player implements ClientLogic {
         }
     }
 
-    private void update(ServerMessage.Update update) {
-        boolean changed = view.update(
-                update.ops(), update.gameMicros(), requireNonNull(welcome).schema());
+    private void update(ServerMessage.Update update, long nowMicros) {
+        boolean changed = interpolator.update(update, requireNonNull(welcome), nowMicros);
         if (view.isSynced()) {
             joinDeadline.cancel();
             become(Status.PLAYING);
@@ -353,16 +392,5 @@ public final class Player implements ClientLogic {
             status = next;
             news.add(() -> plan.onStatus.accept(next));
         }
-    }
-
-    private boolean isFinalOnly(Table<?, ?> table) {
-        return welcome != null && welcome.schema().finalOnly().contains(table.name());
-    }
-
-    /** Two changes of a row fit in it. */
-    private long delayMicros(boolean finalOnly) {
-        long stepMicros =
-                Math.max(welcome == null ? 0 : welcome.updateMicros(), finalOnly ? ServerMessage.FINAL_STEP_MICROS : 0);
-        return Math.max(MIN_INTERPOLATION_MICROS, 2 * stepMicros);
     }
 }

@@ -1,7 +1,9 @@
 package dev.mirrorwarp.wire.client;
 
+import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.MalformedException;
 import dev.mirrorwarp.wire.protocol.Op;
 import dev.mirrorwarp.wire.protocol.Schema;
@@ -12,10 +14,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.WeakHashMap;
+import java.util.stream.Collectors;
 
 /** The rows of one snapshot, with the changes since. */
 final class ReplicaRows {
+    private record Revision(Bytes before, Bytes after) {}
+
     private static final long MEMORY_MICROS = 2_000_000;
 
     private final Schema schema;
@@ -29,6 +35,9 @@ final class ReplicaRows {
      * Rows removed in this update. A row that only changed its bucket is put again, and then keeps its earlier values.
      */
     private final List<TrackedRow> removed = new ArrayList<>();
+
+    /** Those of this update. */
+    private final Map<TrackedRow, Revision> revisions = new LinkedHashMap<>();
 
     /** {@code interpolated} names the tables whose past values are wanted, and may grow. */
     ReplicaRows(Schema schema, Set<String> interpolated) {
@@ -50,11 +59,21 @@ final class ReplicaRows {
     }
 
     void set(Op.Set set, long micros) {
-        TrackedRow tracked = slots.get(set.slot());
-        if (tracked == null) {
-            throw new MalformedException("a row is set that was never put");
-        }
-        set(tracked, set.value(), micros);
+        set(rowIn(set.slot()), set.value(), micros);
+    }
+
+    void revise(Op.Revised op, long micros) {
+        TrackedRow tracked = rowIn(op.slot());
+        revisions.merge(
+                tracked,
+                new Revision(tracked.bytes(), op.value()),
+                (first, next) -> new Revision(first.before, next.after));
+        set(tracked, op.value(), micros - op.agoMicros());
+        tracked.markRevised();
+    }
+
+    void beginUpdate() {
+        revisions.clear();
     }
 
     void remove(long slot) {
@@ -80,6 +99,38 @@ final class ReplicaRows {
             checked.add(table);
         }
         return table(table.name());
+    }
+
+    boolean has(Table<?, ?> table) {
+        return names.containsValue(table.name());
+    }
+
+    Set<PlayerId> players() {
+        Bytes playerShape = LocalType.of(PlayerId.class).shape();
+        return schema.tables().stream()
+                .filter(table -> table.key().equals(playerShape))
+                .flatMap(table -> table(table.name()).values().stream())
+                .map(tracked -> tracked.key(PlayerId.class))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    <K, V> List<Correction<K, V>> corrections(Table<K, V> table) {
+        Codec<V> values = LocalType.<V>of(table.valueType()).codec();
+        return revisions.entrySet().stream()
+                .filter(row -> row.getKey().table.equals(table.name()))
+                .map(row -> new Correction<>(
+                        row.getKey().key(table.keyType()),
+                        values.decode(row.getValue().before),
+                        values.decode(row.getValue().after)))
+                .toList();
+    }
+
+    private TrackedRow rowIn(long slot) {
+        TrackedRow tracked = slots.get(slot);
+        if (tracked == null) {
+            throw new MalformedException("a row is set that was never put");
+        }
+        return tracked;
     }
 
     private void set(TrackedRow tracked, Bytes value, long micros) {

@@ -16,6 +16,8 @@ final class TrackedRow {
         @Nullable
         Object decoded;
 
+        boolean revised;
+
         Value(long micros, Bytes bytes) {
             this.micros = micros;
             this.bytes = bytes;
@@ -45,7 +47,7 @@ final class TrackedRow {
     }
 
     void set(Bytes bytes, long micros, long memoryMicros) {
-        // Game time can go back a little after a change of home, so drop any values from later.
+        // Values from later were rolled back, or came from another home, whose time was ahead.
         while (!values.isEmpty() && values.getLast().micros >= micros) {
             values.removeLast();
         }
@@ -55,6 +57,15 @@ final class TrackedRow {
             oldest = values.remove();
         }
         values.addFirst(oldest);
+    }
+
+    /** Says that the last value came with a correction. */
+    void markRevised() {
+        values.getLast().revised = true;
+    }
+
+    Bytes bytes() {
+        return values.getLast().bytes;
     }
 
     <K> K key(Class<K> type) {
@@ -73,7 +84,9 @@ final class TrackedRow {
         Value from = values.element();
         for (Value to : values) {
             if (to.micros > micros) {
-                long start = Math.max(from.micros, to.micros - maxStepMicros);
+                // A correction gives only its two ends, and the row did not pause between them.
+                long start =
+                        from.revised && to.revised ? from.micros : Math.max(from.micros, to.micros - maxStepMicros);
                 return micros <= start
                         ? from.as(type)
                         : blend.between(

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.wire.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.wire.MalformedException;
@@ -9,6 +11,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -48,16 +51,47 @@ public final class View {
 
     /** An unmodifiable copy of the table's rows, in key order. */
     public <K, V> Map<K, V> scan(Table<K, V> table) {
-        return scan(table, tracked -> tracked.value(table.valueType()));
+        return Collections.unmodifiableMap(copy(table, tracked -> tracked.value(table.valueType())));
     }
 
-    <K, V> Map<K, V> scanAt(Table<K, V> table, long micros, long maxStepMicros, Blend<V> blend) {
+    /** From now on keeps a table's last values, for {@link #scanAt}. */
+    void keepPast(Table<?, ?> table) {
+        if (shown != null) {
+            shown.of(table);
+        }
         interpolated.add(table.name());
-        return scan(
+    }
+
+    /** Whether a row is not interpolated. The player's own is not, unless steps move it along with all others. */
+    boolean isShownAtOnce(Object key, boolean stepped) {
+        return !stepped && key.equals(player);
+    }
+
+    <K, V> Map<K, V> scanAt(Table<K, V> table, long micros, long maxStepMicros, Blend<V> blend, boolean stepped) {
+        return copy(
                 table,
-                tracked -> tracked.key(table.keyType()).equals(player)
+                tracked -> isShownAtOnce(tracked.key(table.keyType()), stepped)
                         ? tracked.value(table.valueType())
                         : tracked.valueAt(micros, maxStepMicros, table.valueType(), blend));
+    }
+
+    /** A copy to change, which is empty if the game does not show the table. */
+    <K, V> NavigableMap<K, V> copyOrEmpty(Table<K, V> table) {
+        return shown != null && shown.has(table)
+                ? copy(table, tracked -> tracked.value(table.valueType()))
+                : new TreeMap<>(LocalType.<K>of(table.keyType()).codec());
+    }
+
+    /** The player, and all whose ids are keys of rows in sight. */
+    Set<PlayerId> players() {
+        Set<PlayerId> players = requireNonNull(shown).players();
+        players.add(player);
+        return players;
+    }
+
+    /** Those of the last update. */
+    <K, V> List<Correction<K, V>> corrections(Table<K, V> table) {
+        return shown == null || !synced ? List.of() : shown.corrections(table);
     }
 
     void welcome(PlayerId player) {
@@ -74,9 +108,14 @@ public final class View {
     /** Applies an update's steps that concern rows, and returns whether those shown may have changed. */
     boolean update(List<Op> ops, long micros, Schema schema) {
         boolean changed = false;
+        if (filling != null) {
+            filling.beginUpdate();
+        }
         for (Op op : ops) {
             if (op instanceof Op.Set set) {
                 filling().set(set, micros);
+            } else if (op instanceof Op.Revised revised) {
+                filling().revise(revised, micros);
             } else if (op instanceof Op.Put put) {
                 filling().put(put, micros);
             } else if (op instanceof Op.Remove remove) {
@@ -105,13 +144,13 @@ public final class View {
         return filling;
     }
 
-    private <K, V> Map<K, V> scan(Table<K, V> table, Function<TrackedRow, V> value) {
-        Map<K, V> rows = new TreeMap<>(LocalType.<K>of(table.keyType()).codec());
+    private <K, V> NavigableMap<K, V> copy(Table<K, V> table, Function<TrackedRow, V> value) {
+        NavigableMap<K, V> rows = new TreeMap<>(LocalType.<K>of(table.keyType()).codec());
         if (shown != null) {
             shown.of(table).values().forEach(tracked -> rows.put(tracked.key(table.keyType()), value.apply(tracked)));
             commands.predicted(table)
                     .ifPresent(predicted -> rows.put(table.keyType().cast(player), predicted));
         }
-        return Collections.unmodifiableMap(rows);
+        return rows;
     }
 }

@@ -16,6 +16,9 @@ public sealed interface ClientMessage {
     /** The limit for a command's payload. */
     int MAX_COMMAND_BYTES = 64 * 1_024;
 
+    /** The limit for an input's payload. */
+    int MAX_INPUT_BYTES = 256;
+
     /** The smallest parts that a client may ask for. */
     int MIN_PART_BYTES = 1_024;
 
@@ -82,6 +85,9 @@ public sealed interface ClientMessage {
 
     record Command(long number, int type, Bytes payload) implements ClientMessage {}
 
+    /** What the player is pressing from a tick on. */
+    record Input(long tick, Bytes payload) implements ClientMessage {}
+
     /** Asks for a pong, to measure the round trip and the game time. */
     record Ping(long echo) implements ClientMessage {}
 
@@ -118,6 +124,8 @@ public sealed interface ClientMessage {
             out.u8(0).unsigned(other.version);
         } else if (this instanceof Command command) {
             out.u8(1).unsigned(command.number).unsigned(command.type).raw(command.payload);
+        } else if (this instanceof Input input) {
+            out.u8(6).unsigned(input.tick).raw(input.payload);
         } else if (this instanceof Ping ping) {
             out.u8(2).unsigned(ping.echo);
         } else if (this instanceof OnChannel on) {
@@ -135,7 +143,7 @@ public sealed interface ClientMessage {
      */
     static ClientMessage decode(Bytes bytes) {
         ByteReader in = bytes.reader();
-        int kind = in.below(6);
+        int kind = in.below(7);
         ClientMessage message = switch (kind) {
             case 2 -> new Ping(readNumber(in));
             case 5 -> new OnChannel(readChannel(in), readForRoom(in.u8(), in));
@@ -151,6 +159,7 @@ public sealed interface ClientMessage {
             case 1 -> new Command(readNumber(in), in.below(Integer.MAX_VALUE), in.raw(in.remaining()));
             case 3 -> new Leave();
             case 4 -> new Detach();
+            case 6 -> new Input(readNumber(in), in.raw(in.remaining()));
             default -> throw new MalformedException("no message on a channel is of kind " + kind);
         };
     }

@@ -49,6 +49,12 @@ public sealed interface Op {
 
     record Retracted(Id id) implements Op {}
 
+    /** A rollback has changed a row's past. This long before the update it had this value, and what the client has of it from then on was wrong. */
+    record Revised(long slot, long agoMicros, Bytes value) implements Op {}
+
+    /** The rows are as this tick's step left them, and inputs wait this long at the home. */
+    record Tick(long number, long delayMillis) implements Op {}
+
     /**
      * The low two bits of the first number give the kind. For the three kinds that have a slot, the higher bits hold
      * the slot. The value 3 means that the higher bits hold another kind.
@@ -77,6 +83,13 @@ public sealed interface Op {
         } else if (this instanceof Effect effect) {
             other(effect.stage == Stage.TENTATIVE ? 5 : 6, out);
             return write(effect.id, out).unsigned(effect.type).bytes(effect.payload);
+        } else if (this instanceof Revised revised) {
+            return other(8, out)
+                    .unsigned(revised.slot)
+                    .unsigned(revised.agoMicros)
+                    .bytes(revised.value);
+        } else if (this instanceof Tick tick) {
+            return other(9, out).unsigned(tick.number).unsigned(tick.delayMillis);
         }
         return write(((Retracted) this).id, other(7, out));
     }
@@ -103,6 +116,8 @@ public sealed interface Op {
                 new Effect(
                         kind == 5 ? Stage.TENTATIVE : Stage.FINAL, readId(in), in.below(Integer.MAX_VALUE), in.bytes());
             case 7 -> new Retracted(readId(in));
+            case 8 -> new Revised(in.unsigned(), in.unsigned(), in.bytes());
+            case 9 -> new Tick(in.unsigned(), in.unsigned());
             default -> throw new MalformedException("no step of an update is of kind " + kind);
         };
     }

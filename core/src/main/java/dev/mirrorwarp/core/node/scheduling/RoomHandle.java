@@ -57,7 +57,7 @@ public final class RoomHandle {
             Timeline timeline = room.timeline();
             return new State(
                     room.firstOpenCut(),
-                    room.request() == null ? timeline.nextDueMicros() : Long.MAX_VALUE,
+                    room.dueMicros(),
                     room.backlogSize(),
                     timeline.size(),
                     EMPTY_ROOM_BYTES + timeline.memoryBytes(),
@@ -71,6 +71,7 @@ public final class RoomHandle {
     /**
      * Who is in a room, tentatively.
      *
+     * @param homes the incarnations that its connected players are on
      * @param seated only for a numbered room
      * @param lastJoinMicros when this mirror last saw it gain a player
      */
@@ -78,10 +79,10 @@ public final class RoomHandle {
             boolean exists,
             boolean quarantined,
             int taken,
-            boolean anyConnected,
+            List<Long> homes,
             Set<PlayerId> seated,
             long lastJoinMicros) {
-        static final Seats UNKNOWN = new Seats(false, false, 0, false, Set.of(), 0);
+        static final Seats UNKNOWN = new Seats(false, false, 0, List.of(), Set.of(), 0);
 
         Seats after(Room room, GameRules rules, long gameMicros) {
             StateReader state = new StateReader(rules, room.timeline().known());
@@ -91,7 +92,11 @@ public final class RoomHandle {
                     occupancy.isPresent(),
                     room.health().isQuarantined(),
                     seats.size(),
-                    seats.values().stream().anyMatch(seat -> !seat.away()),
+                    seats.values().stream()
+                            .filter(seat -> !seat.away())
+                            .map(seat -> seat.connection().home())
+                            .distinct()
+                            .toList(),
                     RoomLifecycle.isNumbered(room.name()) ? seats.keySet() : Set.of(),
                     seats.size() > taken ? gameMicros : lastJoinMicros);
         }
@@ -176,12 +181,12 @@ public final class RoomHandle {
 
     /** Whether it counts towards the limit on rooms: players are connected to it, or the game's timers keep it awake. */
     public boolean isInUse() {
-        return holders > 0 || seats.anyConnected || isLeftRunning();
+        return holders > 0 || !seats.homes.isEmpty() || isLeftRunning();
     }
 
     /** Whether only the game's timers keep it awake. */
     public boolean isLeftRunning() {
-        return state.ticking && !seats.anyConnected && !seats.quarantined;
+        return state.ticking && seats.homes.isEmpty() && !seats.quarantined;
     }
 
     /** Keeps it awake until {@link #release}. */

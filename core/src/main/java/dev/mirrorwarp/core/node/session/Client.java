@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection, from its first message to its last. Its rooms share its limits. A driver only hands it back to the mirror. */
 public final class Client {
-    private static final long SAVINGS_MICROS = 2_000_000;
+    static final long SAVINGS_MICROS = 2_000_000;
 
     /** How many times the rate limit a client may have refused before it is dismissed. */
     private static final int FLOOD_FACTOR = 10;

@@ -54,7 +54,10 @@ final class ClientReader {
         Session session = channel == null ? null : channel.session;
         boolean resent =
                 message instanceof ClientMessage.Command command && session != null && session.isResent(command);
-        boolean withinRate = (resent && client.spendResent(cost, now)) || client.spendMessage(cost, now);
+        boolean spared = message instanceof ClientMessage.Input
+                ? session != null && session.inputs.spend(now)
+                : resent && client.spendResent(cost, now);
+        boolean withinRate = spared || client.spendMessage(cost, now);
         if (!withinRate && !client.spendExcess(cost, now)) {
             manager.dismiss(client, Farewell.FLOODING, "the limit is " + limit + " messages a second");
         } else if (message instanceof ClientMessage.Ping ping) {
@@ -75,8 +78,8 @@ final class ClientReader {
         } else if (session != null) {
             play(session, message, withinRate);
         } else if (channel != null && channel.spectator != null) {
-            if (message instanceof ClientMessage.Command) {
-                throw new MalformedException("a spectator sends no commands");
+            if (!(message instanceof ClientMessage.Leave)) {
+                throw new MalformedException("a spectator sends no commands or inputs");
             }
             manager.dismiss(channel, Farewell.LEFT, "");
         } else if (channel != null || number > client.lastChannel) {
@@ -133,6 +136,8 @@ final class ClientReader {
     private void play(Session session, ClientMessage message, boolean withinRate) {
         if (message instanceof ClientMessage.Command command) {
             session.receive(command, withinRate, context.stamper().micros());
+        } else if (message instanceof ClientMessage.Input input) {
+            session.inputs.receive(input, withinRate);
         } else {
             session.leaving = true;
             session.drain();

@@ -59,7 +59,7 @@ final class FeedRecorder {
         RoomView view = live.existingView();
         if (view == null || !view.has(recording)) {
             feed.end(now, Quarantine.REASON);
-        } else if (turn.input().refreshView() && recording.hasStarted()) {
+        } else if (turn.output().refreshedView() && recording.hasStarted()) {
             long micros = Cuts.micros(turn.input().finalCut());
             feed.add(new DelayBuffer.Frame(now, micros, recording.take(), notices));
             notices.clear();

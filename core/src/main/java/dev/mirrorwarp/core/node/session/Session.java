@@ -39,6 +39,7 @@ final class Session {
     final StorageQuota.Account account;
     final RoomLifecycle.Connection connection;
     final UpdateStream updates;
+    final InputIntake inputs;
 
     /** Null until it is welcomed. */
     @Nullable
@@ -105,6 +106,7 @@ final class Session {
         this.context = context;
         this.quota = quota;
         origin = new Origin(account.player(), true, context.stamper().micros());
+        inputs = new InputIntake(context, room, origin, connection.id());
         dedupKey = Key.commandNumberOf(account.player());
         seatKey = context.rules().table(RoomLifecycle.SEATS).key(account.player());
         room.hold();
@@ -179,6 +181,7 @@ final class Session {
 
     /** Submits what has been waiting, as far as the mesh has room. */
     void drain() {
+        inputs.drain();
         while (!waiting.isEmpty() && isAdmitted()) {
             waitingBytes -= waiting.element().payload().length();
             submit(waiting.remove());

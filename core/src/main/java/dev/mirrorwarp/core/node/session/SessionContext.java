@@ -10,6 +10,7 @@ import dev.mirrorwarp.core.store.FinalSnapshot;
 import dev.mirrorwarp.core.store.RefusalLog;
 import dev.mirrorwarp.core.store.RoomIndex;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
@@ -19,6 +20,7 @@ import java.util.random.RandomGenerator;
  * @param incarnation the incarnation that is their home
  * @param finalWorld opens the world at the last final cut
  * @param world gives the identity of the world, once the mirror serves
+ * @param oneWayMicros gives the time to an incarnation; 0 to this one, and to one that is gone
  */
 public record SessionContext(
         String mirror,
@@ -31,6 +33,7 @@ public record SessionContext(
         RefusalLog refusals,
         Supplier<FinalSnapshot> finalWorld,
         LongSupplier world,
+        LongUnaryOperator oneWayMicros,
         Stamper stamper,
         RoomLimits limits,
         RandomGenerator entropy) {

@@ -27,7 +27,7 @@ public record SessionSettings(int updatesPerSecond, int commandsPerSecond, List<
         return new SessionSettings(updatesPerSecond, commandsPerSecond, addresses);
     }
 
-    long updateMicros() {
+    public long updateMicros() {
         return 1_000_000 / updatesPerSecond;
     }
 }

@@ -184,7 +184,7 @@ final class SessionUpdater {
         }
         RoomView view = room.existingView();
         List<Dismissal> dismissals = new ArrayList<>();
-        boolean updating = turn.input().refreshView();
+        boolean updating = turn.output().refreshedView();
         if (updating) {
             players.releaseThrough(turn.input().finalCut());
         }
@@ -260,7 +260,9 @@ final class SessionUpdater {
             }
         } else {
             session.updates.open(seat != null && hasFinalOnly ? seat.sinceMicros() : 0);
-            boolean keepsUp = session.updates.update(viewer, stamper.micros(), applied, session.lastFinal, scratch);
+            long micros = requireNonNull(room.existingView()).shownMicros();
+            boolean keepsUp = session.updates.update(
+                    viewer, micros, session.inputs.tickOf(room, micros), applied, session.lastFinal, scratch);
             if (joined && session.finallyQuarantined) {
                 dismissals.add(new Dismissal(session.channel, Farewell.REMOVED, Quarantine.REASON));
             } else if (!keepsUp) {

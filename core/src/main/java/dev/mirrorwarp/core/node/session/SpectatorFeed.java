@@ -162,7 +162,7 @@ final class SpectatorFeed {
         // room.
         if (ripe || (delayMicros > 0 && !spectator.resumes())) {
             updates.open(0);
-            keepsUp = updates.update(spectator.viewer(), gameMicros, 0, last, scratch);
+            keepsUp = updates.update(spectator.viewer(), gameMicros, null, 0, last, scratch);
             if (!spectator.viewer().isUpToDate() || updates.hasNotices()) {
                 nextUpdateMicros = 0;
             }

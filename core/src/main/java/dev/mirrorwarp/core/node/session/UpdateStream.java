@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** All that goes to one client from one room: rows, effects, and the fate of its commands. */
 final class UpdateStream {
@@ -92,12 +93,14 @@ final class UpdateStream {
     /**
      * Sends what the client lacks after the view's last refresh, or a heartbeat.
      *
+     * @param tick null unless the client plays in a room that steps
      * @param applied the player's last applied command, tentatively
      * @param last what is final
      * @param out scratch
      * @return false if the client is too slow to keep
      */
-    boolean update(Viewer viewer, long gameMicros, long applied, Op.Final last, ByteWriter out) {
+    boolean update(
+            Viewer viewer, long gameMicros, Op.@Nullable Tick tick, long applied, Op.Final last, ByteWriter out) {
         if (!sendMissed(gameMicros, out) || !channel.isWritable()) {
             viewer.follow(null);
             return noticeBytes <= MAX_NOTICE_BYTES;
@@ -112,6 +115,9 @@ final class UpdateStream {
         for (int page = 1; !viewer.isUpToDate() && page < MAX_PAGES_PER_UPDATE && channel.isWritable(); page++) {
             channel.send(out);
             viewer.catchUp(begin(gameMicros, out), PAGE_BYTES);
+        }
+        if (tick != null) {
+            tick.write(out);
         }
         // The client drops its predictions on these two numbers, so the rows that replace them must be there.
         long finalNumber = finalSent;

@@ -9,6 +9,7 @@ import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.RuleResult;
+import dev.mirrorwarp.core.rules.Steps;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +116,10 @@ public final class Entry extends Stamped implements Comparable<Entry> {
 
     boolean isDelivery() {
         return header == null && timerRow == null;
+    }
+
+    boolean isStep() {
+        return Steps.TIMER.equals(timerRow);
     }
 
     public boolean isSuperseded() {

@@ -17,6 +17,9 @@ public interface Observer {
     /** The tentative value of a row may have changed. */
     default void touched(Key key) {}
 
+    /** An event has taken back what it did to a row, or done something else to it. The row has been touched too. */
+    default void revised(Key key, Stamp stamp) {}
+
     /** An effect appeared. It will be retracted, or be in a final cut. */
     default void tentative(EmittedEffect effect) {}
 

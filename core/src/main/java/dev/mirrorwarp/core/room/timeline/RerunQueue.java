@@ -16,11 +16,16 @@ import org.jspecify.annotations.Nullable;
 final class RerunQueue {
     private record PutOff(Entry entry, Entry culprit, long untilMicros) {}
 
+    final StepBudget steps = new StepBudget();
+
     private final LongSupplier gameTime;
     private final LongSupplier patienceMicros;
     private final Queue<Entry> entries = new PriorityQueue<>();
     private final Queue<PutOff> putOff = new PriorityQueue<>(Comparator.comparingLong(PutOff::untilMicros));
     private final Queue<PutOff> putOffByStamp = new PriorityQueue<>(Comparator.comparing(PutOff::entry));
+
+    /** Whether steps are running again. Those that they affect then follow at once. */
+    private boolean inPass;
 
     /** No reader is put off for longer than {@code patienceMicros} after its stamp. */
     RerunQueue(LongSupplier gameTime, LongSupplier patienceMicros) {
@@ -29,11 +34,27 @@ final class RerunQueue {
     }
 
     void add(Entry entry, @Nullable Entry culprit) {
-        if (entry.queued != Entry.Queued.DUE) {
+        if (entry.queued == Entry.Queued.DUE) {
+            return;
+        }
+        entry.culprit = culprit;
+        if (!inPass && entry.need != Entry.Need.RERUN && entry.isStep()) {
+            steps.hold(entry);
+        } else {
             entry.queued = Entry.Queued.DUE;
-            entry.culprit = culprit;
             entries.add(entry);
         }
+    }
+
+    /** Lets the steps that are held run again. */
+    void beginPass() {
+        inPass = true;
+        steps.release(step -> add(step, step.culprit));
+    }
+
+    /** Call after each piece of work. */
+    void endPassIfDone() {
+        inPass &= !entries.isEmpty();
     }
 
     /** Adds an entry whose reads a late overwrite has changed. */

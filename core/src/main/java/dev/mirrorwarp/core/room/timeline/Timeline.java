@@ -63,6 +63,7 @@ public final class Timeline {
     private final EventRunner runner;
     private final Checkpointer checkpointer;
     private final OverwritePacker packer;
+    private long lastStepMicros;
 
     /** Starts an empty room. */
     public Timeline(Host host) {
@@ -140,15 +141,31 @@ public final class Timeline {
     }
 
     /** Does the work that {@link #nextWork} names, and returns whether it was a timer's. */
+    @SuppressWarnings("ReferenceEquality") // Each run makes a result of its own.
     public boolean work(long micros) {
+        Entry next = requireNonNull(oldestPending(micros));
+        if (next.isStep() && next == timers.peek() && reruns.steps.affordsPass()) {
+            reruns.beginPass();
+        }
         Entry entry = oldestPending(micros) == timers.peek() ? timers.take() : reruns.take();
+        RuleResult before = entry.result;
         runner.update(entry);
+        reruns.endPassIfDone();
+        if (entry.isStep() && entry.hasRun() && entry.result != before) {
+            reruns.steps.ran(before == null);
+            lastStepMicros = Math.max(lastStepMicros, entry.stamp().micros());
+        }
         return entry.header == null;
     }
 
-    /** When a timer, or an event that was put off, is next due, if ever. */
-    public long nextDueMicros() {
-        Entry timer = timers.peek();
+    /** The time of the newest step that has run, or 0. */
+    public long lastStepMicros() {
+        return lastStepMicros;
+    }
+
+    /** When an event that was put off is next due, if ever; or a timer, if those count. */
+    public long nextDueMicros(boolean withTimers) {
+        Entry timer = withTimers ? timers.peek() : null;
         return Math.min(
                 reruns.dueMicros(),
                 timer == null ? Long.MAX_VALUE : timer.stamp().micros());
@@ -209,6 +226,11 @@ public final class Timeline {
         return new UntrackedRead(store, Cell::valueBefore, Stamp.LAST);
     }
 
+    /** As {@link #known}, after the events up to a time. */
+    public RowSource knownAt(long micros) {
+        return new UntrackedRead(store, Cell::valueBefore, new Stamp(micros + 1, -1, 0));
+    }
+
     /** The room at the last cut that it knows to be final. */
     public RowSource finalState() {
         return new UntrackedRead(store, Cell::valueBefore, Stamp.FIRST);
@@ -235,6 +257,9 @@ public final class Timeline {
     public @Nullable RoomCut settleNext() {
         long cut = firstOpenCut();
         reruns.hurry(Cuts.micros(cut));
+        if (reruns.steps.oldestMicros() < Cuts.micros(cut)) {
+            reruns.beginPass();
+        }
         if (outstandingMicros() < Cuts.micros(cut)) {
             return null;
         }
@@ -324,7 +349,9 @@ public final class Timeline {
     /** The time of the oldest event for which there is work, or whose payload is awaited. */
     private long outstandingMicros() {
         Entry pending = oldestPending(Long.MAX_VALUE);
-        return Math.min(pending == null ? Long.MAX_VALUE : pending.stamp().micros(), runner.oldestAwaitedMicros());
+        return Math.min(
+                pending == null ? Long.MAX_VALUE : pending.stamp().micros(),
+                Math.min(reruns.steps.oldestMicros(), runner.oldestAwaitedMicros()));
     }
 
     private Entry entryOf(Header header) {

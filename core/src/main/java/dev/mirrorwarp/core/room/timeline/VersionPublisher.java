@@ -44,6 +44,7 @@ final class VersionPublisher {
             if (version.stale) {
                 version.cell.versions.remove(version);
                 changed(version, null, culprit);
+                observer.revised(version.cell.key, entry.stamp());
                 store.release(version.cell);
             }
         }
@@ -100,6 +101,9 @@ final class VersionPublisher {
         version.stale = false;
 
         if (!same) {
+            if (entry.versions.length > 0 && !version.placeholder) {
+                observer.revised(cell.key, entry.stamp());
+            }
             version.placeholder = placeholder;
             version.value = value;
             changed(version, bucket, culprit);

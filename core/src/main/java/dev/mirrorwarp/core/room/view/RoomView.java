@@ -29,6 +29,9 @@ public final class RoomView {
     public interface Host {
         RowSource rows(boolean finalOnly);
 
+        /** The tentative rows as they were at a time, by what is known now. */
+        RowSource rowsAt(long micros);
+
         /** Returns null if the game's code fails, and reports that. */
         <T extends @Nullable Object> @Nullable T callGame(String code, @Nullable PlayerId player, Supplier<T> function);
     }
@@ -40,9 +43,14 @@ public final class RoomView {
     private final Topics topics = new Topics();
     private final Map<Integer, TableHistory> histories = new HashMap<>();
     private final Set<Key> touched = new LinkedHashSet<>();
+
+    /** For the touched rows whose past has changed since it was shown, the time from which it has. */
+    private final Map<Key, Long> revised = new HashMap<>();
+
     private final ByteWriter interest = new ByteWriter();
     private @Nullable Recording recording;
     private long slotCount;
+    private long shownMicros;
     private boolean filled;
 
     public RoomView(Views views, Host host) {
@@ -53,6 +61,19 @@ public final class RoomView {
     /** Notes that a row's tentative value may have changed. */
     public void touch(Key key) {
         touch(key, false);
+    }
+
+    /** Notes that a rollback has changed what happened to a row at a time. */
+    public void revise(Key key, long micros) {
+        TableVisibility visibility = views.visibility(key.table());
+        if (micros <= shownMicros && visibility != null && !visibility.finalOnly) {
+            revised.merge(key, micros, Math::min);
+        }
+    }
+
+    /** The time of the last refresh. */
+    public long shownMicros() {
+        return shownMicros;
     }
 
     /** Notes that these rows have new final values. */
@@ -89,6 +110,10 @@ public final class RoomView {
             Value before = slot == null ? null : slot.value;
             Value value = host.rows(visibility.finalOnly).read(key);
             if (!Objects.equals(before, value)) {
+                Long revisedMicros = revised.isEmpty() ? null : revised.get(key);
+                if (slot != null && value != null && revisedMicros != null) {
+                    showPast(visibility, slot, value, revisedMicros, gameMicros);
+                }
                 show(visibility, slot == null ? newSlot(key) : slot, value);
                 TableHistory history = histories.get(key.table());
                 if (history != null) {
@@ -97,6 +122,8 @@ public final class RoomView {
             }
         }
         touched.clear();
+        revised.clear();
+        shownMicros = gameMicros;
         viewers.forEach(viewer -> viewer.asked = interestOf(viewer.player));
         if (recording != null && !recording.started) {
             start(recording);
@@ -218,6 +245,25 @@ public final class RoomView {
         }
         if (value == null) {
             slots(slot.key.table()).remove(slot.key);
+        }
+    }
+
+    /**
+     * Tells those who see a row what it really was where its past changed, and at their last update. Only values that were for the same
+     * audience go out, since a rollback may have taken the row through a hidden place.
+     */
+    private void showPast(TableVisibility visibility, Slot slot, Value value, long fromMicros, long gameMicros) {
+        Topic topic = slot.topic;
+        if (topic == null || !topic.channel.equals(channelOf(visibility, slot.key, value))) {
+            return;
+        }
+        Value last = null;
+        for (long micros : new long[] {fromMicros, shownMicros}) {
+            Value past = host.rowsAt(micros).read(slot.key);
+            if (past != null && !past.equals(last) && topic.channel.equals(channelOf(visibility, slot.key, past))) {
+                topics.use(topic).revise(slot, gameMicros - micros, past);
+                last = past;
+            }
         }
     }
 

@@ -39,6 +39,10 @@ final class Topic {
         note(slot, new Op.Set(slot.number, value.bytes()), puts);
     }
 
+    void revise(Slot slot, long agoMicros, Value value) {
+        note(slot, new Op.Revised(slot.number, agoMicros, value.bytes()), puts);
+    }
+
     void remove(Slot slot) {
         slots.remove(slot);
         note(slot, new Op.Remove(slot.number), removals);

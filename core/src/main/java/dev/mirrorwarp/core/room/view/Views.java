@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.room.view;
 
 import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.api.internal.Stepping;
 import dev.mirrorwarp.api.internal.Visibility;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.rules.GameRules;
@@ -42,6 +43,7 @@ public final class Views {
                         Schema.describe(table.keyType()),
                         Schema.describe(table.valueType())))
                 .toList();
+        Stepping stepping = kind.kind().stepping();
         return new Schema(
                 rules.game().name(),
                 rules.game().version(),
@@ -56,7 +58,13 @@ public final class Views {
                         .map(Visibility.View::table)
                         .filter(declared.finalTables()::contains)
                         .map(Table::name)
-                        .toList());
+                        .toList(),
+                stepping == null
+                        ? null
+                        : new Schema.Step(
+                                stepping.perSecond(),
+                                stepping.inputs().name(),
+                                Schema.describe(stepping.inputs().valueType())));
     }
 
     private static List<Schema.Type> describe(RecordTypes types, IntPredicate told) {

@@ -1,0 +1,28 @@
+package dev.mirrorwarp.core.room;
+
+import java.util.OptionalLong;
+
+/**
+ * Times the updates of a room that steps. One goes right after each step, as far as the update rate allows, and bears the step's time.
+ * On a clock of their own they would come half a tick later on average, and unevenly.
+ */
+final class UpdatePacer {
+    private final Allowance allowance = new Allowance(Long.MIN_VALUE);
+    private long shownStepMicros;
+    private long lastMicros;
+
+    /**
+     * The time for an update, if one is to be made now.
+     *
+     * @param requested whether the mirror has other news, or a heartbeat is due
+     */
+    OptionalLong next(boolean requested, long stepMicros, long updateMicros, long nowMicros) {
+        boolean stepped = stepMicros > shownStepMicros && allowance.spend(updateMicros, 2 * updateMicros, nowMicros);
+        if (!stepped && !(requested && nowMicros - lastMicros > 2 * updateMicros)) {
+            return OptionalLong.empty();
+        }
+        shownStepMicros = stepMicros;
+        lastMicros = stepped ? Math.max(stepMicros, lastMicros) : nowMicros;
+        return OptionalLong.of(lastMicros);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.mirrorwarp.core.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.wire.Buttons;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Ticks;
+import java.util.Optional;
+
+/**
+ * Takes players' inputs to the steps that they are for.
+ *
+ * <p>An input sets a timer for just before its tick, which puts it in the game's table. There it stays until the next. So a late input
+ * re-runs only the steps from its tick on, and none if it is what the table held already.
+ *
+ * <p>An input that misses its tick takes the first that it can make. Those behind it move back by as much, so a bunch is played with the
+ * spacing that the player gave it. The player then makes up one tick in every two.
+ */
+public final class Inputs {
+    /**
+     * From a player's home.
+     *
+     * @param tick the one that their client asks for
+     * @param value encoded, in Base64
+     */
+    public record Input(long connection, long tick, long delayMillis, String value) {}
+
+    /** {@code version} is the game's, since no migration looks into {@code value}. */
+    @StoredAs("$ApplyInput")
+    record ApplyInput(PlayerId player, long client, int version, String value) {}
+
+    /** A player's last input: the tick that it asked for, the first that it could have had, and the one that it got. */
+    record Last(long asked, long earliest, long tick, String buttons) {}
+
+    static final Table<PlayerId, Last> LAST = Table.of("$lastInput", PlayerId.class, Last.class);
+
+    /** How far ahead a client may ask, and how much of a bunch keeps its spacing. */
+    private static final long MAX_SHIFT_MICROS = 250_000;
+
+    /** With taps waiting for this long, further ones replace the last. Only a program taps more often than the room steps. */
+    private static final long MAX_BACKLOG_MICROS = 1_000_000;
+
+    private Inputs() {}
+
+    static EventHandler command() {
+        return EventHandler.ofEngine(Input.class, Inputs::file);
+    }
+
+    static EventHandler timer() {
+        return EventHandler.ofEngine(ApplyInput.class, Inputs::apply);
+    }
+
+    /** For the home's check, since it runs the record's constructor. Throws {@link MalformedException} unless the value is of the kind's type. */
+    static void check(Input input, Steps steps, GameRules rules) {
+        ByteReader in = Bytes.ofBase64(input.value).reader().finiteOnly();
+        rules.table(steps.inputs()).values().read(in);
+        in.requireEnd();
+    }
+
+    /** The player's client has gone, and with it whatever it was pressing. */
+    static void release(PlayerId player, RuleContext world) {
+        Steps steps = world.kind.steps();
+        if (steps != null) {
+            world.remove(steps.inputs(), player);
+        }
+        if (world.has(LAST, player)) {
+            world.remove(LAST, player);
+        }
+    }
+
+    private static void file(Input input, RuleContext world) {
+        PlayerId player = world.player();
+        Optional<RoomLifecycle.Connection> sender =
+                connectionOf(player, world).filter(connection -> connection.id() == input.connection);
+        if (sender.isEmpty() || world.wasQuarantined()) {
+            return;
+        }
+        Steps steps = requireNonNull(world.kind.steps());
+        Ticks ticks = steps.ticks();
+        long earliest = ticks.after(world.stamp.micros() + 1_000 * input.delayMillis + 1);
+        long asked = Math.min(input.tick, earliest + ticks.covering(MAX_SHIFT_MICROS));
+        String buttons = Buttons.of(world.rules.table(steps.inputs()).valueShape(), Bytes.ofBase64(input.value))
+                .toBase64();
+        Last wanted = new Last(asked, earliest, Math.max(asked, earliest), buttons);
+        long tick = world.find(LAST, player)
+                .map(last -> tickBehind(last, wanted, ticks, world))
+                .orElse(wanted.tick);
+        world.put(LAST, player, new Last(asked, earliest, tick, buttons));
+        world.scheduleAt(
+                TimerRow.engineKeyOf("input " + tick + " " + player.name()),
+                ticks.microsOf(tick) - 1,
+                new ApplyInput(player, sender.get().client(), world.rules.game().version(), input.value));
+    }
+
+    /** Returns the last input's own tick, if the next is to replace it. */
+    private static long tickBehind(Last last, Last next, Ticks ticks, RuleContext world) {
+        long shift = Math.min(last.tick - last.asked, ticks.covering(MAX_SHIFT_MICROS));
+        long madeUp = next.earliest / 2 - last.earliest / 2;
+        boolean isTap =
+                !next.buttons.equals(last.buttons) && last.tick - next.earliest < ticks.covering(MAX_BACKLOG_MICROS);
+        long ticksPerStep = Math.max(1, ticks.covering(world.health().minDelayAt(world.stamp.micros())));
+        return Math.max(Math.max(next.tick, next.asked + shift - madeUp), last.tick + (isTap ? ticksPerStep : 0));
+    }
+
+    private static void apply(ApplyInput input, RuleContext world) {
+        Steps steps = world.kind.steps();
+        if (steps != null
+                && input.version == world.rules.game().version()
+                && connectionOf(input.player, world)
+                        .filter(connection -> connection.client() == input.client)
+                        .isPresent()) {
+            // One small row for each seat cannot fill a room.
+            world.uncap();
+            world.callGame("the input's constructor", () -> put(steps.inputs(), input, world));
+        }
+    }
+
+    private static <I> void put(Table<PlayerId, I> table, ApplyInput input, RuleContext world) {
+        world.put(table, input.player, world.rules.table(table).values().decode(Bytes.ofBase64(input.value)));
+    }
+
+    private static Optional<RoomLifecycle.Connection> connectionOf(PlayerId player, RuleContext world) {
+        return world.find(RoomLifecycle.SEATS, player)
+                .filter(seat -> !seat.away())
+                .map(RoomLifecycle.Seat::connection);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.mirrorwarp.wire.client;
+
+/**
+ * A row was shown wrongly, and has been put right. Both values are of one moment: the last update's, or with {@linkplain Plan#predictSteps
+ * prediction}, the predicted tick's.
+ */
+public record Correction<K, V>(K key, V before, V after) {}

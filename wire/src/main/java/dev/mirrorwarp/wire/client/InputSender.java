@@ -1,0 +1,135 @@
+package dev.mirrorwarp.wire.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.wire.Buttons;
+import dev.mirrorwarp.wire.ByteReader;
+import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.MalformedException;
+import dev.mirrorwarp.wire.protocol.ClientMessage;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.Schema;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each change of the player's input, addressed to the first tick that it can make, and one for each tick at most. */
+final class InputSender {
+    private record Input(Record value, Bytes payload, Bytes buttons) {}
+
+    /** No hand taps this often within a tick. */
+    private static final int MAX_WAITING = 8;
+
+    private final RoomClock clock;
+    private final Consumer<ClientMessage> home;
+    private final Deque<Input> waiting = new ArrayDeque<>();
+
+    /** By tick: the one that the rows reflect, and those after it. */
+    private final NavigableMap<Long, Record> sent = new TreeMap<>();
+
+    private Schema.@Nullable Step step;
+    private @Nullable Input latest;
+
+    /** Negative until the present home has said. */
+    private long delayMicros = -1;
+
+    private long deadlineMicros = MirrorSelector.NEVER;
+
+    InputSender(RoomClock clock, Consumer<ClientMessage> home) {
+        this.clock = clock;
+        this.home = home;
+    }
+
+    void set(Record value) {
+        LocalType<Record> type = LocalType.of(value.getClass());
+        require(type);
+        Bytes payload = type.codec().encode(value);
+        if (payload.length() > ClientMessage.MAX_INPUT_BYTES) {
+            throw new IllegalArgumentException("an input has at most " + ClientMessage.MAX_INPUT_BYTES + " bytes");
+        }
+        if (latest != null && latest.payload.equals(payload)) {
+            return;
+        }
+        ByteReader in = payload.reader().finiteOnly();
+        try {
+            latest = new Input(type.codec().read(in), payload, Buttons.of(type.structure(), payload));
+        } catch (MalformedException e) {
+            throw new IllegalArgumentException("the home would refuse this input: " + e.getMessage(), e);
+        }
+        if (waiting.size() == MAX_WAITING
+                || (!waiting.isEmpty() && waiting.getLast().buttons.equals(latest.buttons))) {
+            waiting.removeLast();
+        }
+        waiting.add(latest);
+    }
+
+    /** A new home is told what is pressed now. Throws {@link IllegalArgumentException} if the game takes other inputs by now. */
+    void welcome(Schema schema) {
+        step = schema.step();
+        sent.clear();
+        waiting.clear();
+        if (latest != null) {
+            require(LocalType.of(latest.value.getClass()));
+            waiting.add(latest);
+        }
+    }
+
+    void disconnect() {
+        delayMicros = -1;
+        deadlineMicros = MirrorSelector.NEVER;
+    }
+
+    void hear(Op.Tick tick) {
+        delayMicros = 1_000 * tick.delayMillis();
+        Long reflected = sent.floorKey(tick.number());
+        if (reflected != null) {
+            sent.headMap(reflected).clear();
+        }
+    }
+
+    /** Sends the next input if a tick is free for it, and returns whether it did. */
+    boolean flush(long nowMicros) {
+        deadlineMicros = MirrorSelector.NEVER;
+        if (waiting.isEmpty() || delayMicros < 0) {
+            return false;
+        }
+        long dueMicros = clock.arrivalMicros(nowMicros) + delayMicros;
+        long tick = clock.ticks().after(dueMicros);
+        // The first tick may be taken, or lie before one that was, if the delay has just shrunk.
+        boolean isFree = sent.isEmpty() || tick > sent.lastKey();
+        if (isFree) {
+            Input next = waiting.remove();
+            sent.put(tick, next.value);
+            home.accept(new ClientMessage.Input(tick, next.payload));
+        }
+        if (!waiting.isEmpty()) {
+            deadlineMicros = nowMicros + clock.ticks().microsOf(sent.lastKey()) - dueMicros;
+        }
+        return isFree;
+    }
+
+    long deadlineMicros() {
+        return deadlineMicros;
+    }
+
+    long delayMicros() {
+        return Math.max(0, delayMicros);
+    }
+
+    /** What the player has pressed at a tick, by the table that holds it. */
+    Map<String, Record> at(long tick) {
+        Map.Entry<Long, Record> input = sent.floorEntry(tick);
+        return input == null ? Map.of() : Map.of(requireNonNull(step).table(), input.getValue());
+    }
+
+    private void require(LocalType<?> type) {
+        if (step == null) {
+            throw new IllegalArgumentException("the room has no step, and takes no inputs");
+        }
+        type.require(step.input(), "the input");
+    }
+}
