@@ -21,6 +21,7 @@
     <module>server</module>
     <module>lobby</module>
     <module>examples/arena</module>
+    <module>examples/football</module>
     <module>story</module>
     <module>lab</module>
     <module>cli</module>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>dev.mirrorwarp</groupId>
         <artifactId>mirrorwarp-arena</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mirrorwarp</groupId>
+        <artifactId>mirrorwarp-football</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.mirrorwarp</groupId>
+      <artifactId>mirrorwarp-football</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.mirrorwarp</groupId>
       <artifactId>mirrorwarp-lobby</artifactId>
     </dependency>
     <dependency>

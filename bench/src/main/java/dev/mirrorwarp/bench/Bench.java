@@ -10,6 +10,7 @@ import dev.mirrorwarp.bench.manyrooms.ManyRoomsStudy;
 import dev.mirrorwarp.bench.messages.MessageTrial;
 import dev.mirrorwarp.bench.micro.MicroStudy;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
+import dev.mirrorwarp.bench.physics.PhysicsStudy;
 import dev.mirrorwarp.bench.reflection.ReflectionTrial;
 import dev.mirrorwarp.bench.room.RoomStudy;
 import dev.mirrorwarp.bench.scale.IdleMirrors;
@@ -29,6 +30,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -47,7 +49,7 @@ public final class Bench implements Callable<Integer> {
     private static final class Names implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return studies().keySet().iterator();
+            return new Bench().studies().keySet().iterator();
         }
     }
 
@@ -79,6 +81,9 @@ public final class Bench implements Callable<Integer> {
             description = "Run only these: ${COMPLETION-CANDIDATES}.")
     private List<String> chosen = List.of();
 
+    @Mixin
+    private final PhysicsStudy physics = new PhysicsStudy();
+
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -88,7 +93,7 @@ public final class Bench implements Callable<Integer> {
         System.exit(new CommandLine(new Bench()).execute(arguments));
     }
 
-    private static Map<String, Study> studies() {
+    private Map<String, Study> studies() {
         Map<String, Study> studies = new LinkedHashMap<>();
         studies.put("link", new LinkStudy());
         studies.put("mirror", new MirrorStudy());
@@ -98,6 +103,7 @@ public final class Bench implements Callable<Integer> {
         studies.put("scale", new ScaleStudy());
         studies.put("rooms", new ManyRoomsStudy(1_000_000));
         studies.put("messages", MessageTrial::study);
+        studies.put("physics", physics);
         studies.put("idle", IdleMirrors::study);
         studies.put("overload", OverloadedMirrors::study);
         studies.put("reflection", ReflectionTrial::study);

@@ -84,9 +84,14 @@ public final class Harness {
 
     /** Reports figures under a name that no other has. */
     public void record(String name, TrialResults measured) {
-        figures.put(name, measured.all());
+        record(name, measured.all());
+    }
+
+    /** The same, for figures that are not the median of their rounds. */
+    public void record(String name, Map<String, Spread> measured) {
+        figures.put(name, measured);
         out.println(name);
-        measured.all().forEach((figure, spread) -> out.printf(Locale.ROOT, "  %-32s %s%n", figure, spread));
+        measured.forEach((figure, spread) -> out.printf(Locale.ROOT, "  %-32s %s%n", figure, spread));
     }
 
     /** Reports a field at the top of the JSON. */

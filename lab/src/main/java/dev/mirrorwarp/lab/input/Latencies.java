@@ -19,13 +19,14 @@ public final class Latencies {
             california,162,153,
             """;
 
-    private static final String BUILT_IN_FIVE = """
-            region,milan,frankfurt,california,ireland,virginia
-            milan,,13,162,36,102
-            frankfurt,13,,153,27,93
-            california,162,153,,130,64
-            ireland,36,27,130,,70
-            virginia,102,93,64,70,
+    private static final String BUILT_IN_WIDE = """
+            region,milan,frankfurt,california,ireland,virginia,tokyo
+            milan,,13,162,36,102,218
+            frankfurt,13,,153,27,93,227
+            california,162,153,,130,64,108
+            ireland,36,27,130,,70,202
+            virginia,102,93,64,70,,150
+            tokyo,218,227,108,202,150,
             """;
 
     private final List<String> regions;
@@ -51,9 +52,11 @@ public final class Latencies {
         return builtIn(BUILT_IN, regions);
     }
 
-    /** As {@link #builtIn}, with {@code ireland} and {@code virginia} too. */
+    /** As {@link #builtIn}, with {@code ireland} and {@code virginia} too. {@code tokyo} is there if it is asked for. */
     public static Latencies builtInFive(List<String> regions) {
-        return builtIn(BUILT_IN_FIVE, regions);
+        return builtIn(
+                BUILT_IN_WIDE,
+                regions.isEmpty() ? List.of("milan", "frankfurt", "california", "ireland", "virginia") : regions);
     }
 
     private static Latencies builtIn(String csv, List<String> regions) {

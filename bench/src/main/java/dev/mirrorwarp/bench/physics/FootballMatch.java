@@ -1,0 +1,97 @@
+package dev.mirrorwarp.bench.physics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.football.Driver;
+import dev.mirrorwarp.football.Football;
+import dev.mirrorwarp.sim.kit.TestMesh;
+import dev.mirrorwarp.sim.kit.TestPlayer;
+import dev.mirrorwarp.sim.kit.TestVisit;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Bots play football in the test kit, which also holds every mirror's history against one machine's. */
+final class FootballMatch {
+    /** Where the mirrors are, and each player's home and round trip to it. */
+    record Layout(double[][] roundTripMillis, List<Seat> seats, double loss) {}
+
+    record Seat(int mirror, Duration roundTrip) {}
+
+    /**
+     * What one match measured.
+     *
+     * @param runsPerStep by mirror
+     * @param inputMillis for each input, until the update of the first step that used it
+     * @param jumpMetres each correction of the ball, on the clients that predict
+     */
+    record Figures(
+            List<Double> runsPerStep,
+            List<Double> inputMillis,
+            List<Double> jumpMetres,
+            double playerMinutes,
+            int goals) {}
+
+    /** Predicting is most of a match's cost, and a larger team would only repeat the same views. */
+    private static final int MAX_PREDICTING = 9;
+
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final Duration SLICE = Duration.ofMillis(1);
+
+    private final TestMesh mesh;
+    private final List<MatchBot> bots = new ArrayList<>();
+    private final int mirrors;
+
+    private FootballMatch(Game game, Layout layout, long seed) {
+        mirrors = layout.roundTripMillis.length;
+        mesh = TestMesh.of(game, mirrors, seed);
+        mesh.latency(layout.roundTripMillis);
+        // The mirrors' clocks and round trips take a moment to follow.
+        mesh.run(Duration.ofSeconds(10));
+        mesh.loss(layout.loss);
+        SplittableRandom random = new SplittableRandom(seed);
+        for (Seat seat : layout.seats) {
+            TestVisit visit = mesh.visit("player " + bots.size(), TestMesh.ROOM).link(seat.roundTrip, Duration.ZERO);
+            TestPlayer player = (bots.size() < MAX_PREDICTING ? visit.predictSteps() : visit).join(seat.mirror);
+            // Teams alternate too, so this gives each team both devices.
+            bots.add(new MatchBot(
+                    player, Driver.Device.values()[(bots.size() + 1) / 2 % 2], random.split(), mesh::time));
+        }
+    }
+
+    static Figures play(Game game, Layout layout, long seed, Duration length) {
+        return new FootballMatch(game, layout, seed).measure(length);
+    }
+
+    private Figures measure(Duration length) {
+        run(WARM_UP);
+        mesh.resetCounts();
+        bots.forEach(bot -> bot.inputMillis.clear());
+        run(length);
+        List<MatchBot> predicting = bots.subList(0, Math.min(bots.size(), MAX_PREDICTING));
+        return new Figures(
+                IntStream.range(0, mirrors)
+                        .mapToObj(mirror ->
+                                requireNonNull(mesh.runs(mirror).get("step")).perEvent())
+                        .toList(),
+                bots.stream().flatMap(bot -> bot.inputMillis.stream()).toList(),
+                predicting.stream()
+                        .flatMap(bot -> bot.player.corrections(Football.BALL).stream())
+                        .map(jump -> Math.hypot(
+                                jump.after().x() - jump.before().x(),
+                                jump.after().y() - jump.before().y()))
+                        .toList(),
+                predicting.size() * (double) length.toMillis() / 60_000,
+                mesh.effects(Football.Goal.class).size());
+    }
+
+    private void run(Duration length) {
+        for (long slice = length.dividedBy(SLICE); slice > 0; slice--) {
+            mesh.run(SLICE);
+            bots.forEach(MatchBot::play);
+        }
+    }
+}

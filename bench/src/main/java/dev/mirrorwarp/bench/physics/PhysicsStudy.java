@@ -1,0 +1,220 @@
+package dev.mirrorwarp.bench.physics;
+
+import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.internal.Stepping;
+import dev.mirrorwarp.bench.harness.Harness;
+import dev.mirrorwarp.bench.harness.Spread;
+import dev.mirrorwarp.bench.harness.Study;
+import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.football.Football;
+import dev.mirrorwarp.lab.input.Latencies;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Plays the same matches on a mesh, on that mesh with loss, and on one server in the region with the least mean delay to the players. */
+public final class PhysicsStudy implements Study {
+    /** All matches of one layout. */
+    private record Series(List<FootballMatch.Figures> matches) {
+        /** A figure of all matches together, and its range over single ones. */
+        Spread spread(ToDoubleFunction<Series> figure) {
+            DoubleSummaryStatistics each = matches.stream()
+                    .map(match -> new Series(List.of(match)))
+                    .mapToDouble(figure)
+                    .summaryStatistics();
+            return new Spread(figure.applyAsDouble(this), each.getMin(), each.getMax());
+        }
+
+        double runsPerStep(int mirror) {
+            return matches.stream()
+                    .mapToDouble(match -> match.runsPerStep().get(mirror))
+                    .average()
+                    .orElseThrow();
+        }
+
+        double inputMillis(double quantile) {
+            List<Double> sorted = matches.stream()
+                    .flatMap(match -> match.inputMillis().stream())
+                    .sorted()
+                    .toList();
+            return sorted.get((int) (quantile * (sorted.size() - 1)));
+        }
+
+        double jumpsPerMinute() {
+            return (double) jumps().filter(metres -> metres > JUMP_METRES).count()
+                    / matches.stream()
+                            .mapToDouble(FootballMatch.Figures::playerMinutes)
+                            .sum();
+        }
+
+        double worstJumpMetres() {
+            return jumps().max().orElse(0);
+        }
+
+        private DoubleStream jumps() {
+            return matches.stream()
+                    .flatMap(match -> match.jumpMetres().stream())
+                    .mapToDouble(metres -> metres);
+        }
+    }
+
+    private static final int SEEDS = 5;
+    private static final double JUMP_METRES = 0.5;
+    private static final double LOSS = 0.02;
+    private static final Duration TO_OWN_REGION = Duration.ofMillis(20);
+
+    @Option(names = "--seed", paramLabel = "N", description = "physics: the first of its five seeds (default: 1).")
+    private long seed = 1;
+
+    @Option(
+            names = "--latency",
+            paramLabel = "FILE",
+            description = "physics: a CSV table of round trips between regions (default: a built-in one).")
+    private @Nullable Path latency;
+
+    @Option(
+            names = "--regions",
+            paramLabel = "NAME",
+            split = ",",
+            description = "physics: where the mirrors are (default: frankfurt,virginia,tokyo, or all of a table's).")
+    private List<String> regions = List.of();
+
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            description = "physics: how many play, dealt out over the regions (default: 8).")
+    private int players = 8;
+
+    @Option(
+            names = "--input-delay",
+            paramLabel = "MS",
+            description = "physics: the longest input delay (default: the engine's, 33).")
+    private long maxDelayMillis = Stepping.DEFAULT_MAX_DELAY.toMillis();
+
+    @Override
+    public void prepare() {
+        Trial.check(players >= 1 && players <= Football.MAX_PLAYERS, "--players is from 1 to " + Football.MAX_PLAYERS);
+        table();
+        game();
+    }
+
+    @Override
+    public void run(Harness harness) {
+        Latencies table = table();
+        int size = table.regions().size();
+        Duration length = Duration.ofSeconds(harness.isQuick() ? 10 : 120);
+        double[][] roundTrips = new double[size][size];
+        for (int from = 0; from < size; from++) {
+            for (int to = 0; to < size; to++) {
+                roundTrips[from][to] = (double) table.oneWayMicros(from, to) / 500;
+            }
+        }
+        List<FootballMatch.Seat> atHome = IntStream.range(0, players)
+                .mapToObj(player -> new FootballMatch.Seat(player % size, TO_OWN_REGION))
+                .toList();
+        int best = IntStream.range(0, size)
+                .boxed()
+                .min(Comparator.comparingLong(region -> seatsAt(region, table).stream()
+                        .mapToLong(seat -> seat.roundTrip().toNanos())
+                        .sum()))
+                .orElseThrow();
+
+        Series mesh = play(new FootballMatch.Layout(roundTrips, atHome, 0), length);
+        Series lossy = play(new FootballMatch.Layout(roundTrips, atHome, LOSS), length);
+        Series server = play(new FootballMatch.Layout(new double[1][1], seatsAt(best, table), 0), length);
+
+        record(harness, "physics: the mesh", mesh, table.regions());
+        record(harness, "physics: the mesh at 2% loss", lossy, table.regions());
+        record(
+                harness,
+                "physics: one server, in " + table.regions().get(best),
+                server,
+                List.of(table.regions().get(best)));
+        harness.judge(
+                "runs_per_step",
+                mesh.spread(all -> IntStream.range(0, size)
+                        .mapToDouble(all::runsPerStep)
+                        .max()
+                        .orElseThrow()),
+                Harness.Target.atMost(4));
+        harness.judge(
+                "input_vs_one_server", ratio(mesh, server, all -> all.inputMillis(0.5)), Harness.Target.atMost(0.55));
+        harness.judge("jumps_vs_one_server", ratio(mesh, server, Series::jumpsPerMinute), Harness.Target.atMost(0.5));
+        harness.judge(
+                "worst_jump_with_loss_vs_without",
+                ratio(lossy, mesh, Series::worstJumpMetres),
+                Harness.Target.atMost(1.5));
+    }
+
+    private Latencies table() {
+        return latency != null
+                ? Latencies.read(latency, regions)
+                : Latencies.builtInFive(regions.isEmpty() ? List.of("frankfurt", "virginia", "tokyo") : regions);
+    }
+
+    private Game game() {
+        return Football.builder()
+                .inputDelay(Duration.ZERO, Duration.ofMillis(maxDelayMillis))
+                .build();
+    }
+
+    /** The players as they reach one server. */
+    private List<FootballMatch.Seat> seatsAt(int server, Latencies table) {
+        return IntStream.range(0, players)
+                .map(player -> player % table.regions().size())
+                .mapToObj(region -> new FootballMatch.Seat(
+                        0,
+                        TO_OWN_REGION.plusNanos(
+                                1_000 * (table.oneWayMicros(region, server) + table.oneWayMicros(server, region)))))
+                .toList();
+    }
+
+    private Series play(FootballMatch.Layout layout, Duration length) {
+        // The time is virtual, so matches that run side by side do not disturb each other.
+        return new Series(LongStream.range(seed, seed + SEEDS)
+                .parallel()
+                .mapToObj(each -> FootballMatch.play(game(), layout, each, length))
+                .toList());
+    }
+
+    private static void record(Harness harness, String name, Series series, List<String> mirrors) {
+        Map<String, Spread> figures = new LinkedHashMap<>();
+        IntStream.range(0, mirrors.size())
+                .forEach(mirror -> figures.put(
+                        "runs_per_step_" + mirrors.get(mirror), series.spread(all -> all.runsPerStep(mirror))));
+        figures.put("input_median_ms", series.spread(all -> all.inputMillis(0.5)));
+        figures.put("input_p99_ms", series.spread(all -> all.inputMillis(0.99)));
+        figures.put("jumps_per_minute", series.spread(Series::jumpsPerMinute));
+        figures.put("worst_jump_metres", series.spread(Series::worstJumpMetres));
+        figures.put(
+                "goals_per_match",
+                series.spread(all -> all.matches.stream()
+                        .mapToInt(FootballMatch.Figures::goals)
+                        .average()
+                        .orElseThrow()));
+        harness.record(name, figures);
+    }
+
+    /** Its range is that of the single seeds. Where neither side has any of a thing, they are equal. */
+    private static Spread ratio(Series ours, Series theirs, ToDoubleFunction<Series> figure) {
+        ToDoubleBiFunction<Series, Series> ratio = (a, b) -> figure.applyAsDouble(a) == figure.applyAsDouble(b)
+                ? 1
+                : figure.applyAsDouble(a) / figure.applyAsDouble(b);
+        DoubleSummaryStatistics each = IntStream.range(0, SEEDS)
+                .mapToDouble(i -> ratio.applyAsDouble(
+                        new Series(List.of(ours.matches.get(i))), new Series(List.of(theirs.matches.get(i)))))
+                .summaryStatistics();
+        return new Spread(ratio.applyAsDouble(ours, theirs), each.getMin(), each.getMax());
+    }
+}
