@@ -22,6 +22,12 @@ class DevCommandTest {
     }
 
     @Test
+    void aNewPhysicsGameSteps() {
+        assertThat(Run.of("new", "--physics", folder.toString()).status()).isZero();
+        assertThat(folder.resolve("src/main/java/game/Rules.java")).content().contains(".step(");
+    }
+
+    @Test
     void aFolderWithoutAPomRunsAndIsTypedAsItIs() throws Exception {
         Files.writeString(folder.resolve("mirrorwarp.toml"), "[game]\nbuiltin = \"arena\"\n");
         Path types = folder.resolve("arena.d.ts");

@@ -1,11 +1,9 @@
 package dev.mirrorwarp.cli.dev;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.lab.input.InputException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -37,14 +35,16 @@ public final class Scaffold {
      * @param version of Mirrorwarp, for the game to depend on
      * @throws InputException if the folder is in use or cannot be written
      */
-    public static void write(Path folder, String version) {
+    public static void write(Path folder, Template template, String version) {
         try {
             requireFree(folder);
             String id = idOf(String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
             for (String name : FILES) {
                 Path file = folder.resolve(name);
                 Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-                String text = template(file).replace("@id@", id).replace("@version@", version);
+                String text = template.read(String.valueOf(file.getFileName()))
+                        .replace("@id@", id)
+                        .replace("@version@", version);
                 Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
             }
         } catch (IOException e) {
@@ -78,14 +78,6 @@ public final class Scaffold {
                         throw new InputException(
                                 folder.toString(), "it already holds " + name + ": name a new or empty folder");
                     });
-        }
-    }
-
-    private static String template(Path file) throws IOException {
-        // Maven leaves a .gitignore out of a jar.
-        String name = String.valueOf(file.getFileName()).replaceFirst("^\\.", "");
-        try (InputStream in = requireNonNull(Scaffold.class.getResourceAsStream("template/" + name))) {
-            return new String(in.readAllBytes(), UTF_8);
         }
     }
 }

@@ -27,7 +27,7 @@ class DevRunawayTest {
 
     @Test
     void anEndlessRuleLeavesNoThreadAndTheMendedGamePlays() throws Exception {
-        Scaffold.write(folder, "1");
+        Scaffold.write(folder, Template.RACE, "1");
         Path rules = folder.resolve("src/main/java/game/Rules.java");
         String sound = Files.readString(rules);
         assertThat(sound).contains(MOVE_RULE);

@@ -33,7 +33,7 @@ class DevServerTest {
 
     @BeforeEach
     void startAGame() {
-        Scaffold.write(folder, "1");
+        Scaffold.write(folder, Template.RACE, "1");
     }
 
     @Test

@@ -11,30 +11,22 @@ import dev.mirrorwarp.server.MirrorServer;
 import dev.mirrorwarp.sim.kit.TestMesh;
 import dev.mirrorwarp.wire.client.Plan;
 import java.io.IOException;
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Follows docs/lobby.md: puts its blocks into a new project, and runs that. */
 @Timeout(value = 4, unit = TimeUnit.MINUTES)
 class LobbyGuideTest {
     private static final int LAST_STEP = 6;
-    private static final String TEST_HEADING = "## Test it";
 
     @TempDir
     Path folder;
@@ -50,19 +42,10 @@ class LobbyGuideTest {
     @Test
     void itsTestPassesAndItsJarIsServed() throws Exception {
         Project project = projectAfter(LAST_STEP);
-        String tests = guide().substring(guide().indexOf(TEST_HEADING));
-        write("src/test/java/game/RulesTest.java", javaFile("class RulesTest", tests));
+        Guide.addTests(folder, guide());
         project.build();
 
-        URL[] jar = {folder.resolve("target/game.jar").toUri().toURL()};
-        try (URLClassLoader loader = new URLClassLoader(jar, getClass().getClassLoader())) {
-            Class<?> type = loader.loadClass("game.RulesTest");
-            List<Method> methods = Stream.of(type.getDeclaredMethods())
-                    .filter(method -> method.isAnnotationPresent(Test.class))
-                    .toList();
-            assertThat(methods).isNotEmpty();
-            methods.forEach(test -> ReflectionSupport.invokeMethod(test, ReflectionSupport.newInstance(type)));
-        }
+        assertThat(ProjectTests.run(folder)).isPositive();
         try (MirrorServer server = Launch.start(folder.resolve("mirrorwarp.toml"), Map.of("MIRRORWARP_LISTEN", "0"));
                 MirrorClient viewer =
                         MirrorClient.join(Plan.at(server.pageUrl().toString()).room("board:wins"))) {
@@ -149,34 +132,13 @@ class LobbyGuideTest {
     }
 
     private Project projectAfter(int step) throws IOException {
-        String text = guide().substring(0, guide().indexOf(step < LAST_STEP ? "## " + (step + 1) + "." : TEST_HEADING))
+        String text = guide().substring(
+                        0, guide().indexOf(step < LAST_STEP ? "## " + (step + 1) + "." : Guide.TEST_HEADING))
                 .replaceAll("(?m)^.*// step [^1-" + step + "]$", "");
-        Scaffold.write(folder, "1");
-        Files.delete(folder.resolve("src/test/java/game/RulesTest.java"));
-        write("src/main/java/game/Rules.java", javaFile("public final class Rules", text));
-        write(Project.PAGES + "/index.html", blocks("html", text).collect(Collectors.joining()));
-        write(Project.PAGES + "/main.js", blocks("js", text).collect(Collectors.joining()));
-        return new Project(folder, new Javac());
-    }
-
-    private void write(String file, String text) throws IOException {
-        Files.writeString(folder.resolve(file), text);
+        return Guide.project(folder, text);
     }
 
     private static String guide() throws IOException {
         return Files.readString(Path.of("../docs/lobby.md"));
-    }
-
-    private static String javaFile(String declaration, String text) {
-        Map<Boolean, String> parts = blocks("java", text)
-                .collect(Collectors.partitioningBy(code -> code.startsWith("import "), Collectors.joining()));
-        return "package game;\n" + parts.get(true) + declaration + " {\n" + parts.get(false) + "}";
-    }
-
-    private static Stream<String> blocks(String language, String text) {
-        return Pattern.compile("(?s)```" + language + "\\R(.*?)```")
-                .matcher(text)
-                .results()
-                .map(block -> block.group(1));
     }
 }

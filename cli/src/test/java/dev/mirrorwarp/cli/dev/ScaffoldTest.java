@@ -5,28 +5,25 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.lab.input.InputException;
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.platform.commons.support.ReflectionSupport;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ScaffoldTest {
     @TempDir
     Path folder;
 
-    @Test
-    void theGameBuildsPassesItsTestsAndHasItsOwnTypes() throws Exception {
+    @ParameterizedTest
+    @EnumSource
+    void theGameBuildsPassesItsTestsAndHasItsOwnTypes(Template template) throws Exception {
         Path home = folder.resolve("new parent/2 fast");
-        Scaffold.write(home, "1.2.3");
+        Scaffold.write(home, template, "1.2.3");
         Game game = new Project(home, new Javac()).build().game();
 
         assertThat(game.name()).isEqualTo("2-fast");
@@ -35,20 +32,13 @@ class ScaffoldTest {
                 .content()
                 .contains(">2-fast<", ">1.2.3<")
                 .doesNotContain("@");
-        URL[] jar = {home.resolve("target/game.jar").toUri().toURL()};
-        try (URLClassLoader loader = new URLClassLoader(jar, getClass().getClassLoader())) {
-            Class<?> type = loader.loadClass("game.RulesTest");
-            List<Method> tests = Stream.of(type.getDeclaredMethods())
-                    .filter(method -> method.isAnnotationPresent(Test.class))
-                    .toList();
-            assertThat(tests).hasSize(2);
-            tests.forEach(test -> ReflectionSupport.invokeMethod(test, ReflectionSupport.newInstance(type)));
-        }
+        assertThat(home.resolve("README.md")).content().doesNotContain("@");
+        assertThat(ProjectTests.run(home)).isEqualTo(2);
     }
 
     @Test
     void itsPomNamesOnlyVersionsThatThisBuildUses() throws Exception {
-        Scaffold.write(folder, "1");
+        Scaffold.write(folder, Template.RACE, "1");
         List<String> versions = Pattern.compile("<version>[0-9.]+</version>")
                 .matcher(Files.readString(folder.resolve("pom.xml")))
                 .results()
@@ -78,10 +68,10 @@ class ScaffoldTest {
     void aFolderInUseIsLeftAlone(String name) throws Exception {
         Path own = Files.writeString(folder.resolve(name), "mine");
 
-        assertThatThrownBy(() -> Scaffold.write(folder, "1"))
+        assertThatThrownBy(() -> Scaffold.write(folder, Template.RACE, "1"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("already holds " + name);
-        assertThatThrownBy(() -> Scaffold.write(own, "1")).hasMessageContaining("not a folder");
+        assertThatThrownBy(() -> Scaffold.write(own, Template.RACE, "1")).hasMessageContaining("not a folder");
         assertThat(own).hasContent("mine");
         assertThat(folder.toFile().list()).containsExactly(name);
     }
@@ -89,7 +79,7 @@ class ScaffoldTest {
     @Test
     void aFreshRepositoryWillDo() throws Exception {
         Files.createDirectory(folder.resolve(".git"));
-        Scaffold.write(folder, "1");
+        Scaffold.write(folder, Template.RACE, "1");
 
         assertThat(folder.resolve(".gitignore")).content().contains("target/");
     }
