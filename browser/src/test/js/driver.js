@@ -131,6 +131,7 @@ const CALLS = {
       return "threw";
     }
   },
+  press: ({ room }, text) => room.setInput({ text }),
   leave: ({ room }) => void room.leave(),
   break: (_, callback) => void broken.add(callback),
   mend: () => broken.clear(),

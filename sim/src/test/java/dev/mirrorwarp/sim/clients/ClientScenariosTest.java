@@ -458,6 +458,55 @@ class ClientScenariosTest {
         assertThat(List.of(call("row said ada"), call("row card ada"))).containsExactly("true", "ace");
     }
 
+    // Inputs.
+
+    @Test
+    void losesNoTapWithinOneTick() {
+        play(Parlour.gameWithSteps());
+
+        List.of("left", "up", "fire", "up").forEach(key -> call("press " + key));
+        run(2_000);
+
+        assertThat(news("effect"))
+                .filteredOn(line -> line.endsWith("final"))
+                .containsExactly("left final", "up final", "fire final", "up final");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"crash", "outage"})
+    void holdsAKeyDownAcrossAFailover(String fault) {
+        play(Parlour.gameWithSteps());
+        call("press left");
+        await("effect left final");
+
+        if (fault.equals("crash")) {
+            mesh.mirror(0).crash();
+        } else {
+            goAway();
+            run(2_000);
+            assertThat(finalState().scan(Parlour.PRESSED)).isEmpty();
+            ada.reach("b");
+        }
+        run(8_000);
+
+        assertThat(news("status")).containsExactly("playing", "connecting", "playing");
+        assertThat(finalState().find(Parlour.PRESSED, ADA)).contains(new Parlour.Press("left"));
+    }
+
+    @Test
+    void sendsTheLastInputThatWasSetWhileItReconnected() {
+        play(Parlour.gameWithSteps());
+        goAway();
+
+        call("press left");
+        call("press right");
+        run(1_000);
+        MIRRORS.forEach(ada::reach);
+
+        await("effect right final");
+        assertThat(news("effect")).containsExactly("right tentative", "right final");
+    }
+
     // Several rooms on one connection.
 
     @Test

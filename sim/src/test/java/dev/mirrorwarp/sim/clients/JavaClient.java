@@ -53,6 +53,7 @@ final class JavaClient implements ScriptedClient {
             case "send" -> {
                 return send(name, words.get(1), words.get(2));
             }
+            case "press" -> room.setInput(new Parlour.Press(words.get(1)), nowMicros);
             case "leave" -> room.leave(nowMicros);
             case "break" -> broken.add(words.get(1));
             case "mend" -> broken.clear();

@@ -20,11 +20,15 @@ final class Parlour {
 
     record Entry(String text) {}
 
+    /** The input: the key that is down, or "up". */
+    record Press(String text) {}
+
     record Fill(int rows, int bytes) {}
 
     static final Table<PlayerId, String> SAID = Table.of("said", PlayerId.class, String.class);
     static final Table<PlayerId, String> CARD = Table.of("card", PlayerId.class, String.class);
     static final Table<PlayerId, String> SHELF = Table.of("shelf", PlayerId.class, String.class);
+    static final Table<PlayerId, Press> PRESSED = Table.of("pressed", PlayerId.class, Press.class);
 
     private Parlour() {}
 
@@ -37,6 +41,19 @@ final class Parlour {
         Game.Builder game = game().spectators(Duration.ofSeconds(2));
         furnish(game.kind("den")).onJoin(Entry.class, (entry, world) -> say(new Say(entry.text), world));
         return game;
+    }
+
+    /** Each step has a player say the key that they hold, unless they have just said it. */
+    static Game.Builder gameWithSteps() {
+        return game().step(
+                        20,
+                        PRESSED,
+                        world -> world.scan(PRESSED).forEach((player, press) -> {
+                            if (!world.find(SAID, player).orElse("").equals(press.text)) {
+                                world.put(SAID, player, press.text);
+                                world.emit(Audience.room(), new Heard(press.text));
+                            }
+                        }));
     }
 
     private static Game.Builder furnish(Game.Builder kind) {

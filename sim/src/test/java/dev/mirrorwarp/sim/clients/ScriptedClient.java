@@ -11,6 +11,7 @@ import java.util.List;
  * <ul>
  *   <li>{@code join ROOM PLAYER MIRROR...}, with a timeout of 10 s. It predicts Say and Draw, and gets its token from a function
  *   <li>{@code send COMMAND TEXT}, which answers {@code sent} or {@code threw}; {@code leave}
+ *   <li>{@code press TEXT} sets the input
  *   <li>{@code row TABLE PLAYER}, which answers the value or {@code none}; {@code size TABLE}
  *   <li>{@code also ROOM [spectate | text=TEXT | number=1]} joins a further room, with options of that field. {@code in ROOM
  *       CALL...} makes a call there, and that room's news starts with its name
