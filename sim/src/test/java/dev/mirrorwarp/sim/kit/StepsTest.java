@@ -406,8 +406,8 @@ class StepsTest {
                     step(world);
                 })
                 .build();
-        Simulation simulation =
-                running[0] = Simulation.of(game, List.of("a", "b", "c")).build();
+        Simulation simulation = Simulation.of(game, List.of("a", "b", "c")).build();
+        running[0] = simulation;
         assertThat(simulation.runUntilInSync(ofSeconds(20))).isTrue();
         SimulatedPlayer ada = simulation.player(Plan.at("a").room("slow").token("ada"), mirror -> 5_000);
         simulation.run(ofSeconds(22));
