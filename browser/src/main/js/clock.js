@@ -15,6 +15,9 @@ export class Clock {
   #best = { offsetMs: 0, roundTripMs: 0 };
   #offsetMs = Number.NaN;
   #readMs = 0;
+  #measuredJitterMs = 0;
+  #jitterMs = 0;
+  #jitterReadMs = 0;
 
   /** The game time now. It does not run backwards, unless the mesh's own time did. */
   nowMs() {
@@ -32,10 +35,12 @@ export class Clock {
     return this.#best.roundTripMs;
   }
 
-  /** How much longer than the lowest round trip most take. */
-  get jitterMs() {
-    const sorted = this.#samples.map((sample) => sample.roundTripMs).sort((a, b) => a - b);
-    return Math.min(MAX_JITTER_MS, sorted[Math.floor(((sorted.length - 1) * 3) / 4)] - sorted[0] || 0);
+  /** How much longer than the lowest round trip most take. It changes gradually, since the time that is shown depends on it. */
+  jitterMs() {
+    const limitMs = (performance.now() - this.#jitterReadMs) * SLEW;
+    this.#jitterMs += Math.max(-limitMs, Math.min(limitMs, this.#measuredJitterMs - this.#jitterMs));
+    this.#jitterReadMs = performance.now();
+    return this.#jitterMs;
   }
 
   /**
@@ -52,6 +57,8 @@ export class Clock {
     );
     this.#samples = [...agreeing, { offsetMs, roundTripMs }].slice(-MAX_SAMPLES);
     this.#best = this.#samples.reduce((best, each) => (each.roundTripMs <= best.roundTripMs ? each : best));
+    const sorted = this.#samples.map((each) => each.roundTripMs).sort((a, b) => a - b);
+    this.#measuredJitterMs = Math.min(MAX_JITTER_MS, sorted[Math.floor(((sorted.length - 1) * 3) / 4)] - sorted[0]);
   }
 
   /**
@@ -93,6 +100,11 @@ export class RoomClock {
    * @internal
    */
   arrivalMs() {
-    return this.nowMs() + this.roundTripMs / 2 + this.#home.jitterMs + MARGIN_MS;
+    return this.nowMs() + this.roundTripMs / 2 + this.jitterMs() + MARGIN_MS;
+  }
+
+  /** @internal */
+  jitterMs() {
+    return this.#home.jitterMs();
   }
 }

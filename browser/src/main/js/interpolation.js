@@ -61,6 +61,7 @@ export class Interpolation {
   #jumps;
   #smoother;
   #predictor;
+  #isStepped;
   /** @type {Map<string, { key: K, own: boolean, samples: Sample[] }>} */
   #tracks = new Map();
   /**
@@ -76,12 +77,14 @@ export class Interpolation {
    * @param {number} delayMs
    * @param {InterpolationOptions<V>} options
    * @param {{ isStepped: boolean, predictor: () => Predictor | undefined }} steps
-   */ constructor(rows, clock, delayMs, { blend, jumps }, steps) {
+   */
+  constructor(rows, clock, delayMs, { blend, jumps }, steps) {
     this.#rows = rows;
     this.#clock = clock;
     this.#delayMs = delayMs;
     this.#blend = blend ?? ((from, to, share) => blendOf(rows.valueType.shape, from, to, share));
     this.#jumps = jumps;
+    this.#isStepped = steps.isStepped;
     this.#smoother = new Smoother(this.#blend, jumps, steps.isStepped);
     this.#predictor = () => (rows.finalOnly ? undefined : steps.predictor());
     for (const [id, { key, value }] of rows.shown) {
@@ -92,7 +95,9 @@ export class Interpolation {
   /** The game time that is being shown. Send it with a shot, for the home to judge by `Home.asShownAt`. */
   timeMs() {
     if (this.#predictor()) return this.#clock.arrivalMs();
-    return this.#clock.nowMs() - this.#clock.roundTripMs / 2 - this.#delayMs;
+    // A delay of two steps has no room for jitter.
+    const jitterMs = this.#isStepped ? this.#clock.jitterMs() : 0;
+    return this.#clock.nowMs() - this.#clock.roundTripMs / 2 - this.#delayMs - jitterMs;
   }
 
   /**

@@ -1,4 +1,4 @@
-import { Announcer } from "./announcer.js";
+import { Announcer, report } from "./announcer.js";
 import { Type } from "./codec.js";
 import { Display } from "./display.js";
 import { Effects } from "./effects.js";
@@ -8,7 +8,7 @@ import { Predictor } from "./predictor.js";
 import { Closed } from "./protocol.js";
 import { Replica } from "./replica.js";
 import { Session } from "./session.js";
-import { Table } from "./table.js";
+import { Rows, Table } from "./table.js";
 
 /** @import { Effect } from "./effects.js" */
 /** @import { Interpolation, InterpolationOptions } from "./interpolation.js" */
@@ -217,8 +217,11 @@ export class Room {
    * @throws {TypeError} unless the room steps, or if this is a spectator
    */
   predictSteps(step) {
-    const { perSecond, table } = this.#step();
-    const rows = (/** @type {string} */ name) => this.#rows(name);
+    const { perSecond, table, input } = this.#step();
+    // If the inputs are not shown, the step still sees the player's own.
+    const hidden = new Rows({ number: 0, name: table, key: { kind: "player" }, value: input }, false);
+    const isShown = [...this.#replica.tables.values()].some(({ name }) => name === table);
+    const rows = (/** @type {string} */ name) => (name === table && !isShown ? hidden : this.#rows(name));
     this.#display.predictor = new Predictor(step, {
       player: this.player,
       perSecond,
@@ -411,6 +414,7 @@ export class Room {
       case "applied":
         return this.#outbox.applied(op.number);
       case "refused":
+        if (op.last === 0) return report(new TypeError(`the home refused an input: ${op.detail}`));
         return this.#outbox.refuse(op);
       case "effect":
         return this.#effects.hear(op);

@@ -59,6 +59,15 @@ test("a tap within one tick gets a tick of its own, and a moving stick only its 
   ]);
 });
 
+test("a stick that only jitters around its middle holds up no tap", async () => {
+  await start();
+  for (let i = 0; i < 100; i++) room.setInput({ x: i % 2 ? i : -i });
+  await run(200);
+
+  expect(home.inputs.length).toBe(4);
+  expect(home.inputs.at(-1)?.x).toBe(99);
+});
+
 test("a new home is told what is pressed", async () => {
   await start();
   room.setInput({ x: 1 });

@@ -25,12 +25,13 @@ final class FootballMatch {
      * What one match measured.
      *
      * @param runsPerStep by mirror
-     * @param inputMillis for each input, until the update of the first step that used it
+     * @param inputMillis for each player and each of their inputs, until the update of the first step that used it
      * @param jumpMetres each correction of the ball, on the clients that predict
      */
     record Figures(
             List<Double> runsPerStep,
-            List<Double> inputMillis,
+            List<List<Double>> inputMillis,
+            double inputDelayMillis,
             List<Double> jumpMetres,
             double playerMinutes,
             int goals) {}
@@ -56,9 +57,8 @@ final class FootballMatch {
         for (Seat seat : layout.seats) {
             TestVisit visit = mesh.visit("player " + bots.size(), TestMesh.ROOM).link(seat.roundTrip, Duration.ZERO);
             TestPlayer player = (bots.size() < MAX_PREDICTING ? visit.predictSteps() : visit).join(seat.mirror);
-            // Teams alternate too, so this gives each team both devices.
-            bots.add(new MatchBot(
-                    player, Driver.Device.values()[(bots.size() + 1) / 2 % 2], random.split(), mesh::time));
+            // Players are dealt out over an odd number of regions, as a rule, so each region gets both devices.
+            bots.add(new MatchBot(player, Driver.Device.values()[bots.size() % 2], random.split(), mesh::time));
         }
     }
 
@@ -77,7 +77,11 @@ final class FootballMatch {
                         .mapToObj(mirror ->
                                 requireNonNull(mesh.runs(mirror).get("step")).perEvent())
                         .toList(),
-                bots.stream().flatMap(bot -> bot.inputMillis.stream()).toList(),
+                bots.stream().map(bot -> bot.inputMillis).toList(),
+                bots.stream()
+                        .mapToLong(bot -> bot.player.inputDelay().toMillis())
+                        .average()
+                        .orElseThrow(),
                 predicting.stream()
                         .flatMap(bot -> bot.player.corrections(Football.BALL).stream())
                         .map(jump -> Math.hypot(

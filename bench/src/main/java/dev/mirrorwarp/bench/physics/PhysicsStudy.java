@@ -20,6 +20,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,9 +44,11 @@ public final class PhysicsStudy implements Study {
                     .orElseThrow();
         }
 
+        /** Each player counts the same, although a gamepad sends far more inputs than a keyboard. */
         double inputMillis(double quantile) {
             List<Double> sorted = matches.stream()
                     .flatMap(match -> match.inputMillis().stream())
+                    .flatMap(Series::evenSample)
                     .sorted()
                     .toList();
             return sorted.get((int) (quantile * (sorted.size() - 1)));
@@ -62,6 +65,11 @@ public final class PhysicsStudy implements Study {
             return jumps().max().orElse(0);
         }
 
+        private static Stream<Double> evenSample(List<Double> values) {
+            List<Double> sorted = values.stream().sorted().toList();
+            return IntStream.range(0, SAMPLE_SIZE).mapToObj(i -> sorted.get(i * sorted.size() / SAMPLE_SIZE));
+        }
+
         private DoubleStream jumps() {
             return matches.stream()
                     .flatMap(match -> match.jumpMetres().stream())
@@ -70,6 +78,7 @@ public final class PhysicsStudy implements Study {
     }
 
     private static final int SEEDS = 5;
+    private static final int SAMPLE_SIZE = 1_000;
     private static final double JUMP_METRES = 0.5;
     private static final double LOSS = 0.02;
     private static final Duration TO_OWN_REGION = Duration.ofMillis(20);
@@ -195,6 +204,12 @@ public final class PhysicsStudy implements Study {
                         "runs_per_step_" + mirrors.get(mirror), series.spread(all -> all.runsPerStep(mirror))));
         figures.put("input_median_ms", series.spread(all -> all.inputMillis(0.5)));
         figures.put("input_p99_ms", series.spread(all -> all.inputMillis(0.99)));
+        figures.put(
+                "input_delay_ms",
+                series.spread(all -> all.matches.stream()
+                        .mapToDouble(FootballMatch.Figures::inputDelayMillis)
+                        .average()
+                        .orElseThrow()));
         figures.put("jumps_per_minute", series.spread(Series::jumpsPerMinute));
         figures.put("worst_jump_metres", series.spread(Series::worstJumpMetres));
         figures.put(
@@ -206,14 +221,14 @@ public final class PhysicsStudy implements Study {
         harness.record(name, figures);
     }
 
-    /** Its range is that of the single seeds. Where neither side has any of a thing, they are equal. */
+    /** Its range is that of the single seeds.  Without a divisor it is not a number, and meets no target. */
     private static Spread ratio(Series ours, Series theirs, ToDoubleFunction<Series> figure) {
-        ToDoubleBiFunction<Series, Series> ratio = (a, b) -> figure.applyAsDouble(a) == figure.applyAsDouble(b)
-                ? 1
-                : figure.applyAsDouble(a) / figure.applyAsDouble(b);
+        ToDoubleBiFunction<Series, Series> ratio =
+                (a, b) -> figure.applyAsDouble(b) == 0 ? Double.NaN : figure.applyAsDouble(a) / figure.applyAsDouble(b);
         DoubleSummaryStatistics each = IntStream.range(0, SEEDS)
                 .mapToDouble(i -> ratio.applyAsDouble(
                         new Series(List.of(ours.matches.get(i))), new Series(List.of(theirs.matches.get(i)))))
+                .filter(Double::isFinite)
                 .summaryStatistics();
         return new Spread(ratio.applyAsDouble(ours, theirs), each.getMin(), each.getMax());
     }

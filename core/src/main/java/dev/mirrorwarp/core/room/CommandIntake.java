@@ -140,10 +140,11 @@ final class CommandIntake {
         return new Checked(payload, guarded == null ? null : Guard.seeing(guarded, present.read(guarded)));
     }
 
-    private static Record decode(PendingCommand command, Codec<Record> codec) {
+    private Record decode(PendingCommand command, Codec<Record> codec) {
         ByteReader in = command.origin.seated() ? command.payload.reader().finiteOnly() : command.payload.reader();
         Record decoded = codec.read(in);
         in.requireEnd();
+        room.kind().requireWellFormed(decoded);
         return decoded;
     }
 

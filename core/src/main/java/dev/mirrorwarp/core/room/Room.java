@@ -30,6 +30,7 @@ import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.Runaway;
+import dev.mirrorwarp.core.rules.Steps;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -366,8 +367,9 @@ public final class Room implements Timeline.Host {
     }
 
     private void refreshView(boolean requested) {
-        OptionalLong micros = kind.steps() != null
-                ? pacer.next(requested, timeline.lastStepMicros(), settings.updateMicros(), gameMicros())
+        Steps steps = kind.steps();
+        OptionalLong micros = steps != null
+                ? pacer.next(requested, steps.ticks(), timeline.lastStepMicros(), settings.updateMicros(), gameMicros())
                 : requested ? OptionalLong.of(gameMicros()) : OptionalLong.empty();
         if (view != null && micros.isPresent()) {
             view.refresh(micros.getAsLong());

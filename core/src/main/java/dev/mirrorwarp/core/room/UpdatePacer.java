@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.room;
 
+import dev.mirrorwarp.wire.Ticks;
 import java.util.OptionalLong;
 
 /**
@@ -16,9 +17,12 @@ final class UpdatePacer {
      *
      * @param requested whether the mirror has other news, or a heartbeat is due
      */
-    OptionalLong next(boolean requested, long stepMicros, long updateMicros, long nowMicros) {
-        boolean stepped = stepMicros > shownStepMicros && allowance.spend(updateMicros, 2 * updateMicros, nowMicros);
-        if (!stepped && !(requested && nowMicros - lastMicros > 2 * updateMicros)) {
+    OptionalLong next(boolean requested, Ticks ticks, long stepMicros, long updateMicros, long nowMicros) {
+        boolean stepped = stepMicros > shownStepMicros;
+        // Other news goes with a step that is near, unless that has been awaited for too long.
+        boolean stepIsNear = nowMicros + updateMicros + 1 >= stepMicros + ticks.microsOf(1)
+                && nowMicros - lastMicros <= 2 * updateMicros;
+        if (!(stepped || (requested && !stepIsNear)) || !allowance.spend(updateMicros, 2 * updateMicros, nowMicros)) {
             return OptionalLong.empty();
         }
         shownStepMicros = stepMicros;

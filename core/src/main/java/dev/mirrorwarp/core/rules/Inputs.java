@@ -8,7 +8,6 @@ import dev.mirrorwarp.wire.Buttons;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Ticks;
-import java.util.Optional;
 
 /**
  * Takes players' inputs to the steps that they are for.
@@ -30,7 +29,7 @@ public final class Inputs {
 
     /** {@code version} is the game's, since no migration looks into {@code value}. */
     @StoredAs("$ApplyInput")
-    record ApplyInput(PlayerId player, long client, int version, String value) {}
+    record ApplyInput(PlayerId player, long connection, int version, String value) {}
 
     /** A player's last input: the tick that it asked for, the first that it could have had, and the one that it got. */
     record Last(long asked, long earliest, long tick, String buttons) {}
@@ -53,7 +52,6 @@ public final class Inputs {
         return EventHandler.ofEngine(ApplyInput.class, Inputs::apply);
     }
 
-    /** For the home's check, since it runs the record's constructor. Throws {@link MalformedException} unless the value is of the kind's type. */
     static void check(Input input, Steps steps, GameRules rules) {
         ByteReader in = Bytes.ofBase64(input.value).reader().finiteOnly();
         rules.table(steps.inputs()).values().read(in);
@@ -66,6 +64,11 @@ public final class Inputs {
         if (steps != null) {
             world.remove(steps.inputs(), player);
         }
+        restart(player, world);
+    }
+
+    /** The player has a new connection. What the old one had waiting will not apply, so nothing has to stay behind it. */
+    static void restart(PlayerId player, RuleContext world) {
         if (world.has(LAST, player)) {
             world.remove(LAST, player);
         }
@@ -73,9 +76,7 @@ public final class Inputs {
 
     private static void file(Input input, RuleContext world) {
         PlayerId player = world.player();
-        Optional<RoomLifecycle.Connection> sender =
-                connectionOf(player, world).filter(connection -> connection.id() == input.connection);
-        if (sender.isEmpty() || world.wasQuarantined()) {
+        if (!isConnected(player, input.connection, world) || world.wasQuarantined()) {
             return;
         }
         Steps steps = requireNonNull(world.kind.steps());
@@ -92,7 +93,7 @@ public final class Inputs {
         world.scheduleAt(
                 TimerRow.engineKeyOf("input " + tick + " " + player.name()),
                 ticks.microsOf(tick) - 1,
-                new ApplyInput(player, sender.get().client(), world.rules.game().version(), input.value));
+                new ApplyInput(player, input.connection, world.rules.game().version(), input.value));
     }
 
     /** Returns the last input's own tick, if the next is to replace it. */
@@ -109,9 +110,7 @@ public final class Inputs {
         Steps steps = world.kind.steps();
         if (steps != null
                 && input.version == world.rules.game().version()
-                && connectionOf(input.player, world)
-                        .filter(connection -> connection.client() == input.client)
-                        .isPresent()) {
+                && isConnected(input.player, input.connection, world)) {
             // One small row for each seat cannot fill a room.
             world.uncap();
             world.callGame("the input's constructor", () -> put(steps.inputs(), input, world));
@@ -122,9 +121,9 @@ public final class Inputs {
         world.put(table, input.player, world.rules.table(table).values().decode(Bytes.ofBase64(input.value)));
     }
 
-    private static Optional<RoomLifecycle.Connection> connectionOf(PlayerId player, RuleContext world) {
+    private static boolean isConnected(PlayerId player, long connection, RuleContext world) {
         return world.find(RoomLifecycle.SEATS, player)
-                .filter(seat -> !seat.away())
-                .map(RoomLifecycle.Seat::connection);
+                .filter(seat -> !seat.away() && seat.connection().id() == connection)
+                .isPresent();
     }
 }

@@ -48,7 +48,7 @@ public final class KindRules {
         this.timers = timers.toArray(EventHandler[]::new);
         forPlayers = new Kind.Command<?>[commands.size()];
         steps = kind.stepping() == null ? null : new Steps(kind.stepping());
-        inspected.set(rules.commands().numberOf(Inputs.Input.class));
+
         rules.gameTables()
                 .forEach(table ->
                         foreignTables.set(table.number(), !kind.tables().contains(table.table())));
@@ -118,12 +118,16 @@ public final class KindRules {
         return guarded.get(type);
     }
 
-    /** Runs a command's check and amendment. Returns null if it is denied. Whatever they throw comes through. */
-    public @Nullable Record inspect(int type, Record command, Home home) {
+    /** Throws {@link MalformedException} if a command is an input whose value is not of the kind's type. It runs the game's code. */
+    public void requireWellFormed(Record command) {
         if (command instanceof Inputs.Input input) {
             Inputs.check(input, requireNonNull(steps), rules);
-            return input;
         }
+    }
+
+    /** Runs a command's check and amendment. Returns null if it is denied. Whatever they throw comes through. */
+    public @Nullable Record inspect(int type, Record command, Home home) {
+
         if (!allows(requireNonNull(forPlayers[type]), command, home)) {
             return null;
         }

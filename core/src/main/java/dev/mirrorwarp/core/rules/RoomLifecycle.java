@@ -176,6 +176,7 @@ public final class RoomLifecycle {
         Steps steps = world.kind.steps();
         if (steps != null) {
             steps.start(world);
+            Inputs.restart(player, world);
         }
         if (before == null) {
             welcome(join.details, world);

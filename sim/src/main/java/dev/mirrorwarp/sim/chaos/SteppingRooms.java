@@ -28,10 +28,10 @@ import java.util.stream.IntStream;
 
 /**
  * Rooms that step, in half of all runs. Every input, command and timer is mixed into one row, so the oracle finds any that a mirror has
- * run at another tick. No tick may run twice, no tap may be seen out of order, and none may be lost once the faults have ended.
+ * run at another tick. No tick may run twice, no input may be seen out of order, and no tap may be lost once the faults have ended.
  */
 final class SteppingRooms {
-    /** {@code tap} numbers the player's taps, and is 0 between them. */
+    /** {@code tap} numbers the player's taps, and is 0 between them. {@code axis} rises with each input. */
     record Press(int tap, float axis) {}
 
     record Nudge(int delayMillis) {}
@@ -45,6 +45,8 @@ final class SteppingRooms {
             Table.of("presses", PlayerId.class, Press.class).orElse(new Press(0, 0));
     private static final Table<PlayerId, Integer> LAST_TAP =
             Table.of("last tap", PlayerId.class, Integer.class).orElse(0);
+    private static final Table<PlayerId, Float> LAST_AXIS =
+            Table.of("last axis", PlayerId.class, Float.class).orElse(0f);
     private static final Table<Integer, Long> MIX =
             Table.of("mix", Integer.class, Long.class).orElse(0L);
     private static final Table<Integer, Long> LAST_STEP =
@@ -56,6 +58,7 @@ final class SteppingRooms {
         final String room;
         final SimulatedPlayer client;
         int taps;
+        int inputs;
 
         Skater(PlayerId id, String room, SimulatedPlayer client) {
             this.id = id;
@@ -68,8 +71,12 @@ final class SteppingRooms {
         }
 
         void tap() {
-            client.setInput(new Press(++taps, 0));
-            client.setInput(new Press(0, 0));
+            press(++taps);
+            press(0);
+        }
+
+        void press(int tap) {
+            client.setInput(new Press(tap, ++inputs));
         }
     }
 
@@ -97,6 +104,7 @@ final class SteppingRooms {
                 .show(MIX, Audience.room())
                 .show(LAST_TAP, Audience.owner())
                 .table(LAST_STEP)
+                .table(LAST_AXIS)
                 .table(FAULTS)
                 .effect(Tapped.class)
                 .timer(Echo.class, (echo, world) -> mix(1, world))
@@ -144,7 +152,8 @@ final class SteppingRooms {
             if (skater.isPlaying()) {
                 skater.tap();
                 Object welcome = skater.client.player().welcome();
-                taps.add(() -> state.apply(skater.room).get(LAST_TAP, skater.id) == skater.taps
+                taps.add(() -> (state.apply(skater.room).get(LAST_TAP, skater.id) == skater.taps
+                                && state.apply(skater.room).get(PRESSES, skater.id).tap == 0)
                         || !skater.isPlaying()
                         || !welcome.equals(skater.client.player().welcome()));
             }
@@ -184,8 +193,13 @@ final class SteppingRooms {
         skater.client.player().interpolate(MIX, (from, to, share) -> from, skater.client.clockMicros());
         if (choices.chance(0.005)) {
             skater.client.leave();
-        } else if (choices.chance(0.01)) {
-            skater.client.sockets().forEach(SimulatedSocket::drop);
+        } else if (choices.chance(0.02)) {
+            // The home still has a bunch to play when the client is back.
+            IntStream.range(0, choices.below(4)).forEach(tap -> skater.tap());
+            simulation.time().after(1_000L * choices.below(200), () -> {
+                skater.client.sockets().forEach(SimulatedSocket::drop);
+                skater.press(0);
+            });
         } else if (choices.chance(misbehaviourShare)) {
             skater.client.send(faults.misbehaviour(simulation.mirrors().size()));
         } else if (choices.chance(0.1)) {
@@ -193,7 +207,7 @@ final class SteppingRooms {
         } else if (choices.chance(0.3)) {
             skater.tap();
         } else {
-            skater.client.setInput(new Press(0, choices.below(4)));
+            skater.press(0);
         }
     }
 
@@ -205,15 +219,16 @@ final class SteppingRooms {
         world.put(LAST_STEP, 0, nanos);
         for (PlayerId player : world.players()) {
             Press press = world.get(PRESSES, player);
-            int last = world.get(LAST_TAP, player);
-            if (press.axis != 0) {
+
+            if (press.axis > world.get(LAST_AXIS, player)) {
+                world.put(LAST_AXIS, player, press.axis);
                 mix((long) press.axis, world);
+            } else if (press.axis != 0 && press.axis < world.get(LAST_AXIS, player)) {
+                world.put(FAULTS, player + "'s inputs were out of order", true);
             }
-            if (press.tap > last) {
+            if (press.tap > world.get(LAST_TAP, player)) {
                 world.put(LAST_TAP, player, press.tap);
                 world.emit(Audience.room(), new Tapped(player, press.tap));
-            } else if (press.tap != 0 && press.tap < last) {
-                world.put(FAULTS, player + "'s taps were out of order", true);
             }
         }
     }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
@@ -23,6 +24,8 @@ import dev.mirrorwarp.wire.client.Blend;
 import dev.mirrorwarp.wire.client.Plan;
 import dev.mirrorwarp.wire.client.Status;
 import dev.mirrorwarp.wire.protocol.ClientMessage;
+import dev.mirrorwarp.wire.protocol.Op;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +44,8 @@ class StepsTest {
             }
         }
     }
+
+    record Keys(int mask) {}
 
     record Reset() {}
 
@@ -166,7 +171,7 @@ class StepsTest {
             }
             ada.setInput(new Stick(random.nextFloat(), true));
             for (int millis = 0; millis < 120; millis++) {
-                ada.setInput(new Stick(random.nextFloat(), false));
+                ada.setInput(new Stick(random.nextFloat() - 0.5f, false));
                 mesh.run(ofMillis(1));
             }
         }
@@ -224,7 +229,9 @@ class StepsTest {
                 new ByteWriter().fixed32(Float.floatToIntBits(101)).bool(false).toBytes();
         ada.device().sockets().get(0).inject(new ClientMessage.Input(1, tooHard).encode());
 
-        assertThatThrownBy(() -> mesh.run(ofSeconds(1))).hasMessageContaining("Input");
+        assertThatThrownBy(() -> mesh.run(ofSeconds(1)))
+                .hasMessageContaining("the home refused an input")
+                .hasMessageContaining("too hard");
         mesh.run(ofSeconds(1));
         assertThat(mesh.state().scan(STICKS)).isEmpty();
         assertThatThrownBy(() -> ada.setInput(new Stick(Float.NaN, false))).hasMessageContaining("NaN");
@@ -364,6 +371,120 @@ class StepsTest {
         mesh.settle();
 
         assertThat(distance(ada)).isCloseTo(60, within(2.0));
+    }
+
+    @Test
+    void inputsThatWereWaitingDoNotOutliveTheirConnection() {
+        TestPlayer ada = start(game()).join("ada", 0);
+        ada.stall(ofMillis(250));
+        for (int i = 0; i < 5; i++) {
+            ada.setInput(i % 2 == 0 ? GO : IDLE);
+            mesh.run(ofMillis(50));
+        }
+        mesh.run(ofMillis(15));
+        ada.dropConnection();
+        ada.setInput(IDLE);
+        mesh.run(ofSeconds(3));
+
+        assertThat(mesh.state().get(STICKS, ada.id())).isEqualTo(IDLE);
+    }
+
+    @Test
+    void aBitOfAMaskIsAButtonToo() {
+        Table<PlayerId, Keys> keys =
+                Table.of("keys", PlayerId.class, Keys.class).orElse(new Keys(0));
+        PlayerId id = new PlayerId("ada");
+        TestPlayer ada = start(Game.builder("mask")
+                        .table(COUNT)
+                        .step(60, keys, world -> count("mask " + world.get(keys, id).mask, world)))
+                .join("ada", 0);
+        ada.stall(ofMillis(550));
+        for (int tap = 0; tap < 10; tap++) {
+            ada.setInput(new Keys(3));
+            ada.setInput(new Keys(1));
+            mesh.run(ofMillis(60));
+        }
+        mesh.run(ofSeconds(2));
+
+        assertThat(mesh.state().get(COUNT, "mask 3")).isGreaterThanOrEqualTo(10);
+    }
+
+    @Test
+    void aSlowStepGetsAFreshStickAndHoldsUpNoCommand() {
+        TestPlayer ada = start(Game.builder("slow")
+                        .show(DISTANCE, Audience.room())
+                        .table(COUNT)
+                        .command(Reset.class, (reset, world) -> world.put(DISTANCE, world.player(), world.random()))
+                        .step(
+                                5,
+                                STICKS,
+                                world -> world.put(COUNT, "age", (int)
+                                        (world.time().toMillis()
+                                                - (long) (-world.get(STICKS, new PlayerId("ada")).throttle)))))
+                .join("ada", 0);
+        int[] updates = {0};
+        ada.onUpdate(() -> updates[0]++);
+        for (int frame = 0; frame < 300; frame++) {
+            ada.setInput(new Stick(-mesh.time().toMillis(), false));
+            ada.send(new Reset());
+            mesh.run(ofMillis(10));
+        }
+
+        assertThat(mesh.state().get(COUNT, "age")).isLessThan(50);
+        assertThat(updates[0]).isBetween(150, 182);
+    }
+
+    @Test
+    void aSpectatorIsToldOfCorrectionsToo() {
+        start(game().spectators(ofSeconds(1))).latency(FAR);
+        TestPlayer bo = mesh.join("bo", 2);
+        mesh.run(ofSeconds(1));
+        TestPlayer eve = mesh.visit("eve", TestMesh.ROOM).watch(0);
+        mesh.run(ofSeconds(3));
+        eve.draws(DISTANCE, LINEAR);
+        mesh.resetCounts();
+
+        bo.setInput(GO);
+        List<Double> drawn = film(eve, bo, 120);
+
+        assertThat(eve.corrections(DISTANCE)).hasSize(1);
+        assertThat(moves(drawn)).allSatisfy(move -> assertThat(move).isBetween(0.0, 3.0));
+    }
+
+    @Test
+    void aCorrectionShowsNothingFromBeforeARowCameIntoSight() {
+        Index<PlayerId, Double, Boolean> everyone = Index.of(DISTANCE, Boolean.class, (player, distance) -> true);
+        start(Game.builder("fog")
+                        .table(COUNT)
+                        .table(JUMPING)
+                        .step(60, STICKS, StepsTest::step)
+                        .showNear(
+                                everyone,
+                                (player, state) -> state.get(COUNT, player.name()) > 0 ? List.of(true) : List.of())
+                        .command(
+                                Reset.class,
+                                (look, world) -> count(world.player().name(), world))
+                        .onJoin(world -> world.put(DISTANCE, world.player(), 0.0)))
+                .latency(ofMillis(600));
+        TestPlayer ada = mesh.join("ada", 0);
+        TestPlayer bo = mesh.join("bo", 2);
+        mesh.run(ofSeconds(5));
+        List<Long> revisedMicros = new ArrayList<>();
+        ada.device().tap(message -> {
+            if (ServerMessage.decode(message) instanceof ServerMessage.Update update) {
+                update.ops().stream()
+                        .filter(Op.Revised.class::isInstance)
+                        .forEach(op -> revisedMicros.add(update.gameMicros() - ((Op.Revised) op).agoMicros()));
+            }
+        });
+
+        bo.setInput(GO);
+        mesh.run(ofMillis(200));
+        long lookedMicros = mesh.time().toNanos() / 1_000;
+        ada.send(new Reset());
+        mesh.run(ofSeconds(1));
+
+        assertThat(revisedMicros).isNotEmpty().allMatch(micros -> micros >= lookedMicros);
     }
 
     @Test

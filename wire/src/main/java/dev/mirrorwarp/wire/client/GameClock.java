@@ -17,6 +17,7 @@ final class GameClock {
 
     private static final int SAMPLES = 8;
     private static final long MAX_JITTER_MICROS = 50_000;
+    private static final double SLEW = 0.05;
     private static final long TOLERANCE_MICROS = 5_000;
 
     /** A smaller correction backwards holds the clock still. A larger one means that the mesh has restarted. */
@@ -25,6 +26,9 @@ final class GameClock {
     private final Deque<Sample> samples = new ArrayDeque<>();
     private Sample best = new Sample(0, 0);
     private long lastMicros;
+    private long measuredJitterMicros;
+    private double jitterMicros;
+    private long jitterReadMicros;
 
     /** Forgets the pings of another connection. */
     void restart(Sample sample) {
@@ -41,6 +45,9 @@ final class GameClock {
         }
         samples.add(sample);
         best = Collections.min(samples, Comparator.comparingLong(Sample::roundTripMicros));
+        long[] sorted =
+                samples.stream().mapToLong(Sample::roundTripMicros).sorted().toArray();
+        measuredJitterMicros = Math.min(MAX_JITTER_MICROS, sorted[(sorted.length - 1) * 3 / 4] - sorted[0]);
     }
 
     long micros(long nowMicros) {
@@ -51,11 +58,12 @@ final class GameClock {
         return lastMicros;
     }
 
-    /** How much longer than the quickest ping most take. */
-    long jitterMicros() {
-        long[] sorted =
-                samples.stream().mapToLong(Sample::roundTripMicros).sorted().toArray();
-        return sorted.length == 0 ? 0 : Math.min(MAX_JITTER_MICROS, sorted[(sorted.length - 1) * 3 / 4] - sorted[0]);
+    /** How much longer than the quickest ping most take. It changes gradually, since the time that is shown depends on it. */
+    long jitterMicros(long nowMicros) {
+        double limit = SLEW * (double) (nowMicros - jitterReadMicros);
+        jitterMicros += Math.max(-limit, Math.min(limit, (double) measuredJitterMicros - jitterMicros));
+        jitterReadMicros = nowMicros;
+        return (long) jitterMicros;
     }
 
     long roundTripMicros() {

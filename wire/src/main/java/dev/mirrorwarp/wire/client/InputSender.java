@@ -19,10 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends each change of the player's input, addressed to the first tick that it can make, and one for each tick at most. */
 final class InputSender {
-    private record Input(Record value, Bytes payload, Bytes buttons) {}
+    private record Input(Record value, Bytes payload, Buttons buttons) {}
 
-    /** No hand taps this often within a tick. */
+    // No hand taps this often within a short tick. With long ones, taps must not queue for seconds.
     private static final int MAX_WAITING = 8;
+    private static final long MAX_WAITING_MICROS = 500_000;
+
+    /** With this many waiting, a stick that changes direction is taken for noise. */
+    private static final int MAX_WAITING_DIRECTIONS = 3;
+
+    /** A stick's place is sent no sooner than this before its tick is out of reach, so that a slow step gets a fresh one. */
+    private static final long FRESH_MICROS = 17_000;
 
     private final RoomClock clock;
     private final Consumer<ClientMessage> home;
@@ -33,6 +40,7 @@ final class InputSender {
 
     private Schema.@Nullable Step step;
     private @Nullable Input latest;
+    private @Nullable Buttons sentButtons;
 
     /** Negative until the present home has said. */
     private long delayMicros = -1;
@@ -60,8 +68,7 @@ final class InputSender {
         } catch (MalformedException e) {
             throw new IllegalArgumentException("the home would refuse this input: " + e.getMessage(), e);
         }
-        if (waiting.size() == MAX_WAITING
-                || (!waiting.isEmpty() && waiting.getLast().buttons.equals(latest.buttons))) {
+        if (!waiting.isEmpty() && replacesLast(latest.buttons)) {
             waiting.removeLast();
         }
         waiting.add(latest);
@@ -71,6 +78,7 @@ final class InputSender {
     void welcome(Schema schema) {
         step = schema.step();
         sent.clear();
+        sentButtons = null;
         waiting.clear();
         if (latest != null) {
             require(LocalType.of(latest.value.getClass()));
@@ -99,17 +107,26 @@ final class InputSender {
         }
         long dueMicros = clock.arrivalMicros(nowMicros) + delayMicros;
         long tick = clock.ticks().after(dueMicros);
+        // Those were sent by a clock that has been put back since.
+        sent.tailMap(clock.ticks().after(dueMicros + ClientMessage.MAX_INPUT_LEAD_MICROS))
+                .clear();
+        boolean onlyMoved = waiting.size() == 1 && waiting.element().buttons.equals(sentButtons);
         // The first tick may be taken, or lie before one that was, if the delay has just shrunk.
-        boolean isFree = sent.isEmpty() || tick > sent.lastKey();
-        if (isFree) {
-            Input next = waiting.remove();
-            sent.put(tick, next.value);
-            home.accept(new ClientMessage.Input(tick, next.payload));
+        long waitMicros = sent.isEmpty() || tick > sent.lastKey()
+                ? onlyMoved ? clock.ticks().microsOf(tick) - FRESH_MICROS - dueMicros : 0
+                : clock.ticks().microsOf(sent.lastKey()) - dueMicros;
+        if (waitMicros > 0) {
+            deadlineMicros = nowMicros + waitMicros;
+            return false;
         }
-        if (!waiting.isEmpty()) {
-            deadlineMicros = nowMicros + clock.ticks().microsOf(sent.lastKey()) - dueMicros;
-        }
-        return isFree;
+        Input next = waiting.remove();
+        sent.put(tick, next.value);
+        sentButtons = next.buttons;
+        home.accept(new ClientMessage.Input(tick, next.payload));
+        deadlineMicros = waiting.isEmpty()
+                ? MirrorSelector.NEVER
+                : nowMicros + clock.ticks().microsOf(tick) - dueMicros;
+        return true;
     }
 
     long deadlineMicros() {
@@ -124,6 +141,14 @@ final class InputSender {
     Map<String, Record> at(long tick) {
         Map.Entry<Long, Record> input = sent.floorEntry(tick);
         return input == null ? Map.of() : Map.of(requireNonNull(step).table(), input.getValue());
+    }
+
+    private boolean replacesLast(Buttons next) {
+        Buttons last = waiting.getLast().buttons;
+        return last.equals(next)
+                || (waiting.size() >= MAX_WAITING_DIRECTIONS && last.pressed().equals(next.pressed()))
+                || waiting.size()
+                        >= Math.max(2, Math.min(MAX_WAITING, clock.ticks().covering(MAX_WAITING_MICROS)));
     }
 
     private void require(LocalType<?> type) {

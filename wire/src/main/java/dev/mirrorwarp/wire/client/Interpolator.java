@@ -50,6 +50,11 @@ final class Interpolator {
         return Collections.unmodifiableMap(rows);
     }
 
+    /** A new version of the game may have no step. */
+    void welcome() {
+        predictor = clock.followsSteps() ? predictor : null;
+    }
+
     void inputSent() {
         if (predictor != null) {
             predictor.restart();

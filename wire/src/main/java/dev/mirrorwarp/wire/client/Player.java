@@ -326,6 +326,7 @@ public final class Player implements ClientLogic {
         }
         welcome = next;
         clock.welcome(next);
+        interpolator.welcome();
         credentials.welcome(next);
         view.welcome(next.player());
         commands.welcome(next);
@@ -344,6 +345,10 @@ public final class Player implements ClientLogic {
         for (Op op : update.ops()) {
             if (op instanceof Op.Applied applied) {
                 commands.applied(applied.number());
+            } else if (op instanceof Op.Refused refused && refused.last() == Op.Refused.INPUT) {
+                news.add(() -> {
+                    throw new IllegalArgumentException("the home refused an input: " + refused.detail());
+                });
             } else if (op instanceof Op.Refused refused) {
                 commands.refused(refused);
             } else if (op instanceof Op.Effect effect) {

@@ -48,12 +48,14 @@ final class RoomClock {
 
     /** The game time by which what is sent now will most likely be at the home. */
     long arrivalMicros(long nowMicros) {
-        return gameMicros(nowMicros) + home.roundTripMicros() / 2 + home.jitterMicros() + MARGIN_MICROS;
+        return gameMicros(nowMicros) + home.roundTripMicros() / 2 + home.jitterMicros(nowMicros) + MARGIN_MICROS;
     }
 
     /** Far enough back that the update after it has arrived. */
     long pastMicros(boolean finalOnly, long nowMicros) {
-        return gameMicros(nowMicros) - home.roundTripMicros() / 2 - delayMicros(finalOnly);
+        // A delay of two steps has no room for jitter.
+        long jitterMicros = followsSteps() ? home.jitterMicros(nowMicros) : 0;
+        return gameMicros(nowMicros) - home.roundTripMicros() / 2 - delayMicros(finalOnly) - jitterMicros;
     }
 
     boolean isFinalOnly(Table<?, ?> table) {

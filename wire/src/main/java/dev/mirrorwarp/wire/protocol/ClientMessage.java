@@ -19,6 +19,9 @@ public sealed interface ClientMessage {
     /** The limit for an input's payload. */
     int MAX_INPUT_BYTES = 256;
 
+    /** No input delay and no line is long enough for an input to ask for a tick that is further off. */
+    long MAX_INPUT_LEAD_MICROS = 1_500_000;
+
     /** The smallest parts that a client may ask for. */
     int MIN_PART_BYTES = 1_024;
 

@@ -42,7 +42,10 @@ public sealed interface Op {
     record Final(long number, long micros) implements Op {}
 
     /** Commands that did not apply, and never will. */
-    record Refused(long first, long last, Refusal reason, String detail) implements Op {}
+    record Refused(long first, long last, Refusal reason, String detail) implements Op {
+        /** No command has this number. It stands for an input. */
+        public static final long INPUT = 0;
+    }
 
     /** An effect. One that came as tentative comes again when it is final. */
     record Effect(Stage stage, Id id, int type, Bytes payload) implements Op {}

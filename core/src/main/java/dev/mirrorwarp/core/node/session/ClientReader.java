@@ -79,7 +79,8 @@ final class ClientReader {
             play(session, message, withinRate);
         } else if (channel != null && channel.spectator != null) {
             if (!(message instanceof ClientMessage.Leave)) {
-                throw new MalformedException("a spectator sends no commands or inputs");
+                throw new MalformedException(
+                        "a spectator sends no " + (message instanceof ClientMessage.Input ? "inputs" : "commands"));
             }
             manager.dismiss(channel, Farewell.LEFT, "");
         } else if (channel != null || number > client.lastChannel) {

@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.node.session;
 
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.room.view.Recording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,6 +25,7 @@ final class DelayBuffer {
 
         final Map<Key, Row> rows = new LinkedHashMap<>();
         final List<Notice> notices = new ArrayList<>(0);
+        final List<Recording.Revision> revisions = new ArrayList<>(0);
         long micros;
         long finalMicros;
         private long bytes = OVERHEAD_BYTES;
@@ -32,8 +34,19 @@ final class DelayBuffer {
             add(micros, finalMicros, rows, notices);
         }
 
+        Frame revising(List<Recording.Revision> more) {
+            more.forEach(revision -> bytes += sizeOf(revision.row()));
+            revisions.addAll(more);
+            return this;
+        }
+
         void absorb(Frame later) {
             add(later.micros, later.finalMicros, later.rows.values(), later.notices);
+        }
+
+        void forgetRevisions() {
+            revisions.forEach(revision -> bytes -= sizeOf(revision.row()));
+            revisions.clear();
         }
 
         private void add(long micros, long finalMicros, Collection<Row> changes, List<Notice> more) {
@@ -84,7 +97,7 @@ final class DelayBuffer {
             if (taken == null) {
                 taken = next;
             } else {
-                taken.absorb(next);
+                taken.revising(next.revisions).absorb(next);
             }
         }
         return taken;
@@ -94,6 +107,8 @@ final class DelayBuffer {
         Frame last = frames.peekLast();
         if (last != null && last.micros / stepMicros == frame.micros / stepMicros) {
             bytes -= last.bytes;
+            // Revisions would never shrink, and are of little use at a low frame rate.
+            last.forgetRevisions();
             last.absorb(frame);
         } else {
             frames.add(frame);

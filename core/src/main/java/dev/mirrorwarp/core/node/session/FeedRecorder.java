@@ -61,7 +61,7 @@ final class FeedRecorder {
             feed.end(now, Quarantine.REASON);
         } else if (turn.output().refreshedView() && recording.hasStarted()) {
             long micros = Cuts.micros(turn.input().finalCut());
-            feed.add(new DelayBuffer.Frame(now, micros, recording.take(), notices));
+            feed.add(new DelayBuffer.Frame(now, micros, recording.take(), notices).revising(recording.takeRevisions()));
             notices.clear();
             if (micros != finalMicros) {
                 finalMicros = micros;

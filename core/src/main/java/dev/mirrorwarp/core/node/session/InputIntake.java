@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.node.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.room.Allowance;
 import dev.mirrorwarp.core.room.Origin;
@@ -15,6 +16,7 @@ import dev.mirrorwarp.wire.protocol.ClientMessage;
 import dev.mirrorwarp.wire.protocol.Op;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +30,14 @@ final class InputIntake {
     private final RoomHandle room;
     private final Origin origin;
     private final long connection;
+    private final Consumer<String> onMalformed;
     private final @Nullable Steps steps;
     private final Allowance allowance = new Allowance(Long.MIN_VALUE);
     private final Deque<ClientMessage.Input> waiting = new ArrayDeque<>(0);
     private long lastTick = -1;
 
-    InputIntake(SessionContext context, RoomHandle room, Origin origin, long connection) {
+    InputIntake(SessionContext context, RoomHandle room, Origin origin, long connection, Consumer<String> onMalformed) {
+        this.onMalformed = onMalformed;
         this.context = context;
         this.room = room;
         this.origin = origin;
@@ -58,7 +62,10 @@ final class InputIntake {
         if (input.tick() <= lastTick) {
             return;
         }
-        lastTick = input.tick();
+        // One input from a clock that is far ahead must not shut out all that follow.
+        if (input.tick() <= steps.ticks().at(context.stamper().micros() + ClientMessage.MAX_INPUT_LEAD_MICROS)) {
+            lastTick = input.tick();
+        }
         if (!withinRate || waiting.size() == MAX_WAITING) {
             waiting.pollLast();
         }
@@ -79,13 +86,24 @@ final class InputIntake {
                     .submit(
                             room,
                             PendingCommand.of(
-                                    context.rules(), origin, Header.UNNUMBERED, input, PendingCommand.Kind.CHECKED));
+                                            context.rules(),
+                                            origin,
+                                            Header.UNNUMBERED,
+                                            input,
+                                            PendingCommand.Kind.CHECKED)
+                                    .onDone(this::done));
         }
     }
 
     /** What an update at a time tells the client of the room's steps, if it has any. */
     Op.@Nullable Tick tickOf(Room shown, long micros) {
         return steps == null ? null : new Op.Tick(steps.tickOf(shown.timeline().known(), micros), delayMillis());
+    }
+
+    private void done(PendingCommand input) {
+        if (input.verdict() == Verdict.MALFORMED) {
+            onMalformed.accept(input.detail());
+        }
     }
 
     private long delayMillis() {

@@ -106,7 +106,12 @@ final class Session {
         this.context = context;
         this.quota = quota;
         origin = new Origin(account.player(), true, context.stamper().micros());
-        inputs = new InputIntake(context, room, origin, connection.id());
+        inputs = new InputIntake(
+                context,
+                room,
+                origin,
+                connection.id(),
+                detail -> tell(Op.Refused.INPUT, Refusal.INVALID, Notice.readable(detail)));
         dedupKey = Key.commandNumberOf(account.player());
         seatKey = context.rules().table(RoomLifecycle.SEATS).key(account.player());
         room.hold();

@@ -126,8 +126,10 @@ final class SpectatorFeed {
             return true;
         }
         nextUpdateMicros = nowMicros + ServerMessage.HEARTBEAT_MICROS / 2;
-        view.refresh(frame == null ? List.of() : frame.rows.values());
-        if (frame != null) {
+        if (frame == null) {
+            view.refresh(List.of(), List.of(), 0);
+        } else {
+            view.refresh(frame.rows.values(), frame.revisions, frame.micros);
             ripe = true;
             finalMicros = Math.max(finalMicros, frame.finalMicros);
         }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class RerunQueue {
     private record PutOff(Entry entry, Entry culprit, long untilMicros) {}
 
-    final StepBudget steps = new StepBudget();
+    final StepBudget steps;
 
     private final LongSupplier gameTime;
     private final LongSupplier patienceMicros;
@@ -28,7 +28,8 @@ final class RerunQueue {
     private boolean inPass;
 
     /** No reader is put off for longer than {@code patienceMicros} after its stamp. */
-    RerunQueue(LongSupplier gameTime, LongSupplier patienceMicros) {
+    RerunQueue(LongSupplier gameTime, LongSupplier patienceMicros, StepBudget steps) {
+        this.steps = steps;
         this.gameTime = gameTime;
         this.patienceMicros = patienceMicros;
     }

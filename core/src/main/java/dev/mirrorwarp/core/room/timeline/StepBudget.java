@@ -9,17 +9,19 @@ import java.util.function.Consumer;
  *
  * <p>A late input re-runs every step since its tick, and among many players some input is late at nearly every tick. So steps that have
  * to run again wait here until the next new step, since nobody would see them sooner. They wait for longer while the room has used up its
- * budget, which only new steps renew. Either way, one pass serves all the inputs that have come meanwhile.
+ * budget, which only new steps renew. Either way, one pass serves all the inputs that have come meanwhile. A cut waits for no budget.
  */
 final class StepBudget {
     /** With the first run, that stays under four runs of each step. */
     private static final double RERUNS_PER_STEP = 2.75;
 
-    /** Enough for a few corrections in a row to be made at once. */
-    private static final double MAX_BALANCE = 32;
-
     private final NavigableSet<Entry> held = new TreeSet<>();
-    private double balance = MAX_BALANCE;
+    private final int perSecond;
+    private double balance;
+
+    StepBudget(int perSecond) {
+        this.perSecond = perSecond;
+    }
 
     void hold(Entry step) {
         held.add(step);
@@ -39,6 +41,8 @@ final class StepBudget {
     }
 
     void ran(boolean first) {
-        balance = Math.max(-MAX_BALANCE, Math.min(MAX_BALANCE, balance + (first ? RERUNS_PER_STEP : -1)));
+        // Savings let a few corrections in a row be made at once. A debt is paid off within a second.
+        balance = Math.max(
+                -RERUNS_PER_STEP * perSecond, Math.min(perSecond / 2.0, balance + (first ? RERUNS_PER_STEP : -1)));
     }
 }

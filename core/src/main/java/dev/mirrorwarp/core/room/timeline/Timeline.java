@@ -14,12 +14,14 @@ import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.rules.Envelope;
+import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.Messages;
 import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.Runaway;
+import dev.mirrorwarp.core.rules.Steps;
 import dev.mirrorwarp.core.rules.TimerRow;
 import java.util.Comparator;
 import java.util.List;
@@ -68,8 +70,13 @@ public final class Timeline {
     /** Starts an empty room. */
     public Timeline(Host host) {
         this.host = host;
-        store = new VersionStore(host.executor().rules(), host.executor().kindOf(host.room()));
-        reruns = new RerunQueue(host::gameMicros, () -> host.scheme().isMinimal() ? host.deadlineMicros() : 0);
+        KindRules kind = host.executor().kindOf(host.room());
+        Steps steps = kind.steps();
+        store = new VersionStore(host.executor().rules(), kind);
+        reruns = new RerunQueue(
+                host::gameMicros,
+                () -> host.scheme().isMinimal() ? host.deadlineMicros() : 0,
+                new StepBudget(steps == null ? 0 : steps.ticks().perSecond()));
         timers = new TimerQueue(history, reruns);
         publisher = new VersionPublisher(store, reruns, timers, history, host.observer());
         runner = new EventRunner(host, store, history, reruns, publisher, rulings);

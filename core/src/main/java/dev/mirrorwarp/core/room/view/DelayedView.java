@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.room.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
@@ -7,6 +9,7 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A {@link Recording} as it is played back. All its viewers see all its rows, and it calls none of the game's code. */
@@ -22,9 +25,18 @@ public final class DelayedView {
     }
 
     /** Begins an update with these changes, at most one for each row. Every viewer must then {@link Viewer#follow}. */
-    public void refresh(Collection<Row> changes) {
+    public void refresh(Collection<Row> changes, List<Recording.Revision> revisions, long micros) {
         topics.tidy();
         Topic all = topics.use(TableVisibility.Channel.ROOM);
+        for (Recording.Revision revision : revisions) {
+            Slot slot = slots.get(revision.row().key());
+            if (slot != null) {
+                all.revise(
+                        slot,
+                        micros - revision.micros(),
+                        requireNonNull(revision.row().value()));
+            }
+        }
         for (Row row : changes) {
             Value value = row.value();
             Slot slot = slots.get(row.key());

@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what spectators may see of a view: at first all such rows, and then their changes. */
 public final class Recording {
+    /** What a row really was at a time, and that its later values were rolled back. */
+    public record Revision(long micros, Row row) {}
+
     boolean started;
     private List<Row> rows = new ArrayList<>();
+
+    private List<Revision> revisions = new ArrayList<>();
 
     Recording() {}
 
@@ -23,6 +28,19 @@ public final class Recording {
         List<Row> taken = rows;
         rows = new ArrayList<>();
         return taken;
+    }
+
+    /** The revisions since the last call, which come before the rows of the same update. */
+    public List<Revision> takeRevisions() {
+        List<Revision> taken = revisions;
+        revisions = new ArrayList<>();
+        return taken;
+    }
+
+    void revise(Slot slot, long micros, Value past) {
+        if (isPublic(slot.topic)) {
+            revisions.add(new Revision(micros, new Row(slot.key, new Value(past.bytes(), null))));
+        }
     }
 
     /** Notes a row as it is now. {@code before} is the topic that it was in. */

@@ -50,7 +50,6 @@ public final class RoomView {
     private final ByteWriter interest = new ByteWriter();
     private @Nullable Recording recording;
     private long slotCount;
-    private long shownMicros;
     private boolean filled;
 
     public RoomView(Views views, Host host) {
@@ -66,14 +65,14 @@ public final class RoomView {
     /** Notes that a rollback has changed what happened to a row at a time. */
     public void revise(Key key, long micros) {
         TableVisibility visibility = views.visibility(key.table());
-        if (micros <= shownMicros && visibility != null && !visibility.finalOnly) {
+        if (micros <= topics.micros && visibility != null && !visibility.finalOnly) {
             revised.merge(key, micros, Math::min);
         }
     }
 
     /** The time of the last refresh. */
     public long shownMicros() {
-        return shownMicros;
+        return topics.micros;
     }
 
     /** Notes that these rows have new final values. */
@@ -123,7 +122,7 @@ public final class RoomView {
         }
         touched.clear();
         revised.clear();
-        shownMicros = gameMicros;
+        topics.micros = gameMicros;
         viewers.forEach(viewer -> viewer.asked = interestOf(viewer.player));
         if (recording != null && !recording.started) {
             start(recording);
@@ -250,7 +249,7 @@ public final class RoomView {
 
     /**
      * Tells those who see a row what it really was where its past changed, and at their last update. Only values that were for the same
-     * audience go out, since a rollback may have taken the row through a hidden place.
+     * audience go out, since a rollback may have taken the row through a hidden place, and none from before the newest of that audience came.
      */
     private void showPast(TableVisibility visibility, Slot slot, Value value, long fromMicros, long gameMicros) {
         Topic topic = slot.topic;
@@ -258,10 +257,13 @@ public final class RoomView {
             return;
         }
         Value last = null;
-        for (long micros : new long[] {fromMicros, shownMicros}) {
+        for (long micros : new long[] {Math.max(fromMicros, topic.subscribedMicros), topics.micros}) {
             Value past = host.rowsAt(micros).read(slot.key);
             if (past != null && !past.equals(last) && topic.channel.equals(channelOf(visibility, slot.key, past))) {
                 topics.use(topic).revise(slot, gameMicros - micros, past);
+                if (recording != null && recording.started) {
+                    recording.revise(slot, micros, past);
+                }
                 last = past;
             }
         }

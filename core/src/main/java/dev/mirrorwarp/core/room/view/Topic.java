@@ -17,6 +17,9 @@ final class Topic {
     final Set<Slot> slots = new LinkedHashSet<>();
     int subscribers;
 
+    /** When it last gained one. */
+    long subscribedMicros;
+
     /** Whether it is listed for tidying at the next update. */
     boolean used;
 

@@ -10,6 +10,9 @@ final class Topics {
     private final Map<TableVisibility.Channel, Topic> byChannel = new HashMap<>();
     private final List<Topic> used = new ArrayList<>();
 
+    /** The time of the last update. */
+    long micros;
+
     Topic use(TableVisibility.Channel channel) {
         return use(byChannel.computeIfAbsent(channel, Topic::new));
     }

@@ -149,6 +149,7 @@ public final class Viewer {
     private Topic count(TableVisibility.Channel channel, int change) {
         Topic topic = source.use(channel);
         topic.subscribers += change;
+        topic.subscribedMicros = change > 0 ? source.micros : topic.subscribedMicros;
         owed.addAll(topic.slots);
         return topic;
     }
