@@ -1,3 +1,4 @@
+import { report } from "./announcer.js";
 import { Interpolation } from "./interpolation.js";
 import { isSame } from "./smoother.js";
 
@@ -9,6 +10,32 @@ import { isSame } from "./smoother.js";
 const MIN_DELAY_MS = 100;
 /** Game time becomes final in steps of this length. */
 const FINAL_STEP_MS = 200;
+
+/** @typedef {ReturnType<Interpolation["read"]>} Reading */
+
+/**
+ * Reads a table now, and returns what reads it again and passes both on. A blend is the user's code, and must not keep
+ * an update from being applied.
+ * @param {Interpolation} view
+ * @param {number} timeMs
+ * @param {(before: Reading, after: Reading) => void} use
+ */
+function compare(view, timeMs, use) {
+  /** @type {Reading} */
+  let before = new Map();
+  /** @param {() => unknown} blending */
+  const guarded = (blending) => {
+    try {
+      blending();
+    } catch (error) {
+      report(error);
+    }
+  };
+  guarded(() => {
+    before = view.read(timeMs);
+  });
+  return () => guarded(() => use(before, view.read(timeMs)));
+}
 
 /** Keeps a room's interpolated tables up to date, and finds the corrections in each update. */
 export class Display {
@@ -65,26 +92,24 @@ export class Display {
 
   /** Call before an update that may correct rows. Returns what to call once it has been recorded. */
   watch() {
-    const comparisons = this.#views.map(({ view }) => view.watch());
+    const comparisons = this.#views.map(({ view }) =>
+      compare(view, view.timeMs(), (before, after) => view.smooth(before, after)),
+    );
     const { predictor } = this;
-    if (predictor) comparisons.push(...[...this.watched].map((rows) => this.#watchPredicted(predictor, rows)));
-    return () => {
-      for (const compare of comparisons) compare();
-    };
-  }
-
-  /**
-   * @param {Predictor} predictor
-   * @param {Rows} rows
-   */
-  #watchPredicted(predictor, rows) {
     const timeMs = this.#clock.arrivalMs();
-    const { tick, to } = predictor.around(rows, timeMs);
-    const before = new Map(to);
+    for (const rows of predictor?.covers(timeMs) ? this.watched : []) {
+      if (rows.finalOnly) continue;
+      // A correction is what the player would see, so it takes the table's own blend.
+      const view = this.#views.find((each) => each.rows === rows)?.view ?? this.interpolate(rows, 0, {});
+      comparisons.push(
+        compare(view, timeMs, (before, after) => {
+          if (!predictor?.covers(timeMs)) return;
+          for (const [id, { key, value }] of after) this.#correct(rows, key, before.get(id)?.value, value);
+        }),
+      );
+    }
     return () => {
-      const after = predictor.around(rows, timeMs);
-      if (after.tick !== tick || rows.finalOnly) return;
-      for (const [id, { key, value }] of after.to) this.#correct(rows, key, before.get(id)?.value, value);
+      for (const each of comparisons) each();
     };
   }
 

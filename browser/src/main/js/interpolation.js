@@ -1,4 +1,3 @@
-import { report } from "./announcer.js";
 import { Smoother } from "./smoother.js";
 
 /** @import { RoomClock } from "./clock.js" */
@@ -33,19 +32,6 @@ function blendOf(shape, from, to, share) {
     return Number.isFinite(to - from) ? from + (to - from) * share : from;
   if (shape.kind !== "record") return from;
   return Object.fromEntries(shape.fields.map(({ name, shape }) => [name, blendOf(shape, from[name], to[name], share)]));
-}
-
-/**
- * A blend is the user's code, and must not keep an update from being applied.
- * @template T
- * @param {() => T} blending
- */
-function guarded(blending) {
-  try {
-    return blending();
-  } catch (error) {
-    report(error);
-  }
 }
 
 /**
@@ -122,23 +108,28 @@ export class Interpolation {
   }
 
   /**
-   * Reads the rows before an update, and returns what compares them afterwards.
+   * The rows at a time by their ids, with no correction smoothed over, apart from those that a command predicts.
    * @internal
-   * @returns {() => void}
+   * @param {number} timeMs
    */
-  watch() {
-    const timeMs = this.timeMs();
-    const read = () => {
-      /** @type {Map<string, V>} */
-      const values = new Map();
-      for (const id of this.#candidates(timeMs).keys()) {
-        const value = this.#tracks.get(id)?.own ? undefined : this.#unsmoothed(id, timeMs);
-        if (value !== undefined) values.set(id, value);
-      }
-      return values;
-    };
-    const before = guarded(read);
-    return () => void guarded(() => before && this.#smoother.add(before, read()));
+  read(timeMs) {
+    /** @type {Map<string, { key: K, value: V }>} */
+    const rows = new Map();
+    for (const [id, { key }] of this.#candidates(timeMs)) {
+      const value = this.#tracks.get(id)?.own ? undefined : this.#unsmoothed(id, timeMs);
+      if (value !== undefined) rows.set(id, { key, value });
+    }
+    return rows;
+  }
+
+  /**
+   * Starts to fade out the difference between two readings of one moment.
+   * @internal
+   * @param {Map<string, { value: V }>} before
+   * @param {Map<string, { value: V }>} after
+   */
+  smooth(before, after) {
+    this.#smoother.add(before, after);
   }
 
   /**

@@ -92,18 +92,29 @@ export class Predictor {
    * @param {number} timeMs
    */
   around(rows, timeMs) {
-    const last = this.#homeTick + Math.ceil(MAX_LEAD_MS / this.#tickMs);
-    while (this.#tick < Math.min(last, Math.floor(timeMs / this.#tickMs) + 1)) {
+    while (this.#tick < Math.min(this.#lastTick(), Math.floor(timeMs / this.#tickMs) + 1)) {
       this.#tick++;
       this.#previous = this.#current;
       this.#current = this.#stepped(this.#previous);
     }
     return {
-      tick: this.#tick,
       from: this.#previous.get(rows) ?? rows.shown,
       to: this.#current.get(rows) ?? rows.shown,
       share: Math.max(0, Math.min(1, 1 - this.#tick + timeMs / this.#tickMs)),
     };
+  }
+
+  /**
+   * Whether a time lies between two ticks that it simulates.
+   * @param {number} timeMs
+   */
+  covers(timeMs) {
+    const tick = Math.floor(timeMs / this.#tickMs);
+    return tick >= this.#homeTick && tick < this.#lastTick();
+  }
+
+  #lastTick() {
+    return this.#homeTick + Math.ceil(MAX_LEAD_MS / this.#tickMs);
   }
 
   /**

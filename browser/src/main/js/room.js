@@ -234,8 +234,8 @@ export class Room {
 
   /**
    * Sets what the player is pressing, from now until the next call. Call it in every frame, or at every key: only
-   * changes are sent, and no tap is lost.
-   * @param {G["input"]} input
+   * changes are sent, and even the shortest tap reaches a step.
+   * @param {G extends { input: infer I } ? I : GameTypes extends G ? any : never} input
    * @throws {TypeError} if the room takes no such input, or this is a spectator
    */
   setInput(input) {

@@ -29,14 +29,14 @@ export class Smoother {
 
   /**
    * Notes the rows that differ between two readings of one moment.
-   * @param {Map<string, V>} before
-   * @param {Map<string, V>} after
+   * @param {Map<string, { value: V }>} before
+   * @param {Map<string, { value: V }>} after
    */
   add(before, after) {
     const localMs = performance.now();
     for (const [id, jump] of this.#jumps) if (localMs - jump.localMs >= FADE_MS) this.#jumps.delete(id);
-    for (const [id, right] of after) {
-      const wrong = before.get(id);
+    for (const [id, { value: right }] of after) {
+      const wrong = before.get(id)?.value;
       if (wrong === undefined) this.#jumps.delete(id);
       else if (!isSame(wrong, right)) this.#jumps.set(id, { localMs, shown: this.smooth(id, wrong), right });
     }

@@ -19,7 +19,7 @@ import { Type } from "./codec.js";
 
 /**
  * A row was shown wrongly, and has been put right. Both values are of one moment: the last update's, or with predicted
- * steps, the predicted tick's.
+ * steps, the one that is being drawn.
  * @template [K=any], [V=any]
  * @typedef {{ key: K, before: V, after: V }} Correction
  */

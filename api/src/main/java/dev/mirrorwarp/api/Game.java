@@ -235,7 +235,7 @@ public final class Game {
 
         /**
          * Runs a rule at a fixed rate while any player is connected to the room. It reads what each player is pressing from {@code inputs}, which
-         * this declares and the engine fills. A player has no row there until their client sets an input, nor once their connection has dropped:
+         * this declares and only the engine writes. A player has no row there until their client sets an input, nor once their connection has dropped:
          * give the table a {@linkplain Table#orElse fallback} for that. A kind has one step.
          *
          * @param perSecond 1 to 240

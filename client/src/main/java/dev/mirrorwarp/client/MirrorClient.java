@@ -159,7 +159,8 @@ public final class MirrorClient implements AutoCloseable {
     }
 
     /**
-     * Sets what the player is pressing, from now until the next call. Call it in every frame, or at every key: only changes are sent, and no tap is lost.
+     * Sets what the player is pressing, from now until the next call. Call it in every frame, or at every key: only changes are sent, and even the shortest tap
+     * reaches a step.
      *
      * @throws IllegalArgumentException if the room takes no such input, or it holds a null, broken text or a number that is not finite
      * @throws IllegalStateException for a spectator

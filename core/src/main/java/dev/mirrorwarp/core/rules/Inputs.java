@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.wire.Buttons;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
@@ -62,7 +63,7 @@ public final class Inputs {
     static void release(PlayerId player, RuleContext world) {
         Steps steps = world.kind.steps();
         if (steps != null) {
-            world.remove(steps.inputs(), player);
+            world.buffer.write(world.rules.table(steps.inputs()).key(player), null);
         }
         restart(player, world);
     }
@@ -118,7 +119,10 @@ public final class Inputs {
     }
 
     private static <I> void put(Table<PlayerId, I> table, ApplyInput input, RuleContext world) {
-        world.put(table, input.player, world.rules.table(table).values().decode(Bytes.ofBase64(input.value)));
+        TableCodec<PlayerId, I> codec = world.rules.table(table);
+        Key row = codec.key(input.player);
+        I value = codec.values().decode(Bytes.ofBase64(input.value));
+        world.buffer.write(row, codec.value(row, codec.values().encode(value)));
     }
 
     private static boolean isConnected(PlayerId player, long connection, RuleContext world) {

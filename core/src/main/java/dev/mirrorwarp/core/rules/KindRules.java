@@ -174,7 +174,15 @@ public final class KindRules {
         }
     }
 
-    /** Likewise. */
+    /** Likewise for the table of inputs. A client sends only changes, so a held key that a rule overwrote would stay dead. */
+    void requireWritable(TableCodec<?, ?> table) {
+        if (steps != null && table.table() == steps.inputs()) {
+            throw new IllegalArgumentException(
+                    "table " + table.table() + " holds the players' inputs, which rules only read");
+        }
+    }
+
+    /** Throws {@link IllegalArgumentException} for another kind's effect. */
     void requireEffect(Record effect) {
         if (!kind.effects().contains(effect.getClass())) {
             throw lacks("effect " + effect.getClass().getSimpleName());

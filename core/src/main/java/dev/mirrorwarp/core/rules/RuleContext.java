@@ -274,13 +274,16 @@ final class RuleContext extends StateReader implements World {
     @Override
     public <K, V> void put(Table<K, V> table, K key, V value) {
         TableCodec<K, V> codec = codecOf(table);
+        kind.requireWritable(codec);
         Key row = new Key(codec.number(), executor.encode(codec.keys(), key));
         buffer.write(row, codec.value(row, executor.encode(codec.values(), value)));
     }
 
     @Override
     public <K> void remove(Table<K, ?> table, K key) {
-        buffer.write(codecOf(table).key(key), null);
+        TableCodec<K, ?> codec = codecOf(table);
+        kind.requireWritable(codec);
+        buffer.write(codec.key(key), null);
     }
 
     @Override

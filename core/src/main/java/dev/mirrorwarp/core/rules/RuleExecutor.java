@@ -155,8 +155,10 @@ public final class RuleExecutor {
         Consumer<String> onDifference = rules.onDifference();
         String difference = onDifference == null ? null : DeterminismCheck.difference(result, run.get(), rules);
         if (onDifference != null && difference != null) {
-            onDifference.accept(
-                    "the rule for " + types.nameOf(type) + " is not deterministic: run again, it " + difference);
+            onDifference.accept((types.storedNameOf(type).equals(Steps.STORED_NAME)
+                            ? "the step"
+                            : "the rule for " + types.nameOf(type))
+                    + " is not deterministic: run again, it " + difference);
         }
         return result;
     }

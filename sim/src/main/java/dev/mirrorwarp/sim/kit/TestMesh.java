@@ -268,10 +268,12 @@ public final class TestMesh {
     }
 
     /**
-     * Runs until every command so far, and every scripted one, is final or refused, no message is on its way, and every {@code onFinal} handler has
+     * Runs until every command so far, and every scripted one, is final or refused, as is what inputs so far have done, no message is on its way, and every {@code onFinal} handler has
      * returned. For rooms that answer each other for ever, use {@link #run}.
      */
     public void settle() {
+        run(Duration.ofNanos(
+                1_000 * everyone().mapToLong(TestPlayer::inputMicrosLeft).max().orElse(0)));
         await(
                 "every command to be final, which needs a majority of mirrors",
                 () -> everyone().allMatch(TestPlayer::isSettled));

@@ -1,16 +1,20 @@
 package dev.mirrorwarp.sim.kit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.SimulatedRoom;
 import dev.mirrorwarp.sim.SimulatedSocket;
 import dev.mirrorwarp.sim.VirtualTime;
+import dev.mirrorwarp.wire.Ticks;
 import dev.mirrorwarp.wire.client.Blend;
 import dev.mirrorwarp.wire.client.Correction;
 import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import dev.mirrorwarp.wire.protocol.Refusal;
+import dev.mirrorwarp.wire.protocol.Schema;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +25,9 @@ import java.util.function.IntFunction;
 
 /** A scripted player: the production client, on a simulated connection. */
 public final class TestPlayer {
+    /** The longest that an input can wait behind others, in the client and at the home, beside a few ticks. */
+    private static final long INPUT_QUEUES_MICROS = 1_750_000;
+
     final PlayerLink link;
     final ClientLog log;
 
@@ -31,6 +38,7 @@ public final class TestPlayer {
     private final VirtualTime time;
     private final List<List<Receipt>> receipts = new ArrayList<>();
     private int unsent;
+    private long inputsDoneMicros;
     private boolean leaving;
 
     TestPlayer(
@@ -73,6 +81,13 @@ public final class TestPlayer {
     /** Sets what the player is pressing, from now until the next call. */
     public void setInput(Record input) {
         client.setInput(input);
+        Schema.Step step =
+                requireNonNull(client.player().welcome().orElseThrow().schema().step());
+        inputsDoneMicros = time.micros()
+                + link.delayMicros(true, time.micros())
+                + client.player().inputDelayMicros()
+                + INPUT_QUEUES_MICROS
+                + new Ticks(step.perSecond()).microsOf(3);
     }
 
     /** The latest word on each command so far, in the order sent. One of which nothing is known yet is left out. */
@@ -157,6 +172,11 @@ public final class TestPlayer {
         return unsent == 0
                 && client.player().pending() == 0
                 && (!leaving || client.player().ending().isPresent());
+    }
+
+    /** How long it may take until a step has used all inputs so far. They have no receipts that could tell. */
+    long inputMicrosLeft() {
+        return Math.max(0, inputsDoneMicros - time.micros());
     }
 
     boolean hasMoreToSend() {

@@ -488,6 +488,48 @@ class StepsTest {
     }
 
     @Test
+    void aTeleportIsNotBlendedEvenWhileACorrectionFades() {
+        start(game()).latency(FAR);
+        TestPlayer ada = mesh.join("ada", 0);
+        TestPlayer bo = mesh.join("bo", 2);
+        Blend<Double> blend = LINEAR.unless((from, to) -> Math.abs(to - from) > 50);
+
+        hold(bo, new Stick(100, false), 100);
+        mesh.settle();
+        double far = distance(bo);
+        ada.draws(DISTANCE, blend);
+
+        bo.setInput(GO);
+        mesh.run(ofMillis(100));
+        bo.send(new Reset());
+        for (int frame = 0; frame < 30; frame++) {
+            mesh.run(ofMillis(17));
+            assertThat(ada.draws(DISTANCE, blend).get(bo.id()))
+                    .matches(at -> (at >= 0 && at < 35) || (at >= far && at < far + 15));
+        }
+    }
+
+    @Test
+    void settlingWaitsForInputs() {
+        TestPlayer ada = start(game().inputDelay(ofMillis(900))).join("ada", 0);
+        ada.stall(ofMillis(500));
+        ada.setInput(JUMP);
+        ada.setInput(IDLE);
+        mesh.settle();
+
+        assertThat(mesh.effects(Jumped.class)).hasSize(1);
+    }
+
+    @Test
+    void aRuleCannotOverwriteAnInput() {
+        TestPlayer ada = start(game().command(Keys.class, (keys, world) -> world.put(STICKS, world.player(), IDLE)))
+                .join("ada", 0);
+        ada.send(new Keys(0));
+
+        assertThatThrownBy(mesh::settle).hasMessageContaining("rules only read");
+    }
+
+    @Test
     void aStepThatThrowsChangesNothingAndTheNextRuns() {
         start(Game.builder("race").table(COUNT).step(10, STICKS, world -> {
                     count("steps", world);

@@ -43,7 +43,7 @@ final class CorrectionSmoother<K, V> {
     V smooth(K key, V value, boolean keepMoving, long nowMicros) {
         Jump<V> jump = jumps.get(key);
         double left = jump == null ? 0 : 1 - (double) (nowMicros - jump.micros) / FADE_MICROS;
-        if (jump == null || left <= 0) {
+        if (jump == null || left <= 0 || blend.jumps(jump.shown, value)) {
             return value;
         }
         // The first is value + left * (shown - right), for which a blend is the only arithmetic at hand.

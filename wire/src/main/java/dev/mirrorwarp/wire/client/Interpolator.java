@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +39,9 @@ final class Interpolator {
 
     <K, V> Map<K, V> scan(Table<K, V> table, Blend<V> blend, long nowMicros) {
         view.keepPast(table);
-        @SuppressWarnings("unchecked") // It is this very table's.
-        CorrectionSmoother<K, V> smoother = (CorrectionSmoother<K, V>) smoothers.compute(
-                table.name(),
-                (name, old) -> old != null && old.table == table ? old : new CorrectionSmoother<>(table, blend));
+        CorrectionSmoother<K, V> smoother =
+                Objects.requireNonNullElseGet(smootherOf(table), () -> new CorrectionSmoother<>(table, blend));
+        smoothers.put(table.name(), smoother);
         smoother.blend = blend;
         Map<K, V> rows = unsmoothed(smoother, nowMicros);
         rows.replaceAll((key, value) -> view.isShownAtOnce(key, clock.followsSteps())
@@ -77,6 +77,16 @@ final class Interpolator {
         }
         comparisons.forEach(Runnable::run);
         return changed;
+    }
+
+    @SuppressWarnings("unchecked") // It has this table's types.
+    private <K, V> @Nullable CorrectionSmoother<K, V> smootherOf(Table<K, V> table) {
+        CorrectionSmoother<?, ?> smoother = smoothers.get(table.name());
+        return smoother != null
+                        && smoother.table.keyType() == table.keyType()
+                        && smoother.table.valueType() == table.valueType()
+                ? (CorrectionSmoother<K, V>) smoother
+                : null;
     }
 
     private void predictFrom(long tick, ServerMessage.Welcome welcome, boolean isSnapshot) {
@@ -118,16 +128,20 @@ final class Interpolator {
             return () -> view.corrections(table).forEach(correction -> tell(listener, correction));
         }
         long micros = shownMicros(false, nowMicros);
-        long tick = old.tickFor(micros);
-        Map<K, V> before = old.scan(table, micros);
-        return () -> {
+        CorrectionSmoother<K, V> smoother = smootherOf(table);
+        Blend<V> blend = smoother == null ? (from, to, share) -> to : smoother.blend;
+        Map<K, V> before = new HashMap<>();
+        if (old.covers(micros)) {
+            guarded(() -> before.putAll(old.scanAt(table, micros, blend)));
+        }
+        return () -> guarded(() -> {
             StepPredictor next = requireNonNull(predictor);
-            if (next.tickFor(micros) == tick) {
-                next.scan(table, micros)
+            if (next.covers(micros)) {
+                next.scanAt(table, micros, blend)
                         .forEach((key, after) ->
                                 tell(listener, new Correction<>(key, before.getOrDefault(key, after), after)));
             }
-        };
+        });
     }
 
     private <K, V> void tell(Plan.CorrectionListener<K, V> listener, Correction<K, V> correction) {

@@ -56,24 +56,19 @@ final class StepPredictor {
         previous = current;
     }
 
-    /** The tick that is simulated for showing a time. */
-    long tickFor(long micros) {
-        return Math.max(tick, Math.min(ticks.after(micros), homeTick + ticks.covering(MAX_LEAD_MICROS)));
+    /** Whether a time lies between two ticks that it simulates. */
+    boolean covers(long micros) {
+        return ticks.at(micros) >= homeTick && ticks.after(micros) <= lastTick();
     }
 
-    /** A table after the tick for a time. */
-    <K, V> Map<K, V> scan(Table<K, V> table, long micros) {
-        for (long target = tickFor(micros); tick < target; ) {
+    /** A table at a time, between the ticks around it. */
+    <K, V> Map<K, V> scanAt(Table<K, V> table, long micros, Blend<V> blend) {
+        while (tick < Math.min(ticks.after(micros), lastTick())) {
             tick++;
             previous = current;
             current = stepped(previous);
         }
-        return current.scan(table);
-    }
-
-    /** A table between that tick and the one before. */
-    <K, V> Map<K, V> scanAt(Table<K, V> table, long micros, Blend<V> blend) {
-        Map<K, V> to = scan(table, micros);
+        Map<K, V> to = current.scan(table);
         double share = 1 - (double) (ticks.microsOf(tick) - micros) / (double) ticks.microsOf(1);
         Map<K, V> from = previous.scan(table);
         Map<K, V> rows = new LinkedHashMap<>(to);
@@ -81,6 +76,10 @@ final class StepPredictor {
             rows.replaceAll((key, value) -> blend.between(from.getOrDefault(key, value), value, Math.max(0, share)));
         }
         return rows;
+    }
+
+    private long lastTick() {
+        return homeTick + ticks.covering(MAX_LEAD_MICROS);
     }
 
     /** As on a mirror, a step that throws changes nothing. */

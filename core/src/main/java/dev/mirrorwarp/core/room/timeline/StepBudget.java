@@ -41,8 +41,8 @@ final class StepBudget {
     }
 
     void ran(boolean first) {
-        // Savings let a few corrections in a row be made at once. A debt is paid off within a second.
-        balance = Math.max(
-                -RERUNS_PER_STEP * perSecond, Math.min(perSecond / 2.0, balance + (first ? RERUNS_PER_STEP : -1)));
+        // Savings let a flurry of corrections be made at once. Neither they nor a debt outlast a second.
+        double limit = RERUNS_PER_STEP * perSecond;
+        balance = Math.max(-limit, Math.min(limit, balance + (first ? RERUNS_PER_STEP : -1)));
     }
 }
