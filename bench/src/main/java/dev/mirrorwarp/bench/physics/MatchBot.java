@@ -5,6 +5,7 @@ import dev.mirrorwarp.football.Driver;
 import dev.mirrorwarp.football.Football;
 import dev.mirrorwarp.football.Stick;
 import dev.mirrorwarp.sim.kit.TestPlayer;
+import dev.mirrorwarp.wire.client.Blend;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,9 @@ import java.util.function.Supplier;
 /** A bot with a screen of its own, at about 60 frames a second. It times each of its inputs. */
 final class MatchBot {
     private record Sent(Stick stick, Duration time) {}
+
+    private static final Blend<Ball> BALL_BLEND =
+            ((Blend<Ball>) MatchBot::between).unless((from, to) -> from.kickOffSteps() > 0 && to.kickOffSteps() == 0);
 
     final TestPlayer player;
     final List<Double> inputMillis = new ArrayList<>();
@@ -46,12 +50,21 @@ final class MatchBot {
                 (double) now.toNanos() / 1e9,
                 player.draws(Football.CARS, (from, to, share) -> from),
                 player.sees(Football.TEAMS),
-                player.draws(Football.BALL, (from, to, share) -> from).getOrDefault(Football.ONLY, Ball.ON_THE_SPOT));
+                player.draws(Football.BALL, BALL_BLEND).getOrDefault(Football.ONLY, Ball.ON_THE_SPOT));
         if (!stick.equals(pressed)) {
             pressed = stick;
             unanswered.add(new Sent(stick, now));
             player.setInput(stick);
         }
+    }
+
+    private static Ball between(Ball from, Ball to, double share) {
+        return new Ball(
+                (float) (from.x() + (to.x() - from.x()) * share),
+                (float) (from.y() + (to.y() - from.y()) * share),
+                from.vx(),
+                from.vy(),
+                from.kickOffSteps());
     }
 
     /** The home's rows are never predicted, and the stick's row comes in one update with the car that it has moved. */

@@ -55,7 +55,11 @@ public final class PhysicsStudy implements Study {
         }
 
         double jumpsPerMinute() {
-            return (double) jumps().filter(metres -> metres > JUMP_METRES).count()
+            return jumpsPerMinute(JUMP_METRES);
+        }
+
+        double jumpsPerMinute(double overMetres) {
+            return (double) jumps().filter(metres -> metres > overMetres).count()
                     / matches.stream()
                             .mapToDouble(FootballMatch.Figures::playerMinutes)
                             .sum();
@@ -211,6 +215,7 @@ public final class PhysicsStudy implements Study {
                         .average()
                         .orElseThrow()));
         figures.put("jumps_per_minute", series.spread(Series::jumpsPerMinute));
+        figures.put("jumps_over_25_cm_per_minute", series.spread(all -> all.jumpsPerMinute(0.25)));
         figures.put("worst_jump_metres", series.spread(Series::worstJumpMetres));
         figures.put(
                 "goals_per_match",

@@ -33,7 +33,7 @@ public final class Physics {
     private static final double BANK_PULL = 16;
 
     /** In metres a second, all at once. */
-    private static final double DASH = 14;
+    private static final double DASH = 7;
 
     // The shares of their speed that bodies lose in a second.
     private static final double CAR_DRAG = 1.2;
