@@ -7,21 +7,34 @@ import dev.mirrorwarp.core.health.Halt;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "demo", description = "Play a shooter on three local mirrors, an emulated ocean apart.")
+@Command(name = "demo", description = "Play a shooter or car football on three local mirrors, an emulated ocean apart.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class DemoCommand implements Callable<Integer> {
-    private static final int BOTS = 6;
+    private static final int ARENA_BOTS = 6;
+
+    /** With the visitor, three a side. */
+    private static final int FOOTBALL_BOTS = 5;
 
     @Spec
     private CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "GAME",
+            defaultValue = "arena",
+            description = "arena or football (default: ${DEFAULT-VALUE}).")
+    private String game;
 
     @Mixin
     private PageOptions page;
@@ -36,8 +49,15 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         int port = page.port();
         long millis = Math.round(1_000 * page.seconds());
+        Function<DataFolder, Demo> start = switch (game) {
+            case "arena" -> world -> new Demo(port, ARENA_BOTS, Arena.game(), world);
+            case "football" -> world -> Demo.football(port, FOOTBALL_BOTS, world);
+            default ->
+                throw new ParameterException(
+                        spec.commandLine(), "there is no demo named '" + game + "': choose arena or football");
+        };
         DataFolder folder = data == null ? DataFolder.temporary() : DataFolder.kept(data);
-        try (Demo demo = new Demo(port, BOTS, Arena.game(), folder)) {
+        try (Demo demo = start.apply(folder)) {
             spec.commandLine().getOut().println("The demo is at " + demo.url());
             Thread.sleep(millis);
             return ExitCode.OK;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mirrorwarp.arena.Arena;
 import dev.mirrorwarp.cli.demo.Demo;
 import dev.mirrorwarp.cli.local.DataFolder;
+import dev.mirrorwarp.client.MirrorClient;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -18,12 +19,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DemoCommandTest {
-    @Test
-    void printsOneAddressAndEndsOnTime() {
-        Run run = Run.of("demo", "--port", "0", "--seconds", "0.5");
+    @ParameterizedTest
+    @ValueSource(strings = {"demo", "demo arena", "demo football"})
+    void printsOneAddressAndEndsOnTime(String command) {
+        Run run = Run.of((command + " --port 0 --seconds 0.5").split(" "));
 
         assertThat(run.status()).isZero();
         assertThat(run.out()).matches("The demo is at http://127\\.0\\.0\\.1:[0-9]+/\\R");
+    }
+
+    @Test
+    void namesItsGamesWhenAskedForAnother() {
+        Run run = Run.of("demo", "chess");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).hasLineCount(1).contains("'chess'", "arena or football");
     }
 
     @Test
@@ -56,6 +66,20 @@ class DemoCommandTest {
         assertThat(secret).hasContent(first);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret)))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    void saysWhenItsFolderHoldsTheOtherGame(@TempDir Path folder) throws Exception {
+        try (Demo football = Demo.football(0, 0, DataFolder.kept(folder));
+                MirrorClient player = MirrorClient.join(football.mesh().url(0).toString())) {
+            // Once that is final, the world is on disk.
+            player.leave().join();
+        }
+
+        Run run = Run.of("demo", "arena", "--port", "0", "--seconds", "0", "--data", folder.toString());
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).hasLineCount(1).contains("it is of football");
     }
 
     @Test

@@ -1,66 +1,34 @@
 package dev.mirrorwarp.cli.demo;
 
-import static dev.mirrorwarp.arena.Arena.FIELD;
-import static dev.mirrorwarp.arena.Arena.POSES;
-
-import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.arena.Arena;
-import dev.mirrorwarp.arena.Arena.Fighter;
-import dev.mirrorwarp.arena.Arena.Move;
-import dev.mirrorwarp.arena.Arena.Pose;
-import dev.mirrorwarp.arena.Pickups;
-import dev.mirrorwarp.arena.Point;
-import dev.mirrorwarp.arena.Weapons;
-import dev.mirrorwarp.cli.local.LocalMesh;
 import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.wire.client.Plan;
 import dev.mirrorwarp.wire.client.Status;
-import java.net.URI;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 
-/** A player like any other, on the Java client. It is slower and less accurate than a person, so that they can win. */
+/** A player like any other, on the Java client. */
 final class Bot implements AutoCloseable {
-    private static final double SPEED = 0.7 * FIELD.speed();
-    private static final double RANGE = 0.75 * FIELD.range();
-    private static final double AIM_ERROR = 0.11;
-    private static final double REACTION_SECONDS = 0.55;
-
-    private final Random random = new Random();
-    private final String name;
-    private final CompletableFuture<MirrorClient> joining;
-    private Deque<Point> path = new ArrayDeque<>();
-    private long playedNanos = System.nanoTime();
-    private double secondsToShot;
-
-    Bot(String name, URI home) {
-        this.name = name;
-        joining =
-                MirrorClient.joinAsync(Plan.at(home.toString()).room(Demo.ROOM).predict(Move.class, POSES, Move::to));
+    /** What a bot does in one game. */
+    interface Mind {
+        /** Called in each frame in which the client has a home. */
+        void play(MirrorClient client);
     }
 
-    /** Plays for the time since the last call, and returns whether it is still in the game. */
+    private final CompletableFuture<MirrorClient> joining;
+    private final Mind mind;
+
+    Bot(Plan plan, Mind mind) {
+        this.mind = mind;
+        joining = MirrorClient.joinAsync(plan);
+    }
+
+    /** Plays a frame, and returns whether it is still in the game. */
     boolean play() {
-        double seconds = Math.min(0.1, (System.nanoTime() - playedNanos) / 1e9);
-        playedNanos = System.nanoTime();
         if (!joining.isDone() || joining.isCompletedExceptionally()) {
             return !joining.isCompletedExceptionally();
         }
         MirrorClient client = joining.join();
         if (client.status() == Status.PLAYING) {
-            // A bot has the colour of its home mirror.
-            Arena.Profile profile = new Arena.Profile(name, LocalMesh.NAMES.indexOf(client.mirror()));
-            if (!client.find(Arena.PROFILES, client.player()).equals(Optional.of(profile))) {
-                client.send(new Arena.Enter(profile));
-            }
-            client.find(Arena.FIGHTERS, client.player()).ifPresent(fighter -> fight(client, fighter, seconds));
+            mind.play(client);
         }
         return client.status() != Status.ENDED;
     }
@@ -70,65 +38,5 @@ final class Bot implements AutoCloseable {
         if (!joining.cancel(false) && !joining.isCompletedExceptionally()) {
             joining.join().close();
         }
-    }
-
-    private void fight(MirrorClient client, Fighter fighter, double seconds) {
-        Map<PlayerId, Pose> others =
-                new HashMap<>(client.interpolate(POSES, (from, to, share) -> share < 0.5 ? from : to));
-        Pose own = others.remove(client.player());
-        if (own == null) {
-            return;
-        }
-        List<Point> wanted = client.scan(Pickups.PICKUPS).entrySet().stream()
-                .filter(pickup -> wants(pickup.getValue(), fighter))
-                .map(Map.Entry::getKey)
-                .toList();
-        Point at = walk(own.at(), SPEED * seconds, wanted);
-        Optional<Point> foe = others.values().stream()
-                .map(Pose::at)
-                .filter(other -> at.distanceTo(other) < RANGE && FIELD.isInSight(at, other))
-                .min(Comparator.comparingDouble(at::distanceTo));
-        double aim = foe.map(at::angleTo)
-                .orElseGet(() -> at.equals(own.at()) ? own.aim() : own.at().angleTo(at));
-        client.send(new Move(new Pose(at, aim)));
-        wanted.stream()
-                .filter(pickup -> at.distanceTo(pickup) < FIELD.reach())
-                .forEach(pickup -> client.send(new Pickups.Grab(pickup)));
-
-        secondsToShot = foe.isPresent() ? secondsToShot - seconds : REACTION_SECONDS;
-        if (secondsToShot <= 0) {
-            secondsToShot = REACTION_SECONDS;
-            double shaky = aim + AIM_ERROR * random.nextGaussian();
-            client.send(
-                    fighter.rockets() > 0 && random.nextInt(5) == 0
-                            ? new Weapons.Launch(shaky)
-                            : new Weapons.Shoot(shaky, client.shownTime().toMillis(), Optional.empty()));
-        }
-    }
-
-    private static boolean wants(Pickups.Kind kind, Fighter fighter) {
-        return switch (kind) {
-            case GEM -> true;
-            case HEALTH -> fighter.health() <= Arena.FULL_HEALTH / 2;
-            case ROCKETS -> fighter.rockets() == 0;
-        };
-    }
-
-    private Point walk(Point from, double distance, List<Point> wanted) {
-        // After a respawn or a refused move, it is no longer on its path.
-        if (path.isEmpty() || !PathFinder.leadsOn(from, path.element())) {
-            boolean isGreedy = !wanted.isEmpty() && random.nextInt(3) > 0;
-            path = PathFinder.between(
-                    from, isGreedy ? wanted.get(random.nextInt(wanted.size())) : PathFinder.anywhere(random));
-        }
-        Point at = from;
-        for (double left = distance; !path.isEmpty(); at = path.remove()) {
-            double leg = at.distanceTo(path.element());
-            if (leg > left) {
-                return at.ahead(at.angleTo(path.element()), left);
-            }
-            left -= leg;
-        }
-        return at;
     }
 }

@@ -50,7 +50,11 @@ public final class LocalMesh implements AutoCloseable {
      * @param pages adds the game's pages to each mirror
      * @param onStart is called on a mirror's thread whenever it has started
      */
-    public record Setup(Game game, BiConsumer<MirrorServer.Builder, Hooks> pages, Consumer<Mirror> onStart) {}
+    public record Setup(Game game, BiConsumer<MirrorServer.Builder, Hooks> pages, Consumer<Mirror> onStart) {
+        private static Setup of(Game game, Consumer<Hooks> pages) {
+            return new Setup(game, (server, hooks) -> pages.accept(hooks), mirror -> {});
+        }
+    }
 
     /** For a game whose pages are resources, which {@code pages} adds to each mirror. The world is deleted at the end. */
     public LocalMesh(Game game, Consumer<Hooks> pages) {
@@ -60,19 +64,27 @@ public final class LocalMesh implements AutoCloseable {
     /**
      * Carries on with the world that a folder holds, if any.
      *
-     * @throws Halt if a mirror's disk is in use or damaged
+     * @throws Halt if a mirror's disk is in use, damaged or another game's
      */
     public LocalMesh(Game game, Consumer<Hooks> pages, DataFolder data) {
-        this(new Setup(game, (server, hooks) -> pages.accept(hooks), mirror -> {}), data);
+        this(Setup.of(game, pages), data, true);
     }
 
     /** For a world that is deleted at the end. */
     public LocalMesh(Setup setup) {
-        this(setup, DataFolder.temporary());
+        this(setup, DataFolder.temporary(), true);
+    }
+
+    /**
+     * For players who come by way of relays. The mirrors tell them no addresses, since a client that knew those would go round its
+     * relay at the next failover.
+     */
+    public static LocalMesh behindRelays(Game game, Consumer<Hooks> pages, DataFolder data) {
+        return new LocalMesh(Setup.of(game, pages), data, false);
     }
 
     /** Starts the mirrors on free ports. They seat players a moment later, once they have found each other. */
-    private LocalMesh(Setup setup, DataFolder data) {
+    private LocalMesh(Setup setup, DataFolder data, boolean tellsUrls) {
         this.setup = setup;
         this.data = data;
         locals =
@@ -82,16 +94,28 @@ public final class LocalMesh implements AutoCloseable {
                     locals.stream().map(local -> bind(local).member().address()).toList(), this::route, 1);
         } catch (RuntimeException e) {
             stop();
-            if (e.getCause() instanceof Halt halt) {
-                throw halt;
-            }
+            throwIfHalt(e);
             throw e;
         }
         members = IntStream.range(0, NAMES.size())
                 .mapToObj(number -> server(number).member().via(relay.standIns().get(number)))
+                .map(member -> tellsUrls ? member : new Member(member.name(), member.address(), null))
                 .toList();
         Runtime.getRuntime().addShutdownHook(atExit);
-        locals.forEach(local -> start(local.server()));
+        try {
+            locals.forEach(local -> start(local.server()));
+        } catch (RuntimeException e) {
+            close();
+            throwIfHalt(e);
+            throw e;
+        }
+    }
+
+    /** A halt's message is written for users. */
+    private static void throwIfHalt(RuntimeException failure) {
+        if (failure.getCause() instanceof Halt halt) {
+            throw halt;
+        }
     }
 
     /** A mirror's latest server, which may have stopped. */
@@ -137,6 +161,14 @@ public final class LocalMesh implements AutoCloseable {
     /** Where players reach a mirror. */
     public URI url(int number) {
         return requireNonNull(server(number).member().url());
+    }
+
+    /** The emulated round trip between two mirrors. */
+    public int roundTripMillis(int from, int to) {
+        if (from == to) {
+            return 0;
+        }
+        return from == CALIFORNIA || to == CALIFORNIA ? oceanMillis : EUROPEAN_ROUND_TRIP_MILLIS;
     }
 
     /** Sets the round trip between California and the other two: 180 ms at first. */
@@ -217,13 +249,6 @@ public final class LocalMesh implements AutoCloseable {
 
     Settings settings() {
         return requireNonNull(settings.get());
-    }
-
-    int roundTripMillis(int from, int to) {
-        if (from == to) {
-            return 0;
-        }
-        return from == CALIFORNIA || to == CALIFORNIA ? oceanMillis : EUROPEAN_ROUND_TRIP_MILLIS;
     }
 
     private Route route(int from, int to) {

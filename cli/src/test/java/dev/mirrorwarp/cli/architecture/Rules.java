@@ -21,7 +21,19 @@ import java.util.stream.IntStream;
 final class Rules {
     /** From the bottom up. A module may use those before it. */
     static final List<String> MODULES = List.of(
-            "api", "lobby", "story", "arena", "wire", "core", "workers", "sim", "client", "server", "lab", "cli");
+            "api",
+            "lobby",
+            "story",
+            "arena",
+            "football",
+            "wire",
+            "core",
+            "workers",
+            "sim",
+            "client",
+            "server",
+            "lab",
+            "cli");
 
     static final ArchRule NO_IO = forbid(
             "do no I/O",

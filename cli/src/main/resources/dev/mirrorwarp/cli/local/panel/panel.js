@@ -83,6 +83,8 @@ export async function showPanel(root) {
     get state() {
       return state;
     },
+    /** Sets a control by its name. */
+    set: post("/panel/control"),
     /** @param {() => void} listener */
     onChange: (listener) => void listeners.push(listener),
   };
