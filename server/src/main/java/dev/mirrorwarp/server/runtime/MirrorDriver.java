@@ -331,8 +331,16 @@ public final class MirrorDriver implements AutoCloseable {
         long flushed = clockMicros.getAsLong();
         long idleMicros = Math.max(0, started.idleMicros() - (flushed - now));
         wakeIn(idleMicros);
-        // It blocks the loop, since any socket that the loop watched would wake it.
-        LockSupport.parkNanos(1_000 * batcher.napMicros(flushed, rooms.isIdle() ? idleMicros : 0, started.isAlone()));
+        nap(batcher.napMicros(flushed, rooms.isIdle() ? idleMicros : 0, started.isAlone()));
+    }
+
+    /** It blocks the loop, since any socket that the loop watched would wake it. */
+    private static void nap(long micros) {
+        long endNanos = System.nanoTime() + 1_000 * micros;
+        // A room's thread may have left a permit, on which parking returns at once.
+        for (long left = 1_000 * micros; left > 0; left = endNanos - System.nanoTime()) {
+            LockSupport.parkNanos(left);
+        }
     }
 
     private void send(Peer peer, byte[] datagram, int length) {

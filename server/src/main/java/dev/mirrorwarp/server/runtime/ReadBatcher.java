@@ -40,7 +40,9 @@ final class ReadBatcher {
      */
     long napMicros(long nowMicros, long idleMicros, boolean alone) {
         long leftMicros = startMicros + (alone ? lonePeriodMicros : periodMicros) - nowMicros;
-        if (leftMicros > 0 && messages < MIN_MESSAGES) {
+        // While a room is still at work on one batch, the period goes on. A new one would begin with a turn for each
+        // message.
+        if (leftMicros > 0 && (messages < MIN_MESSAGES || idleMicros == 0)) {
             return 0;
         }
         long napMicros = Math.max(0, Math.min(leftMicros, idleMicros));

@@ -36,6 +36,12 @@ class ReadBatcherTest {
     }
 
     @Test
+    void aRoomThatIsStillAtWorkOnlyPutsTheNapOff() {
+        assertThat(napAfterBatch(600, 0)).isZero();
+        assertThat(batcher.napMicros(900, LONG_IDLE_MICROS, false)).isEqualTo(PERIOD_MICROS - 900);
+    }
+
+    @Test
     void aMirrorWhoseWorkFillsThePeriodDoesNotNap() {
         assertThat(napAfterBatch(PERIOD_MICROS, LONG_IDLE_MICROS)).isZero();
         assertThat(napAfterBatch(3 * PERIOD_MICROS, LONG_IDLE_MICROS)).isZero();
