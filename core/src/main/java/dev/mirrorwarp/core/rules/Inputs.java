@@ -9,6 +9,8 @@ import dev.mirrorwarp.wire.Buttons;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Ticks;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Takes players' inputs to the steps that they are for.
@@ -30,12 +32,21 @@ public final class Inputs {
 
     /** {@code version} is the game's, since no migration looks into {@code value}. */
     @StoredAs("$ApplyInput")
-    record ApplyInput(PlayerId player, long connection, int version, String value) {}
+    record ApplyInput(PlayerId player, long connection, int version, String value, String buttons) {}
+
+    /** Inputs whose ticks a slowed room has left out. Each step takes one. */
+    record Overdue(List<ApplyInput> inputs) {}
 
     /** A player's last input: the tick that it asked for, the first that it could have had, and the one that it got. */
     record Last(long asked, long earliest, long tick, String buttons) {}
 
-    static final Table<PlayerId, Last> LAST = Table.of("$lastInput", PlayerId.class, Last.class);
+    private static final Table<PlayerId, Last> LAST = Table.of("$lastInput", PlayerId.class, Last.class);
+    private static final Table<PlayerId, Overdue> OVERDUE =
+            Table.of("$overdueInputs", PlayerId.class, Overdue.class).orElse(new Overdue(List.of()));
+    static final List<Table<?, ?>> TABLES = List.of(LAST, OVERDUE);
+
+    private static final String TIMER_PREFIX = "input ";
+    private static final int MAX_OVERDUE = 8;
 
     /** How far ahead a client may ask, and how much of a bunch keeps its spacing. */
     private static final long MAX_SHIFT_MICROS = 250_000;
@@ -45,12 +56,17 @@ public final class Inputs {
 
     private Inputs() {}
 
+    /** Whether a timer is one that applies an input. Slowing a room does nothing about those. */
+    public static boolean isTimer(Key row) {
+        return TimerRow.isEngines(row) && TimerRow.nameOf(row).orElse("").startsWith(TIMER_PREFIX);
+    }
+
     static EventHandler command() {
         return EventHandler.ofEngine(Input.class, Inputs::file);
     }
 
     static EventHandler timer() {
-        return EventHandler.ofEngine(ApplyInput.class, Inputs::apply);
+        return EventHandler.ofEngine(ApplyInput.class, Inputs::arrive);
     }
 
     static void check(Input input, Steps steps, GameRules rules) {
@@ -72,6 +88,7 @@ public final class Inputs {
     static void restart(PlayerId player, RuleContext world) {
         if (world.has(LAST, player)) {
             world.remove(LAST, player);
+            world.remove(OVERDUE, player);
         }
     }
 
@@ -88,34 +105,68 @@ public final class Inputs {
                 .toBase64();
         Last wanted = new Last(asked, earliest, Math.max(asked, earliest), buttons);
         long tick = world.find(LAST, player)
-                .map(last -> tickBehind(last, wanted, ticks, world))
+                .map(last -> tickBehind(last, wanted, ticks))
                 .orElse(wanted.tick);
         world.put(LAST, player, new Last(asked, earliest, tick, buttons));
         world.scheduleAt(
-                TimerRow.engineKeyOf("input " + tick + " " + player.name()),
+                TimerRow.engineKeyOf(TIMER_PREFIX + tick + " " + player.name()),
                 ticks.microsOf(tick) - 1,
-                new ApplyInput(player, input.connection, world.rules.game().version(), input.value));
+                new ApplyInput(player, input.connection, world.rules.game().version(), input.value, buttons));
     }
 
     /** Returns the last input's own tick, if the next is to replace it. */
-    private static long tickBehind(Last last, Last next, Ticks ticks, RuleContext world) {
+    private static long tickBehind(Last last, Last next, Ticks ticks) {
         long shift = Math.min(last.tick - last.asked, ticks.covering(MAX_SHIFT_MICROS));
         long madeUp = next.earliest / 2 - last.earliest / 2;
         boolean isTap =
                 !next.buttons.equals(last.buttons) && last.tick - next.earliest < ticks.covering(MAX_BACKLOG_MICROS);
-        long ticksPerStep = Math.max(1, ticks.covering(world.health().minDelayAt(world.stamp.micros())));
-        return Math.max(Math.max(next.tick, next.asked + shift - madeUp), last.tick + (isTap ? ticksPerStep : 0));
+
+        return Math.max(Math.max(next.tick, next.asked + shift - madeUp), last.tick + (isTap ? 1 : 0));
+    }
+
+    /** A step is about to run. */
+    static void applyOverdue(RuleContext world) {
+        world.scan(OVERDUE).forEach((player, overdue) -> {
+            List<ApplyInput> rest = overdue.inputs.subList(1, overdue.inputs.size());
+            if (rest.isEmpty()) {
+                world.remove(OVERDUE, player);
+            } else {
+                world.put(OVERDUE, player, new Overdue(rest));
+            }
+            world.regardless(null, () -> apply(overdue.inputs.get(0), world));
+        });
+    }
+
+    private static void arrive(ApplyInput input, RuleContext world) {
+        if (!isCurrent(input, world)) {
+            return;
+        }
+        List<ApplyInput> overdue = new ArrayList<>(world.get(OVERDUE, input.player).inputs);
+        if (overdue.isEmpty() && Steps.nextMicros(world.buffer) == world.stamp.micros() + 1) {
+            apply(input, world);
+            return;
+        }
+        int last = overdue.size() - 1;
+        if (overdue.size() == MAX_OVERDUE
+                || (last >= 0 && overdue.get(last).buttons.equals(input.buttons))) {
+            overdue.remove(last);
+        }
+        overdue.add(input);
+        world.put(OVERDUE, input.player, new Overdue(overdue));
     }
 
     private static void apply(ApplyInput input, RuleContext world) {
-        Steps steps = world.kind.steps();
-        if (steps != null
-                && input.version == world.rules.game().version()
-                && isConnected(input.player, input.connection, world)) {
+        if (isCurrent(input, world)) {
+            Table<PlayerId, ?> table = requireNonNull(world.kind.steps()).inputs();
             // One small row for each seat cannot fill a room.
-            world.uncap();
-            world.callGame("the input's constructor", () -> put(steps.inputs(), input, world));
+            world.callGameUncapped("the input's constructor", () -> put(table, input, world));
         }
+    }
+
+    private static boolean isCurrent(ApplyInput input, RuleContext world) {
+        return world.kind.steps() != null
+                && input.version == world.rules.game().version()
+                && isConnected(input.player, input.connection, world);
     }
 
     private static <I> void put(Table<PlayerId, I> table, ApplyInput input, RuleContext world) {

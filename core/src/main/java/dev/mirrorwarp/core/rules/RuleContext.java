@@ -128,7 +128,18 @@ final class RuleContext extends StateReader implements World {
         callGame(name, (payload, world) -> code.run(), Bytes.EMPTY);
     }
 
-    /** The same, without making a closure for each event. */
+    /** The same, even if it makes a full room larger. */
+    void callGameUncapped(String name, Runnable code) {
+        boolean wasCapped = capped;
+        capped = false;
+        try {
+            callGame(name, code);
+        } finally {
+            capped = wasCapped;
+        }
+    }
+
+    /** As {@link #callGame(String, Runnable)}, without making a closure for each event. */
     void callGame(String name, BiConsumer<Bytes, RuleContext> code, Bytes payload) {
         if (ruling != null && ruling.failsItsEvent()) {
             throw new RuledOutException(ruling);

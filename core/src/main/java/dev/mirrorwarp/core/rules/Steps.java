@@ -38,9 +38,13 @@ public final class Steps {
 
     /** The tick whose outcome a room's rows are, at a time. That is an earlier one if its steps are behind. */
     public long tickOf(RowSource room, long micros) {
+        return ticks.at(Math.min(micros, nextMicros(room) - 1));
+    }
+
+    /** When a room's next step is due, if ever. */
+    static long nextMicros(RowSource room) {
         Value next = room.read(TIMER);
-        return ticks.at(
-                next == null ? micros : Math.min(micros, TimerRow.dueOf(next).micros() - 1));
+        return next == null ? Long.MAX_VALUE : TimerRow.dueOf(next).micros();
     }
 
     Table<PlayerId, ? extends Record> inputs() {
@@ -73,6 +77,7 @@ public final class Steps {
         long micros = world.stamp.micros();
         // A quarantine, or a new rate, leaves the timer between two ticks.
         if (ticks.microsOf(ticks.at(micros)) == micros) {
+            Inputs.applyOverdue(world);
             world.regardless(
                     null, () -> world.callGame("the step", () -> declared.rule().accept(world)));
         }

@@ -152,7 +152,7 @@ public final class Chaos {
             releaseMainRooms();
         }
         requireProgress();
-        await("a tap was lost", steppingRooms.tapOnce(this::finalState));
+        await("a tap was lost", steppingRooms.tapOnce(audit, this::finalState));
         steppingRooms.leave();
         await("an empty room stepped on", () -> steppingRooms.haveStopped(audit, gameRules));
         // A room with a pile of timers is quarantined again after each release, so gold may need one for every hop.

@@ -8,6 +8,7 @@ import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.rules.Inputs;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.Steps;
 import java.util.List;
@@ -116,6 +117,10 @@ public final class Entry extends Stamped implements Comparable<Entry> {
 
     boolean isDelivery() {
         return header == null && timerRow == null;
+    }
+
+    boolean isInputTimer() {
+        return timerRow != null && Inputs.isTimer(timerRow);
     }
 
     boolean isStep() {

@@ -147,7 +147,7 @@ public final class Timeline {
         return next == null ? null : next.stamp();
     }
 
-    /** Does the work that {@link #nextWork} names, and returns whether it was a timer's. */
+    /** Does the work that {@link #nextWork} names, and returns whether it was a timer's. An input's timer counts as its command. */
     @SuppressWarnings("ReferenceEquality") // Each run makes a result of its own.
     public boolean work(long micros) {
         Entry next = requireNonNull(oldestPending(micros));
@@ -162,7 +162,7 @@ public final class Timeline {
             reruns.steps.ran(before == null);
             lastStepMicros = Math.max(lastStepMicros, entry.stamp().micros());
         }
-        return entry.header == null;
+        return entry.header == null && !entry.isInputTimer();
     }
 
     /** The time of the newest step that has run, or 0. */

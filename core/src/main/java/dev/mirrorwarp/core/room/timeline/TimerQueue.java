@@ -61,10 +61,11 @@ final class TimerQueue {
         return pending.size();
     }
 
-    /** How many are due by a time. */
+    /** How many are due by a time, apart from those of inputs. */
     int countDue(long micros) {
         return (int) pending.stream()
                 .takeWhile(timer -> timer.stamp().micros() <= micros)
+                .filter(timer -> !timer.isInputTimer())
                 .count();
     }
 
