@@ -17,6 +17,9 @@ public final class Steps {
     public static final String STORED_NAME = "$Step";
     public static final Key TIMER = TimerRow.engineKeyOf("step");
 
+    /** Other timers can have a room slowed by a minute. No step needs that, and a release could not bring it forward. */
+    private static final long MAX_SLOWED_MICROS = 4_000_000;
+
     private final Stepping declared;
     private final Ticks ticks;
 
@@ -86,7 +89,8 @@ public final class Steps {
     /** A room whose timers are slowed leaves ticks out. */
     private void setNext(RuleContext world) {
         long micros = world.stamp.micros();
-        long tick = ticks.after(micros + Math.max(0, world.health().minDelayAt(micros) - 1));
+        long delayMicros = Math.min(MAX_SLOWED_MICROS, world.health().minDelayAt(micros));
+        long tick = ticks.after(micros + Math.max(0, delayMicros - 1));
         world.scheduleAt(TIMER, ticks.microsOf(tick), new Step());
     }
 }

@@ -152,6 +152,7 @@ public final class Chaos {
             releaseMainRooms();
         }
         requireProgress();
+        await("a key was stuck", () -> steppingRooms.holdLastInputs(this::finalState));
         await("a tap was lost", steppingRooms.tapOnce(audit, this::finalState));
         steppingRooms.leave();
         await("an empty room stepped on", () -> steppingRooms.haveStopped(audit, gameRules));

@@ -10,7 +10,6 @@ import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomHealth;
-import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.StateReader;
 import dev.mirrorwarp.core.rules.Steps;
 import dev.mirrorwarp.sim.SimulatedPlayer;
@@ -146,6 +145,13 @@ final class SteppingRooms {
         }
     }
 
+    /** Whether each room holds the last input of each of its players. */
+    boolean holdLastInputs(Function<String, State> state) {
+        return skaters.stream()
+                .filter(Skater::isPlaying)
+                .allMatch(skater -> state.apply(skater.room).get(PRESSES, skater.id).axis == (float) skater.inputs);
+    }
+
     /** Has everyone tap once more, and returns whether each of those taps is final, or its player has lost their connection since. */
     BooleanSupplier tapOnce(Audit audit, Function<String, State> state) {
         List<BooleanSupplier> taps = new ArrayList<>();
@@ -155,7 +161,7 @@ final class SteppingRooms {
                 Object welcome = skater.client.player().welcome();
                 taps.add(() -> (state.apply(skater.room).get(LAST_TAP, skater.id) == skater.taps
                                 && state.apply(skater.room).get(PRESSES, skater.id).tap == 0)
-                        || isHeldUp(audit.room(skater.room))
+                        || RoomHealth.in(audit.room(skater.room)).isQuarantined()
                         || !skater.isPlaying()
                         || !welcome.equals(skater.client.player().welcome()));
             }
@@ -167,19 +173,13 @@ final class SteppingRooms {
         skaters.forEach(skater -> skater.client.leave());
     }
 
-    /** Whether no room steps or holds an input, apart from those that are held up. */
+    /** Whether no room steps or holds an input, apart from those that a quarantine has stopped as they were. */
     boolean haveStopped(Audit audit, GameRules rules) {
         return rooms.stream()
                 .map(audit::room)
-                .allMatch(room -> isHeldUp(room)
+                .allMatch(room -> RoomHealth.in(room).isQuarantined()
                         || (room.read(Steps.TIMER) == null
                                 && new StateReader(rules, room).scan(PRESSES).isEmpty()));
-    }
-
-    /** A pile of timers has its room quarantined, or slowed to as little as a step in a minute. */
-    private static boolean isHeldUp(RowSource room) {
-        RoomHealth health = RoomHealth.in(room);
-        return health.isQuarantined() || health.minDelayMicros() > 10_000_000;
     }
 
     private Skater seat(Simulation simulation) {
