@@ -58,6 +58,7 @@ public final class RaftGroup {
     private final ElectionOrder elections;
     private final RaftNode node;
     private final RaftLogStore raftState;
+    private final AckGate acks = new AckGate();
     private final Map<Voter, Long> writesHeard = new HashMap<>();
     private ClusterConfig held;
     private boolean standsAside;
@@ -115,7 +116,10 @@ public final class RaftGroup {
                                 + " knows it to be, as a backup would be: put the newer one back, or empty it to copy the world from the other mirrors");
             }
             writesHeard.merge(envelope.from(), envelope.writes(), Math::max);
-            node.handle(envelope.toRaft());
+            acks.pass(
+                            envelope,
+                            VoterEndpoint.votersOf(node.getEffectiveMembers().getVotingMembers()))
+                    .forEach(passed -> node.handle(passed.toRaft()));
             learnTerm(envelope);
         }
     }
