@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 /** Bots play football in the test kit, which also holds every mirror's history against one machine's. */
 final class FootballMatch {
     /** Where the mirrors are, and each player's home and round trip to it. */
+    @SuppressWarnings("ArrayRecordComponent") // The test kit takes the table in this form.
     record Layout(double[][] roundTripMillis, List<Seat> seats, double loss) {}
 
     record Seat(int mirror, Duration roundTrip) {}
@@ -58,7 +59,11 @@ final class FootballMatch {
             TestVisit visit = mesh.visit("player " + bots.size(), TestMesh.ROOM).link(seat.roundTrip, Duration.ZERO);
             TestPlayer player = (bots.size() < MAX_PREDICTING ? visit.predictSteps() : visit).join(seat.mirror);
             // Players are dealt out over an odd number of regions, as a rule, so each region gets both devices.
-            bots.add(new MatchBot(player, Driver.Device.values()[bots.size() % 2], random.split(), mesh::time));
+            bots.add(new MatchBot(
+                    player,
+                    bots.size() % 2 == 0 ? Driver.Device.KEYBOARD : Driver.Device.GAMEPAD,
+                    random.split(),
+                    mesh::time));
         }
     }
 

@@ -34,7 +34,7 @@ public final class Inputs {
     @StoredAs("$ApplyInput")
     record ApplyInput(PlayerId player, long connection, int version, String value, String buttons) {}
 
-    /** Inputs whose ticks a slowed room has left out. Each step takes one. */
+    /** Inputs whose ticks a slowed or quarantined room has left out. Each step takes one. */
     record Overdue(List<ApplyInput> inputs) {}
 
     /** A player's last input: the tick that it asked for, the first that it could have had, and the one that it got. */
@@ -94,7 +94,7 @@ public final class Inputs {
 
     private static void file(Input input, RuleContext world) {
         PlayerId player = world.player();
-        if (!isConnected(player, input.connection, world) || world.wasQuarantined()) {
+        if (!isConnected(player, input.connection, world)) {
             return;
         }
         Steps steps = requireNonNull(world.kind.steps());
@@ -142,7 +142,9 @@ public final class Inputs {
             return;
         }
         List<ApplyInput> overdue = new ArrayList<>(world.get(OVERDUE, input.player).inputs);
-        if (overdue.isEmpty() && Steps.nextMicros(world.buffer) == world.stamp.micros() + 1) {
+        if (overdue.isEmpty()
+                && !world.health().isQuarantined()
+                && Steps.nextMicros(world.buffer) == world.stamp.micros() + 1) {
             apply(input, world);
             return;
         }

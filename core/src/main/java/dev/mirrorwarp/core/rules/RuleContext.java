@@ -102,7 +102,7 @@ final class RuleContext extends StateReader implements World {
     RuleResult fire(Key row, TimerRow timer) {
         RoomHealth health = health();
         boolean isMessage = Envelope.isOutgoing(row) || Envelope.isIncoming(row);
-        if (health.isQuarantined() && !isMessage) {
+        if (health.isQuarantined() && !isMessage && !Inputs.isTimer(row)) {
             return run((payload, world) -> Quarantine.park(row, timer, this), timer.payload());
         }
         if (ruling != null) {

@@ -420,7 +420,7 @@ class StepsTest {
                                 STICKS,
                                 world -> world.put(COUNT, "age", (int)
                                         (world.time().toMillis()
-                                                - (long) (-world.get(STICKS, new PlayerId("ada")).throttle)))))
+                                                - (long) -world.get(STICKS, new PlayerId("ada")).throttle))))
                 .join("ada", 0);
         int[] updates = {0};
         ada.onUpdate(() -> updates[0]++);
