@@ -126,7 +126,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         if (config == null) {
             return;
         }
-        if (raft == null) {
+        if (raft == null || raft.mustRestart()) {
             raft = new RaftGroup(store.voter(), store.raftState(), this, entropy, micros);
         }
         List<String> heard = links.heard();

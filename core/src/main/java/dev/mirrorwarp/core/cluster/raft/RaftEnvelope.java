@@ -2,7 +2,6 @@ package dev.mirrorwarp.core.cluster.raft;
 
 import dev.mirrorwarp.api.internal.Tag;
 import dev.mirrorwarp.core.cluster.config.Voter;
-import io.microraft.RaftEndpoint;
 import io.microraft.model.RaftModelFactory;
 import io.microraft.model.message.AppendEntriesFailureResponse;
 import io.microraft.model.message.AppendEntriesRequest;
@@ -32,7 +31,11 @@ record RaftEnvelope(long world, Voter from, Voter to, long writes, long writesHe
             implements Body {}
 
     @Tag(1)
-    record Appended(long lastIndex, long flow) implements Body {}
+    record Appended(long lastIndex, int lastTerm, long flow) implements Body {}
+
+    /** Ours, not MicroRaft's: a leader's answer to an acknowledgement of an entry that it never had. */
+    @Tag(9)
+    record Lost(long index, int term) implements Body {}
 
     @Tag(3)
     record NotAppended(long nextIndex, long flow) implements Body {}
@@ -63,18 +66,7 @@ record RaftEnvelope(long world, Voter from, Voter to, long writes, long writesHe
     @Tag(8)
     record Voted(boolean granted) implements Body {}
 
-    static RaftEnvelope of(RaftEndpoint to, long writes, long writesHeard, RaftMessage message) {
-        return new RaftEnvelope(
-                (Long) message.getGroupId(),
-                VoterEndpoint.voterOf(message.getSender()),
-                VoterEndpoint.voterOf(to),
-                writes,
-                writesHeard,
-                message.getTerm(),
-                bodyOf(message));
-    }
-
-    private static Body bodyOf(RaftMessage message) {
+    static Body bodyOf(RaftMessage message, RaftLogStore log) {
         if (message instanceof AppendEntriesRequest m) {
             List<RaftRecords.LogRecord> lines =
                     m.getLogEntries().stream().map(RaftRecords.LogRecord::of).toList();
@@ -85,7 +77,7 @@ record RaftEnvelope(long world, Voter from, Voter to, long writes, long writesHe
                     lines,
                     m.getFlowControlSequenceNumber());
         } else if (message instanceof AppendEntriesSuccessResponse m) {
-            return new Appended(m.getLastLogIndex(), m.getFlowControlSequenceNumber());
+            return new Appended(m.getLastLogIndex(), log.termAt(m.getLastLogIndex()), m.getFlowControlSequenceNumber());
         } else if (message instanceof AppendEntriesFailureResponse m) {
             return new NotAppended(m.getExpectedNextIndex(), m.getFlowControlSequenceNumber());
         } else if (message instanceof InstallSnapshotRequest m) {

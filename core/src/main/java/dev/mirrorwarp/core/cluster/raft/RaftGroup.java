@@ -63,6 +63,7 @@ public final class RaftGroup {
     private ClusterConfig held;
     private boolean standsAside;
     private boolean awaitingResult;
+    private boolean mustRestart;
 
     /** MicroRaft catches everything, so a failure of the disk is kept here and thrown afterwards. */
     private @Nullable Error failure;
@@ -108,20 +109,56 @@ public final class RaftGroup {
     public void receive(Bytes bytes) {
         RaftEnvelope envelope = ENVELOPES.decode(bytes);
         // A message for this mirror's earlier disk must not be answered by this one.
-        if (envelope.to().equals(self) && envelope.world() == held.founding().world()) {
-            // Raft is safe only if a voter forgets nothing, and a leader would try for ever to mend such a log.
-            if (envelope.writesHeard() > raftState.writes()) {
-                throw new Halt(
-                        "the data directory is older than " + envelope.from().name()
-                                + " knows it to be, as a backup would be: put the newer one back, or empty it to copy the world from the other mirrors");
-            }
-            writesHeard.merge(envelope.from(), envelope.writes(), Math::max);
+        if (mustRestart
+                || !envelope.to().equals(self)
+                || envelope.world() != held.founding().world()) {
+            return;
+        }
+        // Raft is safe only if a voter forgets nothing, and a leader would try for ever to mend such a log.
+        if (envelope.writesHeard() > raftState.writes()) {
+            throw new Halt(
+                    "the data directory is older than " + envelope.from().name()
+                            + " knows it to be, as a backup would be: put the newer one back, or empty it to copy the world from the other mirrors");
+        }
+        writesHeard.merge(envelope.from(), envelope.writes(), Math::max);
+        if (!mendLostEntry(envelope)) {
             acks.pass(
                             envelope,
                             VoterEndpoint.votersOf(node.getEffectiveMembers().getVotingMembers()))
                     .forEach(passed -> node.handle(passed.toRaft()));
             learnTerm(envelope);
         }
+    }
+
+    /**
+     * A backup's vote can elect a leader that lacks a committed entry. A follower that has the entry would acknowledge it unchecked, and
+     * never give it up. So the leader checks, and tells such a follower to start again with an empty log. The configuration in the entry
+     * lives on by gossip.
+     *
+     * @return whether the message was about such an entry, and so is not for MicroRaft
+     */
+    private boolean mendLostEntry(RaftEnvelope envelope) {
+        boolean isCurrent = envelope.term() == node.getTerm().getTerm();
+        if (envelope.body() instanceof RaftEnvelope.Lost lost) {
+            if (isCurrent && raftState.termAt(lost.index()) == lost.term()) {
+                raftState.clear();
+                mustRestart = true;
+            }
+            return true;
+        }
+        if (envelope.body() instanceof RaftEnvelope.Appended ack
+                && isCurrent
+                && leader().equals(Optional.of(self))
+                && raftState.lacks(ack.lastIndex(), ack.lastTerm())) {
+            transmit(envelope.from(), envelope.term(), new RaftEnvelope.Lost(ack.lastIndex(), ack.lastTerm()));
+            return true;
+        }
+        return false;
+    }
+
+    /** Whether it has dropped its log. A new group must then take up the stored state, in place of this one. */
+    public boolean mustRestart() {
+        return mustRestart;
     }
 
     /**
@@ -227,16 +264,18 @@ public final class RaftGroup {
         }
     }
 
+    private void transmit(Voter to, int term, RaftEnvelope.Body body) {
+        RaftEnvelope envelope = new RaftEnvelope(
+                held.founding().world(), self, to, raftState.writes(), writesHeard.getOrDefault(to, 0L), term, body);
+        if (failure == null && !(standsAside && envelope.claimsLead()) && elections.allows(body, time.millis())) {
+            host.send(to.name(), ENVELOPES.encode(envelope));
+        }
+    }
+
     private final class ControlTransport implements Transport {
         @Override
         public void send(RaftEndpoint target, RaftMessage message) {
-            RaftEnvelope envelope = RaftEnvelope.of(
-                    target, raftState.writes(), writesHeard.getOrDefault(VoterEndpoint.voterOf(target), 0L), message);
-            if (failure == null
-                    && !(standsAside && envelope.claimsLead())
-                    && elections.allows(envelope.body(), time.millis())) {
-                host.send(envelope.to().name(), ENVELOPES.encode(envelope));
-            }
+            transmit(VoterEndpoint.voterOf(target), message.getTerm(), RaftEnvelope.bodyOf(message, raftState));
         }
 
         @Override
@@ -245,12 +284,15 @@ public final class RaftGroup {
         }
     }
 
-    /** Holds one value, replaced by compare-and-set, so a proposal made from an old configuration comes to nothing. */
+    /**
+     * Holds one value, which only a later version replaces, so a proposal made from an old configuration comes to nothing. A version is
+     * skipped only where the log has lost one to a backup, and the leader has it by gossip.
+     */
     private final class Register implements StateMachine {
         @Override
         public Object runOperation(long index, Object operation) {
             if (operation instanceof RaftRecords.Decide decide
-                    && decide.config().version() == held.version() + 1) {
+                    && decide.config().version() > held.version()) {
                 hold(decide.config());
             }
             return held;

@@ -130,6 +130,30 @@ final class RaftLogStore implements RaftStore {
         }
     }
 
+    /** The term of an entry, or 0 if there is none or a snapshot has replaced it. */
+    int termAt(long index) {
+        return log.stream()
+                .filter(line -> line.index() == index)
+                .map(RaftRecords.LogRecord::term)
+                .findFirst()
+                .or(() -> snapshot.filter(stored -> stored.index() == index).map(RaftRecords.Snapshot::term))
+                .orElse(0);
+    }
+
+    /** Whether this log is sure not to have held an entry. */
+    boolean lacks(long index, int entryTerm) {
+        return entryTerm > 0
+                && index >= snapshot.map(RaftRecords.Snapshot::index).orElse(0L)
+                && termAt(index) != entryTerm;
+    }
+
+    /** Keeps the term and the vote. */
+    void clear() {
+        log.clear();
+        snapshot = Optional.empty();
+        flush();
+    }
+
     long writes() {
         return written.writes;
     }

@@ -33,6 +33,7 @@ class AckGateTest {
     }
 
     private static RaftEnvelope ack(int from, long index, int term) {
-        return new RaftEnvelope(1, VOTERS.get(from), VOTERS.get(0), 0, 0, term, new RaftEnvelope.Appended(index, 0));
+        return new RaftEnvelope(
+                1, VOTERS.get(from), VOTERS.get(0), 0, 0, term, new RaftEnvelope.Appended(index, term, 0));
     }
 }

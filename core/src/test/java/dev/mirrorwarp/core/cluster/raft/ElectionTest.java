@@ -6,13 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mirrorwarp.core.cluster.config.ClusterConfig;
 import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.wire.Bytes;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Random;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class ElectionTest {
@@ -22,8 +18,7 @@ class ElectionTest {
     private static final ClusterConfig.Founding FOUNDING =
             new ClusterConfig.Founding(7, List.of(1L, 2L), List.of(WIPED, HIGHER_TERM, LONGER_LOG), List.of());
 
-    private final Map<String, RaftGroup> groups = new TreeMap<>();
-    private final Queue<Runnable> inFlight = new ArrayDeque<>();
+    private final RaftMesh mesh = new RaftMesh();
 
     /** One stood for election again and again behind a one-way link, while the other wrote a log. Then the third lost its disk. */
     @Test
@@ -31,16 +26,9 @@ class ElectionTest {
         start(HIGHER_TERM, 5, List.of());
         start(LONGER_LOG, 2, List.of(new RaftRecords.LogRecord(1, 1, new RaftRecords.NewTerm())));
 
-        for (long micros = 0; micros < 10_000_000; micros += 10_000) {
-            for (int left = inFlight.size(); left > 0; left--) {
-                inFlight.remove().run();
-            }
-            for (RaftGroup group : groups.values()) {
-                group.run(micros, List.copyOf(groups.keySet()), 20_000);
-            }
-        }
+        mesh.run(10_000);
 
-        assertThat(groups.values())
+        assertThat(mesh.groups.values())
                 .allSatisfy(group -> assertThat(group.leader()).contains(LONGER_LOG));
     }
 
@@ -67,22 +55,6 @@ class ElectionTest {
     }
 
     private void start(Voter voter, int term, List<RaftRecords.LogRecord> log) {
-        Bytes stored = RaftLogStore.CODEC.encode(
-                new RaftLogStore.Stored(FOUNDING, 0, term, Optional.empty(), Optional.empty(), log));
-        RaftGroup.Host host = new RaftGroup.Host() {
-            @Override
-            public void send(String mirror, Bytes message) {
-                if (groups.containsKey(mirror)) {
-                    inFlight.add(() -> groups.get(mirror).receive(message));
-                }
-            }
-
-            @Override
-            public void store(Bytes state) {}
-
-            @Override
-            public void decided(ClusterConfig config) {}
-        };
-        groups.put(voter.name(), new RaftGroup(voter, stored, host, new Random(term), 0));
+        mesh.start(voter, new RaftLogStore.Stored(FOUNDING, 0, term, Optional.empty(), Optional.empty(), log));
     }
 }
