@@ -348,6 +348,12 @@ public final class Game {
             return this;
         }
 
+        /** Has each mirror write these rooms' final history to a file, which can be watched, verified and tested against. */
+        public Builder recorded() {
+            kind.recorded = true;
+            return this;
+        }
+
         /**
          * Chooses what the rules for joining {@linkplain World#claims see} of a player's token: the claims that the record's fields are named
          * after. A player whose token lacks one is refused, unless its field is an {@code Optional}. A guest has none.

@@ -42,6 +42,7 @@ final class KindDraft {
 
     Access createdBy = Access.ANYONE;
     Access joinedBy = Access.ANYONE;
+    boolean recorded;
 
     @Nullable
     Duration spectatorDelay;
@@ -86,6 +87,7 @@ final class KindDraft {
                         createdBy,
                         joinedBy,
                         spectatorDelay,
+                        recorded,
                         options,
                         claims,
                         List.copyOf(hooks)));

@@ -10,6 +10,7 @@ import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.rules.Bans;
 import dev.mirrorwarp.core.rules.Quarantine;
+import dev.mirrorwarp.core.rules.Recordings;
 import dev.mirrorwarp.core.rules.ServerCommands;
 import dev.mirrorwarp.core.store.FinalSnapshot;
 import dev.mirrorwarp.server.runtime.FinalEffectDispatcher;
@@ -185,6 +186,11 @@ public final class Backend {
     /** Deletes a room with its rows and timers, quarantined or not, and runs none of the game's hooks. It is rejected if there is no such room. */
     public CompletableFuture<Answer> delete(String room, String key) {
         return submit(room, key, new Quarantine.Delete());
+    }
+
+    /** Records a room from now until it closes, or stops doing so, as {@link #submit} would. It is rejected if there is no such room. */
+    public CompletableFuture<Answer> record(String room, String key, boolean on) {
+        return submit(room, key, new Recordings.SetRecorded(on));
     }
 
     /**

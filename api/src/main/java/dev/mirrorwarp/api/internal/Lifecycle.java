@@ -23,6 +23,7 @@ public record Lifecycle(
         Access createdBy,
         Access joinedBy,
         @Nullable Duration spectatorDelay,
+        boolean recorded,
         @Nullable Class<? extends Record> options,
         @Nullable Class<? extends Record> claims,
         List<Hook> hooks) {

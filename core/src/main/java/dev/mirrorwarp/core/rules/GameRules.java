@@ -65,7 +65,13 @@ public final class GameRules {
         add(Key.HEALTH, RoomHealth.TABLE);
         add(Key.REVOCATIONS, Revocations.TABLE);
         add(Key.SENDING, Messages.LAST_DUE);
-        Stream.of(this.game.tables(), SeatPolicy.TABLES, List.of(Bans.TABLE), Forwarding.TABLES, Inputs.TABLES)
+        Stream.of(
+                        this.game.tables(),
+                        SeatPolicy.TABLES,
+                        List.of(Bans.TABLE),
+                        Forwarding.TABLES,
+                        Inputs.TABLES,
+                        List.of(Recordings.TABLE))
                 .<Table<?, ?>>flatMap(List::stream)
                 .forEach(table -> add(byNumber.lastKey() + 1, table));
 

@@ -282,6 +282,7 @@ public final class RoomLifecycle {
         world.players().forEach(player -> vacate(player, world));
         world.cancel(CLOSING);
         SeatPolicy.clear(world);
+        world.remove(Recordings.TABLE, ROOM);
         Revocations.revoke(Revocations.EVERYONE, world.stamp.micros(), cause, world);
         world.remove(OCCUPANCY, ROOM);
         world.clearGame();

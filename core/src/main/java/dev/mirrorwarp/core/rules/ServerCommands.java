@@ -59,6 +59,7 @@ public final class ServerCommands {
                 once(EventHandler.ofEngine(Quarantine.Release.class, (release, world) -> Quarantine.release(world))));
         commands.add(once(EventHandler.ofEngine(Quarantine.Delete.class, (delete, world) -> Quarantine.delete(world))));
         Bans.commands().forEach(command -> commands.add(once(command)));
+        commands.add(once(Recordings.command()));
         return commands;
     }
 
