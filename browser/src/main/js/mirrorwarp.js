@@ -6,6 +6,7 @@ import { openRoom, Room } from "./room.js";
 /** @typedef {import("./outbox.js").Receipt} Receipt */
 /** @typedef {import("./outbox.js").Outcome} Outcome */
 /** @typedef {import("./clock.js").RoomClock} Clock */
+export { guestStorage } from "./guests.js";
 export { Interpolation } from "./interpolation.js";
 export { meshOf } from "./meshes.js";
 export { Closed } from "./protocol.js";
