@@ -57,6 +57,9 @@ public final class Pickups {
     }
 
     private static void grab(Grab grab, World world) {
+        if (Rounds.isOver(world)) {
+            throw world.reject("no round is on");
+        }
         Kind kind = world.find(PICKUPS, grab.at()).orElseThrow(() -> world.reject("too late"));
         Fighter fighter = Arena.living(world);
         PlayerId player = world.player();

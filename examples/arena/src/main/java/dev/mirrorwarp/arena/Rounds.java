@@ -104,11 +104,13 @@ public final class Rounds {
         world.schedule(PAUSE, new Begin(end.number() + 1));
     }
 
-    /** Nobody wins a tie, or a round that they played alone. */
+    /** Nobody wins a tie, a round without points, or one that they played alone. */
     private static Optional<PlayerId> winnerAmong(Set<PlayerId> players, State state) {
         Comparator<PlayerId> bestFirst = Comparator.comparing(player -> state.get(SCORES, player), Score.BEST_FIRST);
         List<PlayerId> ranked = players.stream().sorted(bestFirst).toList();
-        return ranked.size() > 1 && bestFirst.compare(ranked.get(0), ranked.get(1)) < 0
+        return ranked.size() > 1
+                        && state.get(SCORES, ranked.get(0)).points() > 0
+                        && bestFirst.compare(ranked.get(0), ranked.get(1)) < 0
                 ? Optional.of(ranked.get(0))
                 : Optional.empty();
     }

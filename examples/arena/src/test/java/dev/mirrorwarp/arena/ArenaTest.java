@@ -5,6 +5,7 @@ import static dev.mirrorwarp.arena.Arena.FIGHTERS;
 import static dev.mirrorwarp.arena.Arena.POSES;
 import static dev.mirrorwarp.arena.Match.ADA;
 import static dev.mirrorwarp.arena.Match.BO;
+import static dev.mirrorwarp.arena.Match.CY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -138,6 +139,33 @@ class ArenaTest {
         assertThat(match.rows(Rounds.ROUND).get(Arena.ONLY).number()).isEqualTo(2);
         assertThat(match.rows(Rounds.SCORES)).isEmpty();
         assertThat(match.rows(POSES).values()).hasSize(2).map(Pose::at).isSubsetOf(Field.SPAWNS);
+    }
+
+    @Test
+    void nobodyWinsWithoutAPoint() {
+        faceEachOther();
+        wound();
+        match.shoot(ADA, 0);
+        match.join(CY);
+        match.leave(ADA);
+
+        match.runToTheRoundsEnd();
+
+        assertThat(match.rows(Rounds.SCORES)).isEqualTo(Map.of(BO, Score.DEATH));
+        assertThat(match.rows(Arena.PROFILES)).containsOnlyKeys(BO, CY);
+        assertThat(match.rows(Rounds.ROUND).get(Arena.ONLY).winner()).isEmpty();
+    }
+
+    @Test
+    void theGemStaysWhereItIsBetweenRounds() {
+        match.walkFromSpawn(ADA, new Point(470, 70), new Point(470, 380), new Point(580, 380));
+        match.runToTheRoundsEnd();
+
+        match.play(ADA, new Pickups.Grab(Pickups.CENTRE));
+        match.settle();
+
+        assertThat(match.effects(Pickups.Taken.class)).isEmpty();
+        assertThat(match.rows(Pickups.PICKUPS)).containsKey(Pickups.CENTRE);
     }
 
     @ParameterizedTest

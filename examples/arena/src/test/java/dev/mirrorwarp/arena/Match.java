@@ -2,6 +2,7 @@ package dev.mirrorwarp.arena;
 
 import static dev.mirrorwarp.arena.Arena.FIELD;
 import static dev.mirrorwarp.arena.Arena.POSES;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
@@ -16,10 +17,12 @@ import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.sim.Route;
+import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.wire.client.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +33,7 @@ import java.util.stream.Stream;
 final class Match {
     static final PlayerId ADA = new PlayerId("ada");
     static final PlayerId BO = new PlayerId("bo");
-    private static final List<PlayerId> PLAYERS = List.of(ADA, BO);
+    static final PlayerId CY = new PlayerId("cy");
     private static final List<String> MIRRORS = List.of("milan", "california");
 
     private final List<List<Cut>> cuts = List.of(new ArrayList<>(), new ArrayList<>());
@@ -39,22 +42,30 @@ final class Match {
             .routes((from, to) -> Route.ofMicros(100_000))
             .listeners(this::listener)
             .build();
+    private final Map<PlayerId, SimulatedPlayer> clients = new HashMap<>();
     private long lastNumber;
 
     Match() {
         assertThat(simulation.runUntilInSync(Duration.ofMinutes(1))).isTrue();
-        for (PlayerId player : PLAYERS) {
-            // The client only holds the seat. Commands go to the mirror, which answers at once and has no rate limit.
-            simulation.player(
-                    Plan.at(MIRRORS.get(PLAYERS.indexOf(player))).room("room").token(player.name()), mirror -> 0);
-            run(1_000);
-            play(player, new Arena.Enter(new Arena.Profile(player.name(), 0)));
-            settle();
-        }
+        join(ADA);
+        join(BO);
+    }
+
+    void join(PlayerId player) {
+        // The client only holds the seat. Commands go to the mirror, which answers at once and has no rate limit.
+        Plan plan = Plan.at(MIRRORS.get(homeOf(player))).room("room").token(player.name());
+        clients.put(player, simulation.player(plan, mirror -> 0));
+        run(1_000);
+        play(player, new Arena.Enter(new Arena.Profile(player.name(), 0)));
+        settle();
+    }
+
+    void leave(PlayerId player) {
+        requireNonNull(clients.get(player)).leave();
     }
 
     Verdict submit(PlayerId player, Record command) {
-        return simulation.mirror(PLAYERS.indexOf(player)).submit(new Command("room", player, ++lastNumber, command));
+        return simulation.mirror(homeOf(player)).submit(new Command("room", player, ++lastNumber, command));
     }
 
     void play(PlayerId player, Record command) {
@@ -68,6 +79,12 @@ final class Match {
     /** Runs until all that has been played is final. */
     void settle() {
         run(600);
+    }
+
+    void runToTheRoundsEnd() {
+        while (!rows(Rounds.ROUND).get(Arena.ONLY).over()) {
+            run(2_000);
+        }
     }
 
     /** Walks from a spawn point, by the lane at the field's edge, and then in straight lines. */
@@ -142,6 +159,10 @@ final class Match {
         return agreed().flatMap(cut -> cut.receipts().stream())
                 .map(Cut.Receipt::outcome)
                 .toList();
+    }
+
+    private static int homeOf(PlayerId player) {
+        return player.equals(BO) ? 1 : 0;
     }
 
     private Stream<Cut> agreed() {
