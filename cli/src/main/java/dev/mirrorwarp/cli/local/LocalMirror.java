@@ -62,6 +62,6 @@ final class LocalMirror {
 
     /** One word or two, for the panel. */
     String state() {
-        return isDown() ? "down" : cutOff ? "cut off" : monitor.isServing() ? "active" : "waiting";
+        return isDown() ? "down" : cutOff ? "cut off" : monitor.state();
     }
 }

@@ -7,6 +7,7 @@ import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.scheduling.Admission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,9 @@ final class MirrorMonitor implements Listener {
 
     private static final long MAX_DEBT_NANOS = 1_000_000_000;
 
+    /** An overloaded mirror refuses in bursts, and should not seem well between them. */
+    private static final long OVERLOAD_MEMORY_NANOS = 4_000_000_000L;
+
     // These belong to the mirror's thread.
     private final Histogram delaysMicros = new Histogram(2);
     private Counters counters = new Counters();
@@ -52,6 +56,10 @@ final class MirrorMonitor implements Listener {
     private volatile long finalAgeMicros;
     private volatile boolean diverged;
     private volatile boolean serving;
+    private volatile boolean hasServed;
+    private volatile long calmNanos = System.nanoTime();
+    /** When the mirror will refuse all commands, unless another cut is final by then. */
+    private volatile long stallNanos;
 
     @Override
     public void ran(Stamp stamp, long delayMicros, boolean readState) {
@@ -97,20 +105,30 @@ final class MirrorMonitor implements Listener {
         diverged = false;
     }
 
-    /** As of the last interval. */
-    boolean isServing() {
-        return serving;
+    /** What a running mirror does for players, as of the last interval. One whose thread has stopped answering is overloaded. */
+    String state() {
+        long nowNanos = System.nanoTime();
+        if (!serving) {
+            return hasServed ? "waiting" : "starting";
+        }
+        return nowNanos - calmNanos < 0 || nowNanos - stallNanos > 0 ? "overloaded" : "active";
     }
 
     /** Ends an interval. Only for the mirror's thread. */
     Sample measure(Mirror mirror) {
         counters = mirror.counters();
-        serving = mirror.isServing();
         Map<Counter, Long> before = sampled;
         long nowNanos = System.nanoTime();
         double seconds = Math.max(1, nowNanos - sampledNanos) / 1e9;
         ToDoubleFunction<Counter> rate =
                 counter -> (counters.get(counter) - before.getOrDefault(counter, 0L)) / seconds;
+        if (rate.applyAsDouble(Counter.OVERLOADED) > 0) {
+            calmNanos = nowNanos + OVERLOAD_MEMORY_NANOS;
+        }
+        long ageMicros = mirror.gameMicros() - Cuts.micros(mirror.lastFinal().number());
+        stallNanos = nowNanos + 1_000 * (Admission.MAX_FINAL_AGE_MICROS - ageMicros);
+        serving = mirror.isServing();
+        hasServed = hasServed || serving;
         Sample sample = new Sample(
                 delaysMicros.getTotalCount() == 0 ? null : delaysMicros.getValueAtPercentile(99) / 1e3,
                 rate.applyAsDouble(Counter.ROLLBACKS),

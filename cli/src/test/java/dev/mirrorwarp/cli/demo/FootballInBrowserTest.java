@@ -71,6 +71,11 @@ class FootballInBrowserTest {
             assertThat(seatOf(witness, visitor)).isEqualTo(seat);
             drive(browser, witness, visitor);
             eventually(() -> assertThat(browser.texts(".hashes h3")).containsExactly("Final hashes agree"));
+
+            browser.duplicateTab();
+            eventually(() -> assertThat(witness.scan(Football.TEAMS)).hasSize(5));
+            browser.closeTab();
+            expectRoute(browser, "You play on the mirror in Milan.");
         }
     }
 

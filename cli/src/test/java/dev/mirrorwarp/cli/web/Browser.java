@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -15,6 +17,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
@@ -76,6 +79,77 @@ public final class Browser implements AutoCloseable {
     public void openTab(URI page) {
         driver.switchTo().newWindow(WindowType.TAB);
         open(page);
+    }
+
+    /** Opens a copy of this tab, with its session storage, to which later calls then apply. */
+    public void duplicateTab() {
+        Set<String> before = driver.getWindowHandles();
+        script("window.open(location.href)");
+        eventually(() -> assertThat(driver.getWindowHandles()).hasSize(before.size() + 1));
+        driver.getWindowHandles().stream().filter(tab -> !before.contains(tab)).forEach(driver.switchTo()::window);
+    }
+
+    /** Closes this tab, and makes later calls apply to another. */
+    public void closeTab() {
+        driver.close();
+        driver.switchTo().window(driver.getWindowHandles().iterator().next());
+    }
+
+    /** Gives this tab a phone's touch screen. */
+    public void becomePhone(int width, int height) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", true));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", true, "maxTouchPoints", 2));
+    }
+
+    /** Puts a finger on an element, at shares of its width and height, until {@link #lift}. */
+    public void touch(String selector, double across, double down) {
+        driver.executeCdpCommand(
+                "Input.dispatchTouchEvent",
+                Map.of("type", "touchStart", "touchPoints", List.of(pointOn(selector, across, down))));
+    }
+
+    public void lift() {
+        driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
+    }
+
+    public void tap(String selector) {
+        new Actions(driver)
+                .setActivePointer(PointerInput.Kind.TOUCH, "finger")
+                .moveToElement(find(selector))
+                .click()
+                .perform();
+    }
+
+    private Object pointOn(String selector, double across, double down) {
+        return script("""
+                const [element, across, down] = arguments;
+                element.scrollIntoView({ block: "nearest" });
+                const box = element.getBoundingClientRect();
+                return { x: box.left + across * box.width, y: box.top + down * box.height };
+                """, find(selector), across, down);
+    }
+
+    /** The text of each match that reaches past a side of the screen, or that something else covers or cuts off. */
+    public List<String> outOfSight(String selector) {
+        Object texts = script("""
+                const isSeen = (element) => {
+                  // Only the page scrolls, and not sideways: what needs more than that is out of sight.
+                  scrollBy(0, element.getBoundingClientRect().top - innerHeight / 3);
+                  const { left, right, top, bottom } = element.getBoundingClientRect();
+                  return left >= 0 && right <= screen.width && [top + 2, bottom - 2]
+                    .every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
+                };
+                return [...document.querySelectorAll(arguments[0])]
+                  .filter((each) => each.checkVisibility() && !isSeen(each)).map((each) => each.innerText);
+                """, selector);
+        return ((List<?>) texts).stream().map(String::valueOf).toList();
+    }
+
+    /** Runs a script in each page that this tab opens from now on, before the page's own. */
+    public void preload(String script) {
+        driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", script));
     }
 
     /** Makes later calls apply to one of the page's frames. */

@@ -18,7 +18,6 @@ const fetchRoutes = async () => (await fetch("/routes")).json();
 const screen = new Screen(part(document, "#game"));
 const seat = new Seat(screen, "demo");
 const panel = await showPanel(part(document, "#panel"));
-const { key } = panel.state;
 let routes = await fetchRoutes();
 let refreshing = Promise.resolve();
 
@@ -41,23 +40,7 @@ for (const button of buttons) {
   button.addEventListener("click", () => panel.set("servers", button.value).then(refresh, () => {}));
 }
 
-// A control that was used with a pointer gives the keys back to the game.
-let usesPointer = false;
-for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(type, () => {
-    usesPointer = type === "pointerdown";
-  });
-}
-for (const type of ["click", "change"]) {
-  addEventListener(type, () => {
-    const focused = document.activeElement;
-    const isOpenMenu = type === "click" && focused instanceof HTMLSelectElement;
-    if (usesPointer && !isOpenMenu && focused instanceof HTMLElement) focused.blur();
-  });
-}
-
-// After a restart of the demo, its mirrors have other ports.
-panel.onChange(() => (panel.state.key === key ? refresh() : location.reload()));
+panel.onChange(refresh);
 connect();
 describe();
 
@@ -89,6 +72,7 @@ function describe() {
   part(document, "#route").classList.toggle("bad", isDown);
   if (isDown) write(document, "#route", `The one server, in ${server.title}, is down. Revive it, or switch back.`);
   else if (!home) write(document, "#route", "Connecting…");
+  else if (home.state === "overloaded") write(document, "#route", `${home.title} is overloaded.`);
   else if (server) write(document, "#route", `Everyone plays on one server, in ${home.title}.`);
   else write(document, "#route", `You play on the mirror in ${home.title}.`);
 }

@@ -11,12 +11,13 @@ let visit;
 let ending = new AbortController();
 
 const panel = await showPanel(part("panel"));
-const { key } = panel.state;
 const asked = new URLSearchParams(location.search).get("mirror");
-let home = Math.max(
+/** The mirror that the player chose. It is their home unless it is out, or has been. */
+let chosen = Math.max(
   0,
   panel.state.mirrors.findIndex((mirror) => mirror.name === asked),
 );
+let home = chosen;
 
 /** @type {import("/arena/visit.js").Page} */
 const page = {
@@ -42,35 +43,46 @@ const places = panel.state.mirrors.map(({ title, url }, number) => {
   );
   for (const each of [button, view]) each.style.setProperty("--colour", colourOf(number));
   button.addEventListener("click", () => {
-    button.blur();
-    moving = playOn(number, moving);
+    choose(number);
+    // To leave a home for a mirror that is out would only risk the seat.
+    if (isIn(number)) moving = move(moving);
   });
   return { button, view, distance, sideView: new SideView(url, view, stage) };
 });
 part("homes").append(...places.map((place) => place.button), roundTrip);
 part("views").append(...places.map((place) => place.view));
 panel.onChange(arrange);
-// The demo was started again, and its mirrors have other ports.
-panel.onChange(() => panel.state.key !== key && location.reload());
-let moving = playOn(home, Promise.resolve());
+choose(chosen);
+let moving = move(Promise.resolve());
+
+/** @param {number} number */
+function isIn(number) {
+  return ["active", "overloaded", "starting"].includes(panel.state.mirrors[number].state);
+}
+
+/** @param {number} number */
+function choose(number) {
+  chosen = number;
+  const address = new URL(location.href);
+  address.searchParams.set("mirror", panel.state.mirrors[number].name);
+  history.replaceState(null, "", address);
+  arrange();
+}
 
 /**
- * @param {number} number
+ * Plays on the chosen mirror, or on any other while that one is out.
  * @param {Promise<void>} earlier a change of home whose join could otherwise replace this one's
  */
-async function playOn(number, earlier) {
-  const { url, name } = panel.state.mirrors[number];
+async function move(earlier) {
   ending.abort();
   ending = new AbortController();
   const { signal } = ending;
   await earlier;
   visit = undefined;
-  home = number;
-  const address = new URL(location.href);
-  address.searchParams.set("mirror", name);
-  history.replaceState(null, "", address);
+  home = chosen;
   arrange();
-  visit = await Visit.begin(url, page, signal);
+  const urls = panel.state.mirrors.map(({ url }) => url);
+  visit = await Visit.begin(() => (isIn(chosen) ? urls[chosen] : urls), page, signal);
 }
 
 /** Shows which mirror is home, which a failover can change too, and has the others show the player's room. */
@@ -78,9 +90,14 @@ function arrange() {
   const { mirrors } = panel.state;
   const room = visit?.room;
   if (room) home = mirrors.findIndex((mirror) => mirror.name === room.mirror);
-  setText(roundTrip, room?.status === "connected" ? `${room.clock.roundTripMs.toFixed(1)} ms round trip from you` : "");
+  const isSeated = room?.status === "connected";
+  setText(roundTrip, isSeated ? `${room.clock.roundTripMs.toFixed(1)} ms round trip from you` : "");
+  const { title, state } = mirrors[chosen];
+  const isDetour = isSeated && home !== chosen && !isIn(chosen);
+  setText(part("detour"), isDetour ? `${title} is ${state}, so you play on ${mirrors[home].title}.` : "");
   places.forEach(({ button, view, distance, sideView }, number) => {
     button.ariaPressed = `${number === home}`;
+    button.classList.toggle("out", !isIn(number));
     view.hidden = number === home;
     setText(distance, `${mirrors[home].roundTripsMs[number]} ms from ${mirrors[home].title}`);
     if (room) sideView.follow(room);

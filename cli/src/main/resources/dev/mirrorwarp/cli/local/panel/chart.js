@@ -5,6 +5,8 @@ import { colourOf, element } from "./look.js";
 
 const HEIGHT = 112;
 const SPAN_SECONDS = 30;
+/** Four characters at most, which is what the axis has room for. */
+const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 const AXIS = {
   stroke: "#929cbf",
   font: "11px system-ui, sans-serif",
@@ -53,7 +55,7 @@ export class Chart {
             incrs: [10],
             values: (_plot, ticks) => ticks.map((tick) => (tick ? `${tick} s` : "now")),
           },
-          { ...AXIS, size: 38, space: 20 },
+          { ...AXIS, size: 40, space: 20, values: (_plot, ticks) => ticks.map(SHORT.format) },
         ],
         series: [
           {},

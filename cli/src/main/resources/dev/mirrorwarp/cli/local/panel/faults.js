@@ -4,9 +4,12 @@ import { colourOf, element } from "./look.js";
 
 const STATES = {
   active: { className: "good", hint: "It is in the mesh, and seats players" },
+  overloaded: { className: "bad", hint: "It is in the mesh, but has fallen behind, and turns players and moves away" },
+  starting: { className: "waiting", hint: "It has not been in the mesh yet" },
   waiting: { className: "waiting", hint: "It is joining the mesh, or lacks a majority" },
   "cut off": { className: "bad", hint: "It runs, but no datagram passes between it and the others" },
   down: { className: "bad", hint: "It has stopped, and its disk is kept" },
+  unknown: { className: "", hint: "The command that runs it does not answer" },
 };
 
 /**
@@ -24,8 +27,6 @@ export function faultsFor({ name, title }, number, order) {
       const response = await order(name, button.value).catch(() => undefined);
       failure.textContent = response && !response.ok ? await response.text() : "";
     });
-    // After a click, the space bar belongs to the game again.
-    button.addEventListener("pointerup", () => button.blur());
   }
   const card = element("div", "card", element("b", "", title), badge, life, link, failure);
   card.dataset.mirror = name;

@@ -14,3 +14,11 @@ export function element(tag, className, ...children) {
   made.append(...children);
   return made;
 }
+
+/**
+ * Leaves text that has not changed alone, so that it can be selected and is announced once.
+ * @type {(target: Element, text: string) => void}
+ */
+export const setText = (target, text) => {
+  if (target.textContent !== text) target.textContent = text;
+};

@@ -1,7 +1,8 @@
 import { Chart } from "./chart.js";
 import { controlFor } from "./controls.js";
 import { faultsFor } from "./faults.js";
-import { colourOf, element } from "./look.js";
+import { returnKeysToGame } from "./focus.js";
+import { colourOf, element, setText } from "./look.js";
 
 export { colourOf };
 
@@ -14,7 +15,7 @@ export { colourOf };
  * @property {string} name
  * @property {string} title
  * @property {string} url where players reach it
- * @property {"active" | "waiting" | "cut off" | "down"} state
+ * @property {"active" | "overloaded" | "starting" | "waiting" | "cut off" | "down" | "unknown"} state
  * @property {boolean} cutOff
  * @property {number[]} roundTripsMs to each mirror
  * @property {string | null} hash at the cut that is compared
@@ -32,16 +33,25 @@ export { colourOf };
  */
 
 const STALLED_MS = 3000;
+const PATIENCE_MS = 5000;
+const RETRY_MS = 500;
+const STOPPED = "The command that serves this page does not answer. Start it again, and the page comes back by itself.";
 
-/** @returns {Promise<MeshState>} */
-const fetchState = async () => (await fetch("/panel/state")).json();
+/** @returns {Promise<MeshState | undefined>} nothing if the command does not answer */
+const fetchState = () =>
+  fetch("/panel/state", { signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((response) => response.json())
+    .catch(() => undefined);
 
 /**
- * Fills an element with the local mesh's controls, charts and hashes, and keeps them up to date.
+ * Fills an element with the local mesh's controls, charts and hashes, and keeps them up to date. While nobody can play, a
+ * line above the page says why. When the command has been started again, its mirrors have other ports, so the page reloads.
  * @param {HTMLElement} root
  */
 export async function showPanel(root) {
-  let state = await fetchState();
+  const outage = Object.assign(element("p", "outage"), { role: "alert" });
+  document.body.append(outage);
+  let state = await firstState(outage);
   /** @type {(() => void)[]} */
   const listeners = [];
 
@@ -58,25 +68,33 @@ export async function showPanel(root) {
   const hashes = element("div", "card hashes");
   const switches = element("fieldset", "card controls", ...controls.map((control) => control.element));
   const mirrors = element("fieldset", "mirrors", ...faults.map((each) => each.element));
-  // Another site could frame this page, and trick its visitor into clicking.
-  for (const each of [switches, mirrors]) each.disabled = window.top !== window;
   root.classList.add("panel");
   root.replaceChildren(mirrors, switches, ...charts.map((chart) => chart.element), hashes);
+  returnKeysToGame();
 
-  async function refresh() {
-    try {
-      state = await fetchState();
-    } catch {
-      hashes.replaceChildren(element("h3", "bad", "The mesh has stopped"));
-      return;
-    }
+  /** @param {boolean} answers whether the command does */
+  function show(answers) {
+    // Another site could frame this page, and trick its visitor into clicking.
+    for (const each of [switches, mirrors]) each.disabled = !answers || window.top !== window;
+    setText(outage, answers ? describeOutage(state) : STOPPED);
     state.controls.forEach((control, i) => void controls[i]?.show(control));
     state.mirrors.forEach((mirror, i) => void faults[i]?.show(mirror));
     for (const chart of charts) chart.show(state);
-    hashes.replaceChildren(...describeFinality(state));
+    hashes.replaceChildren(...(answers ? describeFinality(state) : [element("h3", "bad", "No word from the mesh")]));
     for (const listener of listeners) listener();
   }
 
+  async function refresh() {
+    const next = await fetchState();
+    if (next && next.key !== state.key) return location.reload();
+    state = next ?? {
+      ...state,
+      mirrors: state.mirrors.map((mirror) => ({ ...mirror, state: "unknown", samples: [] })),
+    };
+    show(next !== undefined);
+  }
+
+  show(true);
   const poll = () => void refresh().finally(() => setTimeout(poll, state.sampleMs));
   poll();
   return {
@@ -88,6 +106,31 @@ export async function showPanel(root) {
     /** @param {() => void} listener */
     onChange: (listener) => void listeners.push(listener),
   };
+}
+
+/** @param {HTMLElement} outage */
+async function firstState(outage) {
+  for (;;) {
+    const state = await fetchState();
+    if (state) return state;
+    setText(outage, STOPPED);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/**
+ * Why nobody can play, and what to do about it; nothing while a mirror is active.
+ * @param {MeshState} state
+ */
+function describeOutage({ mirrors }) {
+  /** @param {MirrorState["state"][]} states */
+  const count = (...states) => mirrors.filter(({ state }) => states.includes(state)).length;
+  if (2 * count("down", "cut off") > mirrors.length)
+    return "Play has stopped, since it needs two of the three mirrors. Revive or reconnect one below.";
+  if (count("active") > 0) return "";
+  if (count("overloaded") > 0)
+    return "The mirrors are overloaded, and turn players and moves away. Lower the sliders below, and play resumes.";
+  return count("waiting") > 0 ? "No mirror seats players just now. Play resumes once they have found each other." : "";
 }
 
 /** @param {MeshState} state */

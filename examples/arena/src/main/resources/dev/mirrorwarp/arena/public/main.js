@@ -4,7 +4,7 @@ import { Visit } from "./arena/visit.js";
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const colour = Math.floor(Math.random() * 6);
 
-await Visit.begin("/play", {
+await Visit.begin(() => "/play", {
   stage: part("stage"),
   board: part("board"),
   lobby: part("lobby"),

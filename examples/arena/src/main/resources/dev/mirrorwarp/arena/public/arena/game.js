@@ -20,6 +20,7 @@ export function play(room, stage, board, setName) {
   const ending = new AbortController();
   const painter = new Painter(canvas, scene);
   const pilot = new Pilot(scene, canvas, ending.signal);
+  stage.append(pilot.thumbs.element);
   const hud = new Hud(scene, stage, setName);
   showBoard(scene, board);
   void room.closed.then(() => ending.abort());
@@ -52,7 +53,7 @@ function canvasIn(stage, room) {
   stage.dataset.room = room.name;
   const canvas = element("canvas", "");
   canvas.ariaLabel = "The arena";
-  stage.replaceChildren(canvas);
+  stage.replaceChildren(element("div", "field", canvas));
   return canvas;
 }
 

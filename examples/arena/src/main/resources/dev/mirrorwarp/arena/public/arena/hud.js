@@ -4,6 +4,9 @@ import { nameInput, typedName } from "./name.js";
 /** @import { Scene } from "./scene.js" */
 
 const NOTICE_MS = 2000;
+const LONG_NOTICE_MS = 6000;
+/** A mirror refuses all commands once nothing has become final for five seconds. */
+const STALLED_MS = 6000;
 
 /** What lies over the field: the way in, the round clock, health and rockets, and a line for what has just happened. */
 export class Hud {
@@ -29,13 +32,19 @@ export class Hud {
     Object.assign(this.#health, { max: 100, low: 41, optimum: 100, ariaLabel: "Health" });
     this.#banner.role = "status";
     const wound = element("div", "wound");
-    stage.append(wound, this.#clock, this.#vitals, this.#banner, this.#door ?? "");
+    stage.querySelector(".field")?.append(wound, this.#clock, this.#vitals, this.#banner);
+    if (this.#door) stage.append(this.#door);
     this.update();
-    this.#door?.querySelector("input")?.select();
+    // On a touch screen, this would open a keyboard over the form.
+    if (matchMedia("(pointer: fine), (pointer: none)").matches) this.#door?.querySelector("input")?.select();
 
     room.onChange("fighters", ({ key, value, previous }) => {
       if (key === room.player && (value?.health ?? 0) < (previous?.health ?? 0))
         wound.animate({ opacity: [1, 0] }, 350);
+    });
+    room.onChange("profiles", ({ key, value, previous }) => {
+      if (key === room.player && previous && !value)
+        this.#say("You were out of touch for too long, and start this round again", LONG_NOTICE_MS);
     });
     room.onEffect("Killed", ({ value, first, stage }) => {
       if (first && value.victim === room.player) this.#killer = scene.nameOf(value.by);
@@ -46,9 +55,7 @@ export class Hud {
     room.onEffect("Taken", ({ value, stage }) => {
       if (stage === "retracted" && value.by === room.player) this.#say("Too late: someone on another mirror was first");
     });
-    void room.closed.then((why) => {
-      this.#notice = { text: `Disconnected (${why.message}). Reload to play on.`, untilMs: Infinity };
-    });
+    void room.closed.then((why) => this.#say(`Disconnected (${why.message}). Reload to play on.`, Infinity));
   }
 
   update() {
@@ -75,16 +82,18 @@ export class Hud {
    */
   #headline(round, isAlive) {
     const { room, profiles } = this.#scene;
-    if (room.status === "reconnecting") return "Looking for a mirror…";
+    if (room.status === "reconnecting") return "Looking for a mirror that has a seat…";
+    if (room.status === "connected" && room.finalMs > 0 && room.clock.nowMs() - room.finalMs > STALLED_MS)
+      return "Your mirror has fallen behind, and takes no moves for now…";
     if (performance.now() < this.#notice.untilMs) return this.#notice.text;
-    if (!profiles.has(room.player)) return "";
+    if (!profiles.has(room.player)) return this.#door ? "" : "Entering…";
     if (round?.over) return `${round.winner ? this.#scene.nameOf(round.winner) : "Nobody"} wins the round`;
     return isAlive ? "" : `Shot by ${this.#killer || "someone"}`;
   }
 
   /** @param {string} text */
-  #say(text) {
-    this.#notice = { text, untilMs: performance.now() + NOTICE_MS };
+  #say(text, forMs = NOTICE_MS) {
+    this.#notice = { text, untilMs: performance.now() + forMs };
   }
 }
 

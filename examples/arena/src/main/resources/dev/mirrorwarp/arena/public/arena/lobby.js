@@ -6,6 +6,7 @@ import { findPrivateRoom, openPrivateRoom } from "./private-rooms.js";
 /** @import { BoardRoom, ProfileRoom } from "./types.js" */
 
 const NOTICE_MS = 12_000;
+const RETRY_MS = 2000;
 
 /** The bar above the game: the player's career and rank, and the ways into a quick match or a private room. */
 export class Lobby {
@@ -56,7 +57,7 @@ export class Lobby {
     );
     this.#name.placeholder = "Your name";
     this.#name.addEventListener("change", () => {
-      if (typedName(this.#name)) profile.send("SetName", { name: typedName(this.#name) });
+      if (typedName(this.#name)) this.setName(typedName(this.#name));
       else this.#name.value = profile.table("career").get({})?.name ?? "";
       this.#name.blur();
     });
@@ -78,6 +79,11 @@ export class Lobby {
     this.#showCareer();
     this.#showWays();
     void this.#followBoard(places);
+  }
+
+  /** @param {string} name */
+  setName(name) {
+    void this.#sayIfRefused(this.#profile.send("SetName", { name }));
   }
 
   /** @param {string} name of the room that the player fights in */
@@ -110,16 +116,27 @@ export class Lobby {
     try {
       /** @type {BoardRoom} */
       const board = await this.#profile.join("board:gold");
+      if (this.#profile.status === "closed") return board.close();
       this.#board = board;
       showLeaderboard(board, places, this.#rank);
     } catch {
-      places.replaceChildren("The leaderboard is out of reach. Reload to try again.");
+      places.replaceChildren("The leaderboard is out of reach. Trying again…");
+      setTimeout(() => this.#profile.status === "closed" || this.#followBoard(places), RETRY_MS);
     }
   }
 
   #toggleSearch() {
-    if (this.#stage === "SEARCHING") this.#profile.send("CancelSearch", {});
-    else this.#profile.send("FindMatch", { mode: "duel" });
+    void this.#sayIfRefused(
+      this.#stage === "SEARCHING"
+        ? this.#profile.send("CancelSearch", {})
+        : this.#profile.send("FindMatch", { mode: "duel" }),
+    );
+  }
+
+  /** @param {import("/mirrorwarp/mirrorwarp.js").Receipt} receipt */
+  async #sayIfRefused(receipt) {
+    const outcome = await receipt.settled;
+    if (outcome.state === "refused") this.say(`Sorry, ${outcome.detail || "the mirror did not take that"}. Try again.`);
   }
 
   /** @param {() => Promise<string>} find names a room */
@@ -160,6 +177,7 @@ export class Lobby {
     if (kind === "private") text = `A private room. Its code is ${code}.`;
     if (isMatched) text = "A quick match: one round, one against one.";
     if (isSearching) text = "Waiting for another player to choose Quick match. Play on meanwhile.";
+    if (this.#root.inert) text = "Not connected to a mirror.";
     setText(this.#status, this.#notice.text || text);
     this.#secondPlayer.href = location.href;
     this.#secondPlayer.hidden = !isSearching && (isMatched || kind !== "private");

@@ -44,7 +44,9 @@ export class Painter {
     this.#pen.scale(this.#scale, this.#scale);
     this.#pen.lineCap = "round";
 
+    this.#pen.globalAlpha = this.#scene.isRoundOn ? 1 : 0.25;
     for (const [at, kind] of room.table("pickups")) this.#pickup(at, kind, nowMs);
+    this.#pen.globalAlpha = 1;
     for (const { by, from, aim, launchedMs } of room.table("rockets").values()) {
       const flown = (Math.max(0, nowMs - launchedMs) * field.rocketSpeed) / 1000;
       this.#rocket(ahead(from, aim, flown), aim, Math.min(flown, 90), this.#scene.colourOf(by));

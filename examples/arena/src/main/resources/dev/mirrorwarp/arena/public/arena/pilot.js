@@ -1,4 +1,5 @@
 import { distance } from "./scene.js";
+import { Thumbs } from "./thumbs.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Point, Pose } from "./types.js" */
@@ -15,8 +16,12 @@ const KEYS = {
   rocket: ["Space"],
 };
 
-/** Turns keys and the mouse into commands. It walks at the frame rate, and tells the home thirty times a second. */
+/** Turns keys, the mouse and thumbs into commands. It walks at the frame rate, and tells the home thirty times a second. */
 export class Pilot {
+  thumbs = new Thumbs(
+    () => this.step(),
+    () => this.#fire("Launch"),
+  );
   #scene;
   #room;
   /** @type {Set<string>} */
@@ -46,7 +51,8 @@ export class Pilot {
     this.#room = scene.room;
     this.#room.predict("Move", "poses", (move) => move.to);
 
-    /** @param {PointerEvent} event */
+    // Mouse events, and not pointer events: they tell of each button, and a tap comes as one click.
+    /** @param {MouseEvent} event */
     const point = (event) => {
       const box = canvas.getBoundingClientRect();
       const scale = scene.field.width / box.width;
@@ -55,13 +61,14 @@ export class Pilot {
     };
     /** @param {MouseEvent} event */
     const press = (event) => {
+      point(event);
       this.#firing ||= event.button === 0;
       this.#fire(event.button === 0 ? "Shoot" : "Launch");
     };
     canvas.addEventListener("mousedown", press, { signal });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-    for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerup"]))
-      addEventListener(type, point, { signal });
+    addEventListener("mousemove", point, { signal });
+    addEventListener("mouseup", point, { signal });
     addEventListener("keydown", (event) => this.#key(event), { signal });
     addEventListener("keyup", (event) => this.#key(event), { signal });
     addEventListener("blur", () => this.#release(), { signal });
@@ -79,12 +86,14 @@ export class Pilot {
     if (!shown || !this.#sent || distance(shown.at, this.#sent) > 0) [this.#pose, this.#sent] = [shown, shown?.at];
     if (!this.#pose || this.#room.status !== "connected") return this.#pose;
 
-    const dx = this.#pressed(KEYS.right) - this.#pressed(KEYS.left);
-    const dy = this.#pressed(KEYS.down) - this.#pressed(KEYS.up);
+    const { walk, aim: gun } = this.thumbs;
+    const dx = walk.push?.x ?? this.#pressed(KEYS.right) - this.#pressed(KEYS.left);
+    const dy = walk.push?.y ?? this.#pressed(KEYS.down) - this.#pressed(KEYS.up);
     const stride = (field.speed * seconds) / (Math.hypot(dx, dy) || 1);
     const at = this.#slide(this.#slide(this.#pose.at, dx * stride, 0), 0, dy * stride);
-    const aim = this.#pointer ? Math.atan2(this.#pointer.y - at.y, this.#pointer.x - at.x) : this.#pose.aim;
-    this.#pose = { at, aim };
+    if (gun.push || walk.push) this.#pointer = undefined;
+    const ahead = gun.push ?? walk.push ?? (this.#pointer && { x: this.#pointer.x - at.x, y: this.#pointer.y - at.y });
+    this.#pose = { at, aim: ahead ? Math.atan2(ahead.y, ahead.x) : this.#pose.aim };
     return this.#pose;
   }
 
@@ -117,8 +126,9 @@ export class Pilot {
     this.step();
     if (event.type === "keyup") return void this.#held.delete(event.code);
     // A form keeps the keys that it uses: all of them for text, and all but the letters for a slider or a button.
-    const target = event.target instanceof Element ? event.target : document.body;
-    const isTaken = target.matches(event.code.startsWith("Key") ? "input[type=text]" : "input, select, button");
+    const isTaken = document.activeElement?.matches(
+      event.code.startsWith("Key") ? "input[type=text]" : "input, select, button",
+    );
     if (isTaken || event.ctrlKey || event.metaKey || !Object.values(KEYS).flat().includes(event.code)) return;
     event.preventDefault();
     this.#held.add(event.code);
@@ -127,13 +137,15 @@ export class Pilot {
 
   #release() {
     this.#held.clear();
+    this.thumbs.release();
     this.#firing = false;
   }
 
   #tick() {
     const pose = this.#move();
     if (!pose) return;
-    if (this.#firing) this.#fire("Shoot");
+    if (this.#firing || this.thumbs.aim.push) this.#fire("Shoot");
+    if (!this.#scene.isRoundOn) return;
     const isHurt = (this.#scene.fighters.get(this.#room.player)?.health ?? 0) < 100;
     for (const [at, kind] of this.#room.table("pickups")) {
       const id = `${at.x} ${at.y}`;

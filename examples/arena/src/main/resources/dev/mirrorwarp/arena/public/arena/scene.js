@@ -55,6 +55,11 @@ export class Scene {
     });
   }
 
+  /** Between rounds, and before a duel, nothing can be hurt or taken. */
+  get isRoundOn() {
+    return this.room.table("round").get({})?.over === false;
+  }
+
   /** @param {string} player */
   nameOf(player) {
     return this.profiles.get(player)?.name ?? "someone";

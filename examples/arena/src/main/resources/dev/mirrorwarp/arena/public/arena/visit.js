@@ -1,7 +1,6 @@
-import { Closed, join } from "/mirrorwarp/mirrorwarp.js";
+import { Closed, guestStorage, join } from "/mirrorwarp/mirrorwarp.js";
 import { element } from "./dom.js";
 import { play } from "./game.js";
-import { guestStorage } from "./guest.js";
 import { Lobby } from "./lobby.js";
 
 /** @import { ArenaRoom, ProfileRoom } from "./types.js" */
@@ -17,8 +16,11 @@ import { Lobby } from "./lobby.js";
  */
 
 const RETRY_MS = 2000;
+const ENTER_MS = 1000;
+/** Someone decided these, and the page must not undo them. */
+const DELIBERATE_ENDS = ["LEFT", "REPLACED", "BANNED"];
 const WITHOUT_FIGHT = /^(profile|board|rooms):/;
-const storage = await guestStorage();
+const storage = await guestStorage("arena");
 
 /**
  * A player's stay on one home. It holds their profile, and keeps them in the room where they belong: their quick match
@@ -45,17 +47,17 @@ export class Visit {
 
   /**
    * Tries until it has joined, or until `signal` ends the visit.
-   * @param {string} url
+   * @param {() => string | string[]} mirrors where to try next
    * @param {Page} page
    * @param {AbortSignal} [signal]
    */
-  static async begin(url, page, signal) {
+  static async begin(mirrors, page, signal) {
     page.lobby.inert = true;
     announce(page, "Connecting…");
     while (!signal?.aborted) {
       try {
         /** @type {ProfileRoom} */
-        const profile = await join(url, { room: "profile:", storage });
+        const profile = await join(mirrors(), { room: "profile:", storage });
         if (signal?.aborted) return void profile.close();
         return new Visit(profile, page, signal);
       } catch (error) {
@@ -77,6 +79,13 @@ export class Visit {
     this.#lobby = new Lobby(profile, page.lobby, (room) => this.#choose(room));
     profile.onChange("search", () => this.#move());
     profile.onChange("career", () => this.#enter());
+    // A busy mirror refuses to let the player in, and a seat that lapses takes them out.
+    const entering = setInterval(() => this.#enter(), ENTER_MS);
+    void profile.closed.then(({ reason }) => {
+      clearInterval(entering);
+      // The world is another, or the profile has closed while the player was away.
+      if (!DELIBERATE_ENDS.includes(reason)) location.reload();
+    });
     signal?.addEventListener("abort", () => {
       // The seats stay, so that the player carries on from another home.
       this.#lobby.close();
@@ -131,7 +140,7 @@ export class Visit {
   #arrive(room) {
     if (this.#hasEnded()) return room.close();
     const { stage, board, onChange } = this.#page;
-    play(room, stage, board, this.#name ? undefined : (name) => this.#profile.send("SetName", { name }));
+    play(room, stage, board, this.#name ? undefined : (name) => this.#lobby.setName(name));
     this.room = room;
     room.on("status", () => {
       onChange?.();
@@ -168,13 +177,15 @@ export class Visit {
   /** Steps into the fight under the career's name, once there is one. */
   #enter() {
     const name = this.#name;
-    if (name && this.room?.status === "connected")
-      this.room.send("Enter", { profile: { name, colour: this.#page.colour() } });
+    if (!name || this.room?.status !== "connected") return;
+    const colour = this.#page.colour();
+    const shown = this.room.table("profiles").get(this.room.player);
+    if (shown?.name !== name || shown.colour !== colour) this.room.send("Enter", { profile: { name, colour } });
   }
 }
 
 /** @type {(page: Page, text: string) => void} */
-const announce = (page, text) => page.stage.replaceChildren(element("p", "banner", text));
+const announce = (page, text) => page.stage.replaceChildren(element("div", "field", element("p", "banner", text)));
 
 /** @param {unknown} error */
 const reasonOf = (error) => (error instanceof Closed ? error.detail || error.reason : `${error}`);

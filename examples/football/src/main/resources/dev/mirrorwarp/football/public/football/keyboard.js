@@ -18,7 +18,7 @@ export class Keyboard {
       if (!CODES.has(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
       // These keys also work a control that has the focus.
       const users = event.code === "Space" ? "input, select, button" : "input, select";
-      if (event.target instanceof Element && event.target.matches(users)) return;
+      if (document.activeElement?.matches(users)) return;
       event.preventDefault();
       this.#held.add(event.code);
       onChange();

@@ -7,6 +7,9 @@ import { Scene } from "./scene.js";
 
 /** @import { FootballRoom, Stick } from "./types.js" */
 
+/** A mirror refuses all input once nothing has become final for five seconds. */
+const STALLED_MS = 6000;
+
 const MARKUP = `
   <div class="stage">
     <canvas role="img" aria-label="The pitch"></canvas>
@@ -75,13 +78,21 @@ export class Screen {
     this.#match.meters.pressed(stick);
   }
 
+  /** Why the player cannot drive; nothing while they can. */
+  #trouble() {
+    const room = this.#match?.room;
+    if (room?.status !== "connected") return this.#excuse || "Connecting…";
+    const isStalled = room.finalMs > 0 && room.clock.nowMs() - room.finalMs > STALLED_MS;
+    return isStalled ? "Your server has fallen behind, and takes no input for now…" : "";
+  }
+
   #frame() {
     requestAnimationFrame(() => this.#frame());
     this.#controls.poll();
-    const isLive = this.#match?.room.status === "connected";
-    this.#root.classList.toggle("away", !isLive);
-    write(this.#root, ".trouble", isLive ? "" : this.#excuse || "Connecting…");
-    if (isLive) {
+    const trouble = this.#trouble();
+    this.#root.classList.toggle("away", trouble !== "");
+    write(this.#root, ".trouble", trouble);
+    if (this.#match?.room.status === "connected") {
       this.#match?.scene.advance();
       this.#match?.hud.update();
       this.#match?.meters.update();

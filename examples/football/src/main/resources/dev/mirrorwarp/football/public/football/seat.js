@@ -1,18 +1,12 @@
-import { Closed, join } from "/mirrorwarp/mirrorwarp.js";
+import { Closed, guestStorage, join } from "/mirrorwarp/mirrorwarp.js";
 
 /** @import { Screen } from "./screen.js" */
 /** @import { FootballRoom } from "./types.js" */
 
 const RETRY_MS = 1000;
-const GUEST_KEY = "football guest";
 
 /** One credential for all addresses, since they lead to one mesh. A join with it takes over the player's seat. */
-const storage = {
-  getItem: () => sessionStorage.getItem(GUEST_KEY),
-  /** @type {(address: string, token: string) => void} */
-  setItem: (_address, token) => sessionStorage.setItem(GUEST_KEY, token),
-  removeItem: () => sessionStorage.removeItem(GUEST_KEY),
-};
+const storage = await guestStorage("football");
 
 /** Keeps the player in a match. A room fails over by itself; this joins again when it has closed, or at another address. */
 export class Seat {
