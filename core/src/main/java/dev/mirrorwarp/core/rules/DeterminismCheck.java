@@ -1,29 +1,46 @@
 package dev.mirrorwarp.core.rules;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Compares two runs of one rule on the same state. */
 final class DeterminismCheck {
     private DeterminismCheck() {}
 
-    /** The first thing that differs, for people, or null. */
-    static @Nullable String difference(RuleResult first, RuleResult second, GameRules rules) {
-        for (int i = 0; i < Math.max(first.writes().size(), second.writes().size()); i++) {
-            Row one = i < first.writes().size() ? first.writes().get(i) : null;
-            Row other = i < second.writes().size() ? second.writes().get(i) : null;
-            if (!Objects.equals(one, other)) {
-                return "wrote differently to "
-                        + rules.describe(
-                                requireNonNull(one == null ? other : one).key());
-            }
-        }
+    static boolean agree(RuleResult first, RuleResult second) {
+        return first.outcome() == second.outcome()
+                && first.writes().equals(second.writes())
+                && first.effects().equals(second.effects());
+    }
+
+    /** Says what differs between two runs that do not agree, and blames it by the trace of a third. */
+    static String describe(RuleResult first, RuleResult second, RuleTrace trace, GameRules rules) {
         if (first.outcome() != second.outcome()) {
-            return "was " + second.outcome() + " after being " + first.outcome();
+            return finding(trace.rejecter(), "was " + second.outcome() + " after being " + first.outcome());
         }
-        return first.effects().equals(second.effects()) ? null : "emitted other effects";
+        if (!first.writes().equals(second.writes())) {
+            Key row = Stream.concat(onlyIn(first.writes(), second.writes()), onlyIn(second.writes(), first.writes()))
+                    .findFirst()
+                    .orElseGet(() -> first.writes().get(0))
+                    .key();
+            return finding(trace.writerOf(row), "wrote differently to " + rules.describe(row));
+        }
+        int shared = Math.min(first.effects().size(), second.effects().size());
+        int index = IntStream.range(0, shared)
+                .filter(i -> !first.effects().get(i).equals(second.effects().get(i)))
+                .findFirst()
+                .orElse(shared);
+        return finding(trace.emitterOf(index), "emitted other effects");
+    }
+
+    private static Stream<Row> onlyIn(List<Row> rows, List<Row> others) {
+        return rows.stream().filter(row -> !others.contains(row));
+    }
+
+    private static String finding(String culprit, String deed) {
+        return culprit + " is not deterministic: run again, it " + deed;
     }
 }

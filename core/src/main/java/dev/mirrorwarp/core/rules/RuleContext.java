@@ -15,6 +15,7 @@ import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import java.time.Duration;
@@ -40,6 +41,7 @@ final class RuleContext extends StateReader implements World {
 
     final RuleExecutor executor;
     private final RuleGuard guard;
+    private final @Nullable RuleTrace trace;
     private final String room;
     private final @Nullable Ruling ruling;
     private List<EmittedEffect> effects = List.of();
@@ -84,6 +86,7 @@ final class RuleContext extends StateReader implements World {
         this.kind = executor.kindOf(room);
         this.executor = executor;
         this.guard = guard;
+        this.trace = executor.trace;
         this.buffer = buffer;
         this.stamp = stamp;
         this.room = room;
@@ -145,6 +148,9 @@ final class RuleContext extends StateReader implements World {
             throw new RuledOutException(ruling);
         }
         lastCalled = name;
+        if (trace != null) {
+            trace.enter(name);
+        }
         guard.enter(name, player);
         try {
             code.accept(payload, this);
@@ -152,6 +158,9 @@ final class RuleContext extends StateReader implements World {
             throw Runaway.of(e, name, player);
         } finally {
             guard.exit();
+            if (trace != null) {
+                trace.exit();
+            }
         }
         if (capped && buffer.gameGrowthBytes() > 0) {
             throw reject(FULL);
@@ -278,7 +287,7 @@ final class RuleContext extends StateReader implements World {
     }
 
     void setTimer(Key row, @Nullable TimerRow timer) {
-        buffer.write(row, timer == null ? null : timer.toValue());
+        write(row, timer == null ? null : timer.toValue());
         touchedTimers = true;
     }
 
@@ -287,14 +296,22 @@ final class RuleContext extends StateReader implements World {
         TableCodec<K, V> codec = codecOf(table);
         kind.requireWritable(codec);
         Key row = new Key(codec.number(), executor.encode(codec.keys(), key));
-        buffer.write(row, codec.value(row, executor.encode(codec.values(), value)));
+        write(row, codec.value(row, executor.encode(codec.values(), value)));
     }
 
     @Override
     public <K> void remove(Table<K, ?> table, K key) {
         TableCodec<K, ?> codec = codecOf(table);
         kind.requireWritable(codec);
-        buffer.write(codec.key(key), null);
+        write(codec.key(key), null);
+    }
+
+    @Override
+    public Rejection reject(String reason) {
+        if (trace != null) {
+            trace.rejected();
+        }
+        return World.super.reject(reason);
     }
 
     @Override
@@ -366,6 +383,9 @@ final class RuleContext extends StateReader implements World {
         Bytes payload = codec.encode(effect);
         effects = effects.isEmpty() ? new ArrayList<>() : effects;
         effects.add(new EmittedEffect(newId(), room, named, type, payload, codec.decode(payload)));
+        if (trace != null) {
+            trace.emitted();
+        }
     }
 
     @Override
@@ -420,6 +440,13 @@ final class RuleContext extends StateReader implements World {
     public void close() {
         buffer.requireOpen();
         closing = true;
+    }
+
+    private void write(Key row, @Nullable Value value) {
+        buffer.write(row, value);
+        if (trace != null) {
+            trace.wrote(row);
+        }
     }
 
     private RuleResult run(BiConsumer<Bytes, RuleContext> action, Bytes payload) {

@@ -30,6 +30,10 @@ public final class RuleExecutor {
 
     private @Nullable Record checkedCommand;
 
+    /** Only during the run that finds the line at which a rule is not deterministic. */
+    @Nullable
+    RuleTrace trace;
+
     private ByteWriter scratch = new ByteWriter();
     private String lastRoom = "";
     private KindRules lastKind;
@@ -64,7 +68,7 @@ public final class RuleExecutor {
         count(rules.commands(), event.type(), event.stamp());
         return rules.onDifference() == null
                 ? runCommand(event, source, guard, ruling)
-                : checked(rules.commands(), event.type(), () -> runCommand(event, source, guard, ruling));
+                : checked(() -> runCommand(event, source, guard, ruling));
     }
 
     /** Fails a command of which only the header may be known, as a ruling says. */
@@ -97,7 +101,7 @@ public final class RuleExecutor {
         if (!Envelope.isOutgoing(row)) {
             count(rules.timers(), timer.type(), stamp);
         }
-        return checked(rules.timers(), timer.type(), () -> {
+        return checked(() -> {
             RuleContext world = new RuleContext(this, source, stamp, room, ruling);
             return world.fire(row, timer);
         });
@@ -150,16 +154,26 @@ public final class RuleExecutor {
         }
     }
 
-    private RuleResult checked(RecordTypes types, int type, Supplier<RuleResult> run) {
+    private RuleResult checked(Supplier<RuleResult> run) {
         RuleResult result = run.get();
         Consumer<String> onDifference = rules.onDifference();
-        String difference = onDifference == null ? null : DeterminismCheck.difference(result, run.get(), rules);
-        if (onDifference != null && difference != null) {
-            onDifference.accept((types.storedNameOf(type).equals(Steps.STORED_NAME)
-                            ? "the step"
-                            : "the rule for " + types.nameOf(type))
-                    + " is not deterministic: run again, it " + difference);
+        if (onDifference != null) {
+            RuleResult again = run.get();
+            if (!DeterminismCheck.agree(result, again)) {
+                onDifference.accept(DeterminismCheck.describe(result, again, traced(run), rules));
+            }
         }
         return result;
+    }
+
+    private RuleTrace traced(Supplier<RuleResult> run) {
+        RuleTrace started = new RuleTrace();
+        trace = started;
+        try {
+            RuleResult unused = run.get();
+            return started;
+        } finally {
+            trace = null;
+        }
     }
 }

@@ -3,8 +3,6 @@ package dev.mirrorwarp.core.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.PlayerId;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +10,6 @@ import org.jspecify.annotations.Nullable;
  * not on the next, so unlike an exception it decides nothing by itself. It is an error, so that no rule catches it.
  */
 public final class Runaway extends Error {
-    private static final Pattern NOT_THE_GAME =
-            Pattern.compile("(javax?|jdk|sun|com\\.sun|dev\\.mirrorwarp\\.(api|wire|core|workers))\\.");
-
     private final boolean abandoned;
 
     /**
@@ -47,12 +42,6 @@ public final class Runaway extends Error {
     }
 
     private static String lineIn(StackTraceElement[] stack) {
-        return Stream.of(stack)
-                .filter(frame -> frame.getFileName() != null
-                        && !NOT_THE_GAME.matcher(frame.getClassName()).lookingAt())
-                .findFirst()
-                .map(frame ->
-                        " at " + frame.getFileName() + (frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber()))
-                .orElse("");
+        return SourceLine.in(stack).map(line -> " at " + line).orElse("");
     }
 }

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,9 @@ public final class NondeterminismScanner {
 
     private static final Pattern PLATFORM = Pattern.compile("javax?/|\\[");
 
+    /** Its static fields are caches, which change nothing that a rule can see. */
+    private static final Pattern ENGINE = Pattern.compile("dev/mirrorwarp/(api|wire)/");
+
     private static final String WORLD = World.class.descriptorString();
 
     private final @Nullable ClassLoader loader;
@@ -74,6 +78,7 @@ public final class NondeterminismScanner {
     private final Set<Target> visited = new HashSet<>();
     private final Queue<Target> pending = new ArrayDeque<>();
     private final Set<String> findings = new TreeSet<>();
+    private final Set<String> staticWrites = new TreeSet<>();
 
     private NondeterminismScanner(@Nullable ClassLoader loader) {
         this.loader = loader;
@@ -81,12 +86,21 @@ public final class NondeterminismScanner {
 
     /** One line for each such call, naming its file, its line and what to use instead. */
     public static List<String> in(Game game) {
+        return scan(game, scanner -> scanner.findings);
+    }
+
+    /** One line for each place where a rule changes a static field. A cache would be harmless, so these are only likely faults. */
+    public static List<String> staticWritesIn(Game game) {
+        return scan(game, scanner -> scanner.staticWrites);
+    }
+
+    private static List<String> scan(Game game, Function<NondeterminismScanner, Set<String>> wanted) {
         Set<String> findings = new TreeSet<>();
         for (Class<?> source : game.definition().ruleClasses()) {
             NondeterminismScanner hazards = new NondeterminismScanner(source.getClassLoader());
             // A lambda's own class has no file. Its code, or the reference to it, is in the class that made it.
             hazards.start(source.getName().replaceFirst("\\$\\$Lambda.*", "").replace('.', '/'));
-            findings.addAll(hazards.findings);
+            findings.addAll(wanted.apply(hazards));
         }
         return List.copyOf(findings);
     }
@@ -127,6 +141,12 @@ public final class NondeterminismScanner {
             if (instruction instanceof FieldInsnNode field
                     && SHARED_GENERATOR.matcher(field.desc).matches()) {
                 findings.add(place + "draws from the generator " + field.name + ": use world.random()");
+            }
+            if (instruction instanceof FieldInsnNode field
+                    && StaticWrites.startsAt(field)
+                    && !ENGINE.matcher(field.owner).lookingAt()) {
+                staticWrites.add(place + "changes the static field " + field.name
+                        + ": keep it in a table, since a field is neither shared with other mirrors nor rolled back");
             }
             for (Target target : targetsOf(instruction).toList()) {
                 HAZARDS.stream()

@@ -18,10 +18,13 @@ import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.protocol.Schema;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -75,8 +78,51 @@ class TestMeshTest {
         mesh.join("ada", 0).send(new Poke());
 
         assertThatThrownBy(mesh::settle)
-                .hasMessage(
-                        "the rule for Poke is not deterministic: run again, it wrote differently to key count of table note");
+                .hasMessageMatching("TestMeshTest.java:[0-9]+: the rule for Poke is not deterministic:"
+                        + " run again, it wrote differently to key count of table note");
+    }
+
+    @Test
+    void aHookThatIsNotDeterministicIsNamedInPlaceOfTheJoin() {
+        double[] hidden = {0};
+        Game game = Game.builder("hooked")
+                .table(NOTE)
+                .onCreate(world -> world.put(NOTE, "key " + hidden[0]++, 1.0))
+                .onJoin(world -> {})
+                .build();
+
+        assertThatThrownBy(() -> TestMesh.of(game).join("ada", 0))
+                .hasMessageMatching("TestMeshTest.java:[0-9]+: onCreate is not deterministic.*");
+    }
+
+    @Test
+    void staticFieldsThatRulesChangeAreFoundButNotThoseThatTheyRead() {
+        assertThat(NondeterminismScanner.staticWritesIn(poking(Forgetful::poke)))
+                .allMatch(finding -> finding.startsWith("TestMeshTest.java:"))
+                .extracting(finding -> finding.replaceAll(".*static field |:.*", ""))
+                .containsExactlyInAnyOrder("pokes", "SEEN", "TOTAL", "BY_ROOM", "COUNTS");
+    }
+
+    private static final class Forgetful {
+        static final List<String> NAMES = List.of("a", "b");
+        static final List<String> SEEN = new ArrayList<>();
+        static final AtomicInteger TOTAL = new AtomicInteger();
+        static final Map<String, Integer> BY_ROOM = new HashMap<>();
+        static final int[] COUNTS = {0};
+        static final int[] SIZES = {1};
+        static int pokes;
+
+        static void poke(Poke poke, World world) {
+            List<String> own = new ArrayList<>();
+            own.addAll(NAMES);
+            own.add(NAMES.get(pokes++));
+            own.add(String.join(",", NAMES));
+            SEEN.add(own.get(0) + world.room() + poke);
+            BY_ROOM.put(own.isEmpty() ? "" : world.room(), BY_ROOM.getOrDefault(world.room(), 0) + 1);
+            int[] copy = {SIZES[0]};
+            COUNTS[0] += copy[0];
+            world.put(NOTE, "total", (double) TOTAL.incrementAndGet());
+        }
     }
 
     @Test
