@@ -34,6 +34,9 @@ class ScaffoldTest {
                 .doesNotContain("@");
         assertThat(home.resolve("README.md")).content().doesNotContain("@");
         assertThat(ProjectTests.run(home)).isEqualTo(2);
+        assertThat(game.definition().kinds().get(0).lifecycle().closeAfter())
+                .as("when an empty room would lose the scores that the README promises to keep")
+                .isNull();
     }
 
     @Test

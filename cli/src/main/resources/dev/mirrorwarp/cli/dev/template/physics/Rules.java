@@ -43,7 +43,6 @@ public final class Rules {
         return Game.builder("@id@")
                 .capacity(8)
                 .grace(Duration.ofSeconds(10))
-                .closeWhenEmptyFor(Duration.ofMinutes(1))
                 .step(STEPS_PER_SECOND, STICKS, Rules::step)
                 .show(STICKS, Audience.room())
                 .show(PUCKS, Audience.room())

@@ -1,4 +1,4 @@
-import { join } from "/mirrorwarp/mirrorwarp.js";
+import { guestStorage, join } from "/mirrorwarp/mirrorwarp.js";
 
 /** @import { Room } from "/mirrorwarp/mirrorwarp.js" */
 /** @import { Game, Stick } from "./game.d.ts" */
@@ -13,9 +13,15 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const centre = canvas.width / 2;
 
 /** @type {Promise<Room<Game>>} */
-const joining = join("/play");
-joining.catch((error) => status.replaceChildren(`Cannot join. ${error}`));
+const joining = join("/play", { storage: await guestStorage("@id@") });
+joining.catch((error) => status.replaceChildren(`Cannot join (${error.message}). Reload to try again.`));
 const room = await joining;
+
+// The room reconnects by itself until it has closed.
+let trouble = "Reconnecting…";
+void room.closed.then((why) => {
+  trouble = `Disconnected (${why.message}). Reload to play on.`;
+});
 
 // A puck that fell is put back at once, and must not slide there.
 const pucks = room.interpolate("pucks", { jumps: (from, to) => Math.hypot(to.x - from.x, to.y - from.y) > 80 });
@@ -83,7 +89,7 @@ function draw() {
   circle({ x: 0, y: 0 }, TABLE_RADIUS, "#2f3b63");
   for (const [player, puck] of pucks) circle(puck, PUCK_RADIUS, player === room.player ? "#5eeaa5" : "#8fa6ff");
   const score = room.table("scores").get(room.player) ?? 0;
-  const text = room.status === "connected" ? `Score ${score} on ${room.mirror}. ${news}` : room.status;
+  const text = room.status === "connected" ? `Score ${score} on ${room.mirror}. ${news}` : trouble;
   if (status.textContent !== text) status.textContent = text;
   requestAnimationFrame(draw);
 }

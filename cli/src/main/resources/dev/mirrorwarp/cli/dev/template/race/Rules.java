@@ -39,7 +39,6 @@ public final class Rules {
     public static Game game() {
         return Game.builder("@id@")
                 .grace(Duration.ofSeconds(10))
-                .closeWhenEmptyFor(Duration.ofMinutes(1))
                 .show(POSITIONS, Audience.room())
                 .show(COINS, Audience.room())
                 .show(SCORES, Audience.room())

@@ -1,4 +1,4 @@
-import { join } from "/mirrorwarp/mirrorwarp.js";
+import { guestStorage, join } from "/mirrorwarp/mirrorwarp.js";
 
 /** @import { Room } from "/mirrorwarp/mirrorwarp.js" */
 /** @import { Game, Point } from "./game.d.ts" */
@@ -13,9 +13,15 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** @type {Promise<Room<Game>>} */
-const joining = join("/play", { room: "lobby" });
-joining.catch((error) => status.replaceChildren(`Cannot join. ${error}`));
+const joining = join("/play", { room: "lobby", storage: await guestStorage("@id@") });
+joining.catch((error) => status.replaceChildren(`Cannot join (${error.message}). Reload to try again.`));
 const room = await joining;
+
+// The room reconnects by itself until it has closed.
+let trouble = "Reconnecting…";
+void room.closed.then((why) => {
+  trouble = `Disconnected (${why.message}). Reload to play on.`;
+});
 
 // The player moves at once, and the others smoothly.
 room.predict("Move", "positions", (move) => move.to);
@@ -63,7 +69,7 @@ function draw() {
   const own = positions.get(room.player);
   if (own) circle(own, 14, "#5eeaa5");
   const score = room.table("scores").get(room.player) ?? 0;
-  const text = room.status === "connected" ? `Score ${score} on ${room.mirror}. ${news}` : room.status;
+  const text = room.status === "connected" ? `Score ${score} on ${room.mirror}. ${news}` : trouble;
   if (status.textContent !== text) status.textContent = text;
   requestAnimationFrame(draw);
 }
