@@ -1,9 +1,7 @@
 package dev.mirrorwarp.cli;
 
-import dev.mirrorwarp.cli.dev.BuildException;
 import dev.mirrorwarp.cli.dev.DevServer;
 import dev.mirrorwarp.cli.dev.Project;
-import dev.mirrorwarp.cli.serve.ConfigException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
@@ -40,10 +38,7 @@ final class DevCommand implements Callable<Integer> {
                 Thread.sleep(POLL_MILLIS);
                 devServer.refresh();
             }
-            return ExitCode.OK;
-        } catch (BuildException | ConfigException e) {
-            err.println(e.getMessage());
-            return ExitCode.USAGE;
+            return devServer.isRunning() ? ExitCode.OK : ExitCode.USAGE;
         } catch (UncheckedIOException e) {
             return page.reportUnopened(e);
         }

@@ -6,9 +6,13 @@ import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.server.gateway.StaticFiles;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +64,10 @@ public final class Hooks {
 
     private Handler handler = request -> null;
 
+    private final Set<String> sharedPaths = new HashSet<>();
+    private @Nullable UnaryOperator<String> htmlEditor;
+    private BiConsumer<String, Throwable> onFailure = (what, cause) -> {};
+
     /** Sets the scheme, policy and deadline. The session settings come from the server's builder. */
     public Hooks settings(Settings settings) {
         this.settings = requireNonNull(settings);
@@ -95,6 +103,36 @@ public final class Hooks {
 
     public Handler handler() {
         return handler;
+    }
+
+    /** Lets the pages of every origin that may play read the handler's answers at this path. */
+    public Hooks share(String path) {
+        sharedPaths.add(path);
+        return this;
+    }
+
+    public boolean shares(String path) {
+        return sharedPaths.contains(path);
+    }
+
+    /** Passes each HTML page through a function before it is sent. */
+    public Hooks htmlEditor(UnaryOperator<String> editor) {
+        htmlEditor = requireNonNull(editor);
+        return this;
+    }
+
+    public @Nullable UnaryOperator<String> htmlEditor() {
+        return htmlEditor;
+    }
+
+    /** Hears of each exception that the server warns of, the game's above all, with what failed. Any thread may call it. */
+    public Hooks onFailure(BiConsumer<String, Throwable> observer) {
+        onFailure = requireNonNull(observer);
+        return this;
+    }
+
+    public BiConsumer<String, Throwable> onFailure() {
+        return onFailure;
     }
 
     public long diskBytes() {

@@ -248,7 +248,8 @@ public final class LocalMesh implements AutoCloseable {
         return locals.get(number).monitor;
     }
 
-    String state(int number) {
+    /** A mirror's state as the panel words it, such as "active". Only a {@link Panel} keeps it up to date. */
+    public String state(int number) {
         return locals.get(number).state();
     }
 

@@ -103,6 +103,7 @@ final class MirrorMonitor implements Listener {
     synchronized void forgetWorld() {
         hashes.clear();
         diverged = false;
+        hasServed = false;
     }
 
     /** What a running mirror does for players, as of the last interval. One whose thread has stopped answering is overloaded. */

@@ -137,7 +137,9 @@ record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pa
                 throw new ConfigException(mistakes);
             }
             boolean wrapped = e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError;
-            throw blamed.refuse(name + " failed: " + (wrapped ? e.getCause() : e));
+            String line =
+                    GameLines.of(e).stream().findFirst().map(", at "::concat).orElse("");
+            throw blamed.refuse(name + " failed: " + (wrapped ? e.getCause() : e) + line);
         }
     }
 }

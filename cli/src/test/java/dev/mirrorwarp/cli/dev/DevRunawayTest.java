@@ -1,5 +1,6 @@
 package dev.mirrorwarp.cli.dev;
 
+import static dev.mirrorwarp.cli.web.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.client.MirrorClient;
@@ -37,6 +38,10 @@ class DevRunawayTest {
             try (MirrorClient client = join(devServer)) {
                 assertThat(client.request(STAY).get().refusal()).contains(Refusal.FAILED);
             }
+            eventually(() -> assertThat(devServer.status().errors())
+                    .singleElement()
+                    .asString()
+                    .matches("the rule for Move.* at Rules.java:[0-9]+"));
             while (isInTheGamesCode()) {
                 Thread.sleep(50);
             }
@@ -45,6 +50,7 @@ class DevRunawayTest {
             devServer.refresh();
 
             assertThat(devServer.status().failure()).isEmpty();
+            assertThat(devServer.status().errors()).isEmpty();
             try (MirrorClient client = join(devServer)) {
                 assertThat(client.request(STAY).get().fate()).isEqualTo(Fate.FINAL);
             }

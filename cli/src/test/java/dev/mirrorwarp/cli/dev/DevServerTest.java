@@ -9,11 +9,14 @@ import dev.mirrorwarp.cli.web.Browser;
 import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.wire.client.Plan;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,6 +50,8 @@ class DevServerTest {
 
             edit(RULES, "winner) {", "winner) {}");
             edit(RULES, "world.random(SIZE - 40)", "Math.random()");
+            edit(RULES, "private Rules() {}", "static int grabs;");
+            edit(RULES, "world.remove(COINS, grab.coin());", "grabs++;");
             devServer.refresh();
             join(devServer).close();
 
@@ -54,7 +59,13 @@ class DevServerTest {
             assertThat(folder.resolve(Project.TYPES)).content().contains("readonly winner: string");
             assertThat(devServer.status().findings())
                     .anyMatch(finding -> finding.matches("Rules.java:[0-9]+: a rule calls Math.random.*"))
-                    .anyMatch(finding -> finding.contains("wrote differently") && finding.contains("table coins"));
+                    .anyMatch(finding ->
+                            finding.startsWith(lineOf(RULES, "grabs++") + ": a rule changes the static field grabs"))
+                    .anyMatch(finding ->
+                            finding.startsWith(lineOf(RULES, "Math.random") + ": onCreate is not deterministic")
+                                    && finding.contains("wrote differently")
+                                    && finding.contains("table coins"))
+                    .noneMatch(finding -> finding.contains("Join"));
             assertThat(news).anyMatch(line -> line.startsWith("Determinism check: Rules.java"));
         }
     }
@@ -77,18 +88,97 @@ class DevServerTest {
             eventually(() -> assertThat(browser.texts("p").get(0))
                     .matches("Score [1-9].* on california. You got the coin \\(final\\)."));
 
+            URI page = devServer.mesh().server(2).pageUrl();
             edit(Project.PAGES + "/index.html", "<canvas", "<h2>Saved</h2><canvas");
             devServer.refresh();
-            browser.reload();
-            assertThat(browser.texts("h2")).containsExactly("Saved");
-            assertThat(devServer.status().edition()).isEqualTo(1);
+            eventually(() -> assertThat(browser.texts("h2")).containsExactly("Saved"));
             assertThat(news).isEmpty();
+
+            // The score is the browser's, and not the tab's.
+            browser.replaceTab(page);
+            eventually(() -> assertThat(browser.texts("p").get(0)).matches("Score [1-9].*"));
 
             browser.open(devServer.url());
             eventually(() -> assertThat(browser.texts("iframe[src]")).hasSize(3));
             assertThat(browser.texts("#verdict")).containsExactly("The determinism checks have found nothing.");
             assertThat(browser.errors()).isEmpty();
         }
+    }
+
+    @Test
+    void thePageNamesTheLineOfEachMistakeAndCarriesOnOnceItIsMended() throws Exception {
+        String script = Project.PAGES + "/main.js";
+        edit(RULES, "private Rules() {}", "private Rules() {};;)");
+        try (Browser browser = new Browser(500, 800)) {
+            int port;
+            try (DevServer devServer = new DevServer(new Project(folder, new Javac()), 0, news::add)) {
+                port = devServer.url().getPort();
+                browser.open(devServer.url());
+                expect(browser, "The game does not build", lineOf(RULES, ";;)"));
+
+                edit(RULES, ";;)", "");
+                edit(RULES, "world.remove(POSITIONS, world.player())", "Integer.parseInt(\"<img>\")");
+                edit(
+                        RULES,
+                        ".onJoin(",
+                        ".onLeave(world -> world.emit(Audience.room(), new Scored(world.player())))\n.onJoin(");
+                edit(
+                        RULES,
+                        ".build();",
+                        ".onFinal(Scored.class, (id, room, scored) -> Integer.parseInt(\"none\")).build();");
+                edit(script, "let grabbing = false;", "let grabbing = = false;");
+                devServer.refresh();
+                expect(browser, "The page has an error.", lineOf(script, "= =") + ": SyntaxError");
+
+                edit(script, "= = false;", "= room.table(\"none\");");
+                devServer.refresh();
+                expect(browser, "The page has an error.", lineOf(script, "\"none\"") + ": TypeError");
+
+                edit(script, "= room.table(\"none\");", "= false;");
+                devServer.refresh();
+                eventually(() -> assertThat(browser.texts("#problems").get(0)).doesNotContain("main.js"));
+
+                try (MirrorClient visitor = join(devServer)) {
+                    visitor.leave();
+                    expect(browser, "A rule has failed.", lineOf(RULES, "<img>") + ": onLeave failed");
+                    expect(browser, "A rule has failed.", lineOf(RULES, "onFinal") + ": onFinal failed");
+                }
+                assertThat(browser.texts("#problems").get(0)).contains("NumberFormatException", "<img>");
+
+                browser.openTab(devServer.mesh().server(1).pageUrl());
+                eventually(() -> assertThat(browser.texts("p").get(0)).startsWith("Score 0 on frankfurt"));
+            }
+
+            eventually(() -> assertThat(browser.texts("p")).containsExactly("Reconnecting…"));
+            try (DevServer again = new DevServer(new Project(folder, new Javac()), port, news::add)) {
+                assertThat(again.isRunning()).isTrue();
+                eventually(
+                        () -> assertThat(browser.texts("p")).anyMatch(text -> text.startsWith("Score 0 on frankfurt")));
+                browser.closeTab();
+                expect(browser, "The determinism checks have found nothing.", "");
+                eventually(() -> assertThat(browser.texts("iframe[src]")).hasSize(3));
+                browser.enterFrame(0);
+                eventually(() -> assertThat(browser.texts("p")).anyMatch(text -> text.startsWith("Score 0 on milan")));
+            }
+        }
+    }
+
+    private static void expect(Browser browser, String verdict, String problem) {
+        eventually(() -> {
+            assertThat(browser.texts("#verdict")).singleElement().asString().startsWith(verdict);
+            assertThat(browser.texts("#problems")).singleElement().asString().contains(problem);
+        });
+    }
+
+    /** Such as {@code Rules.java:57}. */
+    private String lineOf(String name, String text) {
+        Path file = folder.resolve(name);
+        List<String> lines = Assertions.linesOf(file);
+        int index = IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).contains(text))
+                .findFirst()
+                .orElseThrow();
+        return file.getFileName() + ":" + (index + 1);
     }
 
     private static MirrorClient join(DevServer devServer) throws Exception {

@@ -95,6 +95,15 @@ public final class Browser implements AutoCloseable {
         driver.switchTo().window(driver.getWindowHandles().iterator().next());
     }
 
+    /** Closes this tab, and opens a page in a new one. */
+    public void replaceTab(URI page) {
+        String old = driver.getWindowHandle();
+        String fresh = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+        driver.switchTo().window(old).close();
+        driver.switchTo().window(fresh);
+        open(page);
+    }
+
     /** Gives this tab a phone's touch screen. */
     public void becomePhone(int width, int height) {
         driver.executeCdpCommand(

@@ -39,10 +39,12 @@ import io.netty.handler.stream.ChunkedStream;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -175,7 +177,12 @@ final class HttpRequestHandler extends HttpConnection {
                         site.log().warn("an HTTP handler failed", failure);
                         return Response.text(500, "The request failed.");
                     })
-                    .thenAcceptAsync(this::send, channel.eventLoop());
+                    .thenAcceptAsync(
+                            site.config().hooks().shares(request.path())
+                                    // Origins that may not play have been refused by now.
+                                    ? response -> send(response, ACCESS_CONTROL_ALLOW_ORIGIN, "*")
+                                    : this::send,
+                            channel.eventLoop());
         }
         return answer != null;
     }
@@ -205,6 +212,7 @@ final class HttpRequestHandler extends HttpConnection {
         boolean head = request.method().equals(HttpMethod.HEAD);
         String path = target.path().endsWith("/") ? target.path() + "index.html" : target.path();
         StaticFiles.Page page = site.config().pages().find(path);
+        UnaryOperator<String> editor = site.config().hooks().htmlEditor();
         if (page == null && site.config().pages().find(path + "/index.html") != null) {
             String folder = target.rawPath().substring(target.rawPath().lastIndexOf('/') + 1);
             String query = target.rawQuery().isEmpty() ? "" : "?" + target.rawQuery();
@@ -213,6 +221,11 @@ final class HttpRequestHandler extends HttpConnection {
             send(Response.text(404, "There is no such page."));
         } else if (!head && !request.method().equals(HttpMethod.GET)) {
             send(Response.text(405, "Pages can only be read."), HttpHeaderNames.ALLOW, "GET, HEAD");
+        } else if (editor != null && !head && StaticFiles.contentType(path).startsWith("text/html")) {
+            try (InputStream html = page.url().openStream()) {
+                send(new Response(
+                        200, StaticFiles.contentType(path), editor.apply(new String(html.readAllBytes(), UTF_8))));
+            }
         } else {
             String tag = '"' + page.tag() + '"';
             boolean known = request.headers().containsValue(IF_NONE_MATCH, tag, false);

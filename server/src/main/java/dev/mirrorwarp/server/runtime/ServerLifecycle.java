@@ -73,6 +73,7 @@ public final class ServerLifecycle {
     public ServerLifecycle(ServerConfig config) {
         this.config = config;
         log = new ThrottledLog(config.name());
+        log.onFailure(config.hooks().onFailure());
         Transport transport = Transport.best();
         ReadBatcher batcher = new ReadBatcher(config.sessions().updatesPerSecond());
         driver = SocketAddresses.bind(

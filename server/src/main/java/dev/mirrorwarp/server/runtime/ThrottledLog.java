@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -31,6 +32,8 @@ public final class ThrottledLog {
     private final LongSupplier clockNanos;
     private final Map<String, Kind> kinds = new HashMap<>();
 
+    private volatile BiConsumer<String, Throwable> onFailure = (what, cause) -> {};
+
     public ThrottledLog(String mirror) {
         this(mirror, LoggerFactory.getLogger(MirrorServer.class)::warn, System::nanoTime);
     }
@@ -39,6 +42,11 @@ public final class ThrottledLog {
         this.mirror = mirror;
         this.out = out;
         this.clockNanos = clockNanos;
+    }
+
+    /** Passes on each exception that it is warned of, with no limit. */
+    void onFailure(BiConsumer<String, Throwable> observer) {
+        onFailure = observer;
     }
 
     /** Tells of the mirror's progress, with no limit. */
@@ -58,6 +66,7 @@ public final class ThrottledLog {
 
     /** Each place that throws is a kind of its own, so that a frequent fault does not hide a rare one. */
     public void warn(String what, Throwable cause) {
+        onFailure.accept(what, cause);
         List<StackTraceElement> frames =
                 Arrays.stream(cause.getStackTrace()).limit(MAX_FRAMES).toList();
         write(cause.getClass().getName() + frames, () -> what + ": " + cause, frames);

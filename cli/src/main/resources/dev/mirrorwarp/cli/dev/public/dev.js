@@ -1,13 +1,18 @@
-import { colourOf, element } from "/panel/look.js";
+import { colourOf, element, setText } from "/panel/look.js";
 import { showPanel } from "/panel/panel.js";
 
 /**
  * @typedef {object} DevState
  * @property {string} game
- * @property {number} edition rises when the game or its pages change
+ * @property {string} edition changes with the game and its pages
  * @property {boolean} building
+ * @property {boolean} running whether some build of the game is
  * @property {string} failure of the last build, or nothing
+ * @property {string[]} errors of the rules
  * @property {string[]} findings of the determinism checks
+ * @property {string[]} pageErrors
+ * @property {boolean} starting whether a mirror has yet to join the mesh
+ * @property {Record<string, string>} pages the origins of the mirrors that seat players, by name
  */
 
 /** @param {string} id */
@@ -16,45 +21,42 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const panel = await showPanel(part("panel"));
 
 // Each frame has its mirror's origin, and so a guest of its own.
-const frames = panel.state.mirrors.map(({ title, url }, number) => {
+const frames = panel.state.mirrors.map(({ name, title, url }, number) => {
   const page = new URL(`/${location.search}`, url.replace(/^ws/, "http")).href;
   const frame = Object.assign(element("iframe", ""), { title: `The game on ${title}` });
   const link = Object.assign(element("a", "", title), { href: page, target: "_blank" });
   const figure = element("figure", "", element("figcaption", "", "A player in ", link), frame);
   figure.style.setProperty("--colour", colourOf(number));
   part("pages").append(figure);
-  return { frame, page, edition: -1 };
+  return { name, frame, page, edition: "" };
 });
 
-panel.onChange(() => void refresh().catch(() => {}));
+panel.onChange(() => void refresh().catch(() => setText(part("verdict"), "No word from the command.")));
 
 async function refresh() {
   /** @type {DevState} */
-  const { game, edition, building, failure, findings } = await (await fetch("/dev/state")).json();
-  const problems = [failure, ...findings].filter(Boolean).join("\n");
-  show("game", game);
-  show("verdict", verdict(building, failure, findings));
-  show("problems", problems);
+  const state = await (await fetch("/dev/state")).json();
+  const problems = [state.failure, ...state.errors, ...state.pageErrors, ...state.findings].filter(Boolean).join("\n");
+  setText(part("game"), state.game || "Mirrorwarp");
+  setText(part("verdict"), verdict(state));
+  setText(part("problems"), problems);
+  part("verdict").classList.toggle("bad", problems !== "" && !state.building);
   part("problems").hidden = !problems;
-  frames.forEach((each, number) => {
-    if (each.edition !== edition && panel.state.mirrors[number].state === "active") {
-      each.edition = edition;
+  if (!state.building) document.body.classList.toggle("no-game", !state.running);
+  for (const each of frames) {
+    if (each.edition !== state.edition && each.name in state.pages) {
+      each.edition = state.edition;
       each.frame.src = each.page;
     }
-  });
+  }
 }
 
-/** @type {(building: boolean, failure: string, findings: string[]) => string} */
-function verdict(building, failure, findings) {
+/** @param {DevState} state */
+function verdict({ building, running, failure, errors, findings, pageErrors }) {
   if (building) return "Building…";
+  if (!running) return "The game does not build. Mend it and save, and it starts.";
   if (failure) return "The last change did not build. The game before it is still running.";
+  if (errors.length > 0) return "A rule has failed.";
+  if (pageErrors.length > 0) return "The page has an error.";
   return findings.length > 0 ? "The rules are not deterministic." : "The determinism checks have found nothing.";
-}
-
-/**
- * Leaves text that has not changed alone, so that it can be selected.
- * @type {(id: string, text: string) => void}
- */
-function show(id, text) {
-  if (part(id).textContent !== text) part(id).textContent = text;
 }
