@@ -18,10 +18,13 @@ export class Clock {
   #measuredJitterMs = 0;
   #jitterMs = 0;
   #jitterReadMs = 0;
+  /** @type {{ gameMs: number, localMs: number, speed: number } | undefined} */
+  #playhead;
 
   /** The game time now. It does not run backwards, unless the mesh's own time did. */
   nowMs() {
     const localMs = performance.now();
+    if (this.#playhead) return this.#playhead.gameMs + (localMs - this.#playhead.localMs) * this.#playhead.speed;
     const errorMs = this.#best.offsetMs - this.#offsetMs;
     const limitMs = (localMs - this.#readMs) * SLEW;
     if (Math.abs(errorMs) <= STEP_MS) this.#offsetMs += Math.max(-limitMs, Math.min(limitMs, errorMs));
@@ -59,6 +62,24 @@ export class Clock {
     this.#best = this.#samples.reduce((best, each) => (each.roundTripMs <= best.roundTripMs ? each : best));
     const sorted = this.#samples.map((each) => each.roundTripMs).sort((a, b) => a - b);
     this.#measuredJitterMs = Math.min(MAX_JITTER_MS, sorted[Math.floor(((sorted.length - 1) * 3) / 4)] - sorted[0]);
+  }
+
+  /**
+   * How fast a recording is being played, if that is what the home shows.
+   * @internal
+   */
+  get playbackSpeed() {
+    return this.#playhead?.speed;
+  }
+
+  /**
+   * Takes the time of a recording, in place of the samples'.
+   * @internal
+   * @param {number} gameMs
+   * @param {number} speed
+   */
+  follow(gameMs, speed) {
+    this.#playhead = { gameMs, localMs: performance.now(), speed };
   }
 
   /**
@@ -106,5 +127,21 @@ export class RoomClock {
   /** @internal */
   jitterMs() {
     return this.#home.jitterMs();
+  }
+
+  /** @internal */
+  get playbackSpeed() {
+    return this.#home.playbackSpeed;
+  }
+
+  /**
+   * A game time on a scale that runs steadily. That is game time itself, unless a recording pauses it, speeds it up and turns it back.
+   * @internal
+   * @param {number} gameMs
+   */
+  steadyMs(gameMs) {
+    const speed = this.playbackSpeed;
+    if (speed === undefined) return gameMs;
+    return performance.now() + (speed > 0 ? (gameMs - this.nowMs()) / speed : 0);
   }
 }

@@ -72,7 +72,7 @@ export class Interpolation {
     this.#jumps = jumps;
     this.#isStepped = steps.isStepped;
     this.#smoother = new Smoother(this.#blend, jumps, steps.isStepped);
-    this.#predictor = () => (rows.finalOnly ? undefined : steps.predictor());
+    this.#predictor = () => (rows.finalOnly || clock.playbackSpeed !== undefined ? undefined : steps.predictor());
     for (const [id, { key, value }] of rows.shown) {
       this.#tracks.set(id, { key, own: rows.predicted.has(id), samples: [{ timeMs: -Infinity, value }] });
     }
@@ -83,7 +83,8 @@ export class Interpolation {
     if (this.#predictor()) return this.#clock.arrivalMs();
     // A delay of two steps has no room for jitter.
     const jitterMs = this.#isStepped ? this.#clock.jitterMs() : 0;
-    return this.#clock.nowMs() - this.#clock.roundTripMs / 2 - this.#delayMs - jitterMs;
+    const behindMs = this.#clock.roundTripMs / 2 + this.#delayMs + jitterMs;
+    return this.#clock.nowMs() - behindMs * (this.#clock.playbackSpeed ?? 1);
   }
 
   /**
@@ -135,9 +136,10 @@ export class Interpolation {
   /**
    * @internal
    * @param {Map<string, Change>} changes
-   * @param {number} timeMs
+   * @param {number} gameMs
    */
-  record(changes, timeMs) {
+  record(changes, gameMs) {
+    const timeMs = this.#clock.steadyMs(gameMs);
     const oldMs = timeMs - this.#delayMs - MARGIN_MS;
     for (const [id, { key, value }] of changes) {
       const track = this.#tracks.get(id) ?? { key, own: false, samples: [] };
@@ -186,10 +188,11 @@ export class Interpolation {
 
   /**
    * @param {string} id
-   * @param {number} timeMs
+   * @param {number} gameMs
    * @returns {V | undefined}
    */
-  #valueAt(id, timeMs) {
+  #valueAt(id, gameMs) {
+    const timeMs = this.#clock.steadyMs(gameMs);
     const track = this.#tracks.get(id);
     if (!track || track.own) return this.#rows.shown.get(id)?.value;
     const index = track.samples.findLastIndex((sample) => sample.timeMs <= timeMs);

@@ -235,6 +235,7 @@ export class Multiplexer {
       for (const session of this.#routes.keys()) session.extendJoining();
     }
     if (message.kind === "pong") return this.clock.sample(message.echo / 1000, message.gameMicros / 1000);
+    if (message.kind === "playhead") return this.clock.follow(message.gameMicros / 1000, message.percent / 100);
     if (message.kind === "part" || message.kind === "ticket") return;
     const { channel, message: inner } = message.kind === "onChannel" ? message : { channel: 0, message };
     for (const [session, route] of this.#routes) {

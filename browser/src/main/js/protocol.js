@@ -60,6 +60,7 @@ const FAREWELLS = /** @type {const} */ ([
  *   | { kind: "onChannel", channel: number, message: RoomMessage }
  *   | Ticket
  *   | { kind: "pong", echo: number, gameMicros: number }
+ *   | { kind: "playhead", gameMicros: number, percent: number }
  *   | { kind: "part", last: boolean, bytes: Uint8Array }} ServerMessage
  */
 
@@ -135,7 +136,7 @@ export const decodeMessage = (bytes) => readAll(bytes, readMessage);
  * @returns {ServerMessage}
  */
 function readMessage(input) {
-  const kind = input.below(8);
+  const kind = input.below(10);
   switch (kind) {
     case 2:
       return { kind: "pong", echo: input.unsigned(), gameMicros: input.unsigned() };
@@ -154,6 +155,8 @@ function readMessage(input) {
         id: input.bytes(),
         secret: input.bytes(),
       };
+    case 9:
+      return { kind: "playhead", gameMicros: input.unsigned(), percent: input.unsigned() };
     default:
       return readFromRoom(kind, input);
   }

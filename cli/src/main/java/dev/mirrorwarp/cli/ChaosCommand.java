@@ -54,6 +54,7 @@ final class ChaosCommand implements Callable<Integer> {
     private long epochs;
     private long rulings;
     private long cuts;
+    private long recordings;
     private long busyNanos;
 
     @Override
@@ -107,6 +108,7 @@ final class ChaosCommand implements Callable<Integer> {
         epochs += result.epochs();
         rulings += result.rulings();
         cuts += result.cuts();
+        recordings += result.recordings();
     }
 
     private synchronized void fail(long seed, Failure failure) {
@@ -126,12 +128,13 @@ final class ChaosCommand implements Callable<Integer> {
         long played = passed + failures.size();
         to.printf(
                 Locale.ROOT,
-                "Seeds passed: %,d of %,d, with %,d faults, %,d rulings on rooms, %,d epochs and %,d final cuts%n",
+                "Seeds passed: %,d of %,d, with %,d faults, %,d rulings on rooms, %,d epochs, %,d recordings and %,d final cuts%n",
                 passed,
                 played,
                 faults,
                 rulings,
                 epochs,
+                recordings,
                 cuts);
         to.printf(
                 Locale.ROOT,

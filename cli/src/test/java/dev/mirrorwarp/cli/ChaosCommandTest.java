@@ -33,7 +33,7 @@ class ChaosCommandTest {
                                     if (seed % 4 == 0) {
                                         throw new Violation("a final cut changed");
                                     }
-                                    return new Chaos.Result(3, 1, 1, 1, 1, 1, 1, 1);
+                                    return new Chaos.Result(3, 1, 1, 1, 1, 1, 1, 1, 1);
                                 },
                                 () -> List.of("fault of seed " + seed)),
                 "chaos",

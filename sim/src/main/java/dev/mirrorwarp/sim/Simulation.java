@@ -9,6 +9,7 @@ import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.rules.Placement;
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.wire.client.ClientLogic;
 import dev.mirrorwarp.wire.client.Connection;
 import dev.mirrorwarp.wire.client.Plan;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
@@ -78,6 +80,7 @@ public final class Simulation {
                     (peer, datagram, length) -> send(from, names.indexOf(peer.name()), Arrays.copyOf(datagram, length));
             mirrors.add(new SimulatedMirror(boot, plan.machines.apply(from), time, network, entropy));
         }
+        plan.firstDisk.accept(mirrors.get(0).disk());
         mirrors.subList(0, plan.founders).forEach(SimulatedMirror::start);
     }
 
@@ -178,6 +181,7 @@ public final class Simulation {
         private final List<String> names;
         private IntFunction<Game> games;
         private int founders;
+        private Consumer<Disk> firstDisk = disk -> {};
         private long seed = 1;
         private Placement placement = Placement.ALONE;
         private Routes routes = (from, to) -> Route.ofMicros(40_000);
@@ -219,6 +223,12 @@ public final class Simulation {
 
         public Builder listeners(IntFunction<Listener> listeners) {
             this.listeners = listeners;
+            return this;
+        }
+
+        /** Writes to the first mirror's disk before it starts, as an import does. */
+        public Builder firstDisk(Consumer<Disk> writer) {
+            firstDisk = writer;
             return this;
         }
 

@@ -15,6 +15,7 @@ import dev.mirrorwarp.core.room.RoomSettings;
 import dev.mirrorwarp.core.room.RoomTurn;
 import dev.mirrorwarp.core.room.TurnInput;
 import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.RuleGuard;
@@ -205,7 +206,8 @@ class WatchdogTest {
             @Override
             public void verify(RoomSummary loaded) {}
         };
-        RoomSettings settings = new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 100_000, 16_666);
+        RoomSettings settings =
+                new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 100_000, 16_666, RecordingScope.NONE);
         return new Room("room", rules, settings, events, noRows, 1);
     }
 }

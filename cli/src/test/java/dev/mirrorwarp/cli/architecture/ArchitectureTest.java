@@ -50,6 +50,8 @@ class ArchitectureTest {
                 .definedBy("dev.mirrorwarp.core.cluster..")
                 .layer("store")
                 .definedBy("dev.mirrorwarp.core.store")
+                .layer("recording")
+                .definedBy("dev.mirrorwarp.core.recording")
                 .layer("node")
                 .definedBy("dev.mirrorwarp.core.node..")
                 .whereLayer("codec")
@@ -74,6 +76,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("codec", "event", "link")
                 .whereLayer("store")
                 .mayOnlyAccessLayers("codec", "protocol", "descriptions", "event", "rules")
+                .whereLayer("recording")
+                .mayOnlyAccessLayers("codec", "protocol", "descriptions", "event", "rules", "room", "store")
                 .whereLayer("node")
                 .mayOnlyAccessLayers(
                         "codec",
@@ -85,7 +89,8 @@ class ArchitectureTest {
                         "room",
                         "link",
                         "cluster",
-                        "store")
+                        "store",
+                        "recording")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(ALL.that(resideInAnyPackage("dev.mirrorwarp.wire..", "dev.mirrorwarp.core..")));
     }

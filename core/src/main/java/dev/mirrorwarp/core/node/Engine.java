@@ -28,12 +28,17 @@ import dev.mirrorwarp.core.node.scheduling.RoomScheduler;
 import dev.mirrorwarp.core.node.scheduling.SelfCheck;
 import dev.mirrorwarp.core.node.session.SessionContext;
 import dev.mirrorwarp.core.node.session.SessionManager;
+import dev.mirrorwarp.core.recording.FinalHistory;
+import dev.mirrorwarp.core.recording.RecordingSettings;
 import dev.mirrorwarp.core.room.PendingCommand;
 import dev.mirrorwarp.core.room.Room;
 import dev.mirrorwarp.core.room.RoomListener;
 import dev.mirrorwarp.core.room.RoomSettings;
 import dev.mirrorwarp.core.room.RoomTurn;
 import dev.mirrorwarp.core.room.TurnOutput;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
+import dev.mirrorwarp.core.room.timeline.RoomCut;
+import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.wire.protocol.Farewell;
 import java.util.List;
 import java.util.Optional;
@@ -190,7 +195,8 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         if (sweepDue && isServing() && finalCut() > epoch.startCut()) {
             sweepDue = false;
             Epoch current = epoch;
-            sessions.vacate(home -> current.memberWith(home).isEmpty());
+            sessions.vacate(home -> home != RoomLifecycle.Connection.NO_HOME
+                    && current.memberWith(home).isEmpty());
         }
         if (runsRooms()) {
             selfCheck.review(
@@ -442,9 +448,11 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         }
         while (finalCut() < target) {
             Cut cut = cuts.finalizeNext();
+            List<RoomCut> parts = barrier.finalized(cut.number());
+            record(cut.number(), parts);
             node.store().finalized(cut);
             node.listener().finalized(cut, stamper.micros());
-            sessions.finalized(cut, barrier.finalized(cut.number()));
+            sessions.finalized(cut, parts);
             onFinal.accept(cut);
         }
         streams.dropThrough(target);
@@ -452,6 +460,22 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         rooms.sleepIdle();
         budget.review();
         return true;
+    }
+
+    /** Call before the store has the cut as final. Those up to the first were settled elsewhere, and have no history here. */
+    private void record(long cut, List<RoomCut> parts) {
+        RecordingSettings recording = node.settings().get().recording();
+        if (recording.scope() != RecordingScope.NONE && cut > firstCut) {
+            List<RoomCut> recorded =
+                    parts.stream().filter(part -> part.history() != null).toList();
+            recording
+                    .sink()
+                    .accept(new FinalHistory(
+                            node.world().getAsLong(),
+                            cut,
+                            recorded,
+                            recorded.isEmpty() ? null : node.store().snapshot()));
+        }
     }
 
     private Room newRoom(String name) {
@@ -471,6 +495,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
                 settings.scheme(),
                 settings.shedding(),
                 settings.deadlineMicros(),
-                settings.sessions().updateMicros());
+                settings.sessions().updateMicros(),
+                settings.recording().scope());
     }
 }

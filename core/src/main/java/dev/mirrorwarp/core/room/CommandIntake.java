@@ -180,7 +180,8 @@ final class CommandIntake {
         command.stamp = stamped.event.stamp();
         RuleResult result = timeline.run(requireNonNull(timeline.offer(stamped.event)));
         command.result = result;
-        if (result != null && result.overwrite()) {
+        // A recorded room needs every payload, so a placeholder would only make the peers ask for it.
+        if (result != null && result.overwrite() && !timeline.isRecorded(command.stamp.cut())) {
             stamped.overwritten = result.addresses();
         }
     }

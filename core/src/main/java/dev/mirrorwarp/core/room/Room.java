@@ -15,10 +15,11 @@ import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.room.shedding.Backlog;
 import dev.mirrorwarp.core.room.shedding.Policy;
 import dev.mirrorwarp.core.room.timeline.Observer;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.room.timeline.RoomCut;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.room.timeline.Timeline;
-import dev.mirrorwarp.core.room.view.Recording;
+import dev.mirrorwarp.core.room.view.FeedCapture;
 import dev.mirrorwarp.core.room.view.RoomView;
 import dev.mirrorwarp.core.room.view.Viewer;
 import dev.mirrorwarp.core.room.view.Views;
@@ -208,14 +209,14 @@ public final class Room implements Timeline.Host {
         }
     }
 
-    /** Starts to record the room for spectators. */
-    public Recording record(Views views) {
-        return view(views).record();
+    /** Starts to capture the room for spectators. */
+    public FeedCapture capture(Views views) {
+        return view(views).capture();
     }
 
-    public void stopRecording(Recording recording) {
-        if (view != null && view.has(recording)) {
-            view.stopRecording();
+    public void stopCapture(FeedCapture capture) {
+        if (view != null && view.has(capture)) {
+            view.stopCapture();
             view = view.isWatched() ? view : null;
         }
     }
@@ -250,6 +251,11 @@ public final class Room implements Timeline.Host {
     @Override
     public long deadlineMicros() {
         return settings.deadlineMicros();
+    }
+
+    @Override
+    public RecordingScope recordingScope() {
+        return settings.recordingScope();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.rules;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.wire.ByteWriter;
+import dev.mirrorwarp.wire.Bytes;
 import java.nio.ByteBuffer;
 
 /**
@@ -10,6 +11,9 @@ import java.nio.ByteBuffer;
  * player sees would give away the rest of the same deal.
  */
 public final class EventRandom {
+    /** Keeps these seeds apart from all else that the world's secret signs. */
+    private static final String PURPOSE = "the random numbers of a room in a cut";
+
     private final Secret secret;
     private final Stamp stamp;
     private ByteBuffer block = ByteBuffer.allocate(0);
@@ -18,6 +22,12 @@ public final class EventRandom {
     public EventRandom(Secret secret, Stamp stamp) {
         this.secret = secret;
         this.stamp = stamp;
+    }
+
+    /** Behind one room's random numbers in one cut. A recording can hold it, since it tells nothing of other rooms or of cuts to come. */
+    public static Bytes seedOf(Secret world, String room, long cut) {
+        byte[] digest = world.sign(new ByteWriter().text(PURPOSE).text(room).unsigned(cut));
+        return Bytes.copyOf(digest).slice(0, Secret.MIN_BYTES);
     }
 
     public double fraction() {

@@ -199,6 +199,10 @@ public final class GameRules {
         return gameTables;
     }
 
+    public boolean isGameTable(int number) {
+        return number >= Key.FIRST_GAME_TABLE && number < Key.FIRST_GAME_TABLE + gameTables.size();
+    }
+
     /** One more than the highest number of a table. */
     public int tableCount() {
         return byNumber.lastKey() + 1;
@@ -244,7 +248,8 @@ public final class GameRules {
         return effects;
     }
 
-    Secret worldSecret() {
+    /** A secret of the caller's own. */
+    public Secret worldSecret() {
         return worldSecret.get();
     }
 

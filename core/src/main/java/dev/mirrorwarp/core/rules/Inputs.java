@@ -61,6 +61,11 @@ public final class Inputs {
         return TimerRow.isEngines(row) && TimerRow.nameOf(row).orElse("").startsWith(TIMER_PREFIX);
     }
 
+    /** Whose input such a timer applies. */
+    public static String playerOf(Key timer) {
+        return TimerRow.nameOf(timer).orElseThrow().split(" ", 3)[2];
+    }
+
     static EventHandler command() {
         return EventHandler.ofEngine(Input.class, Inputs::file);
     }

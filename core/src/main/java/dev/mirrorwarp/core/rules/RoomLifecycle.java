@@ -32,7 +32,10 @@ public final class RoomLifecycle {
      * @param id chosen by the home
      * @param home the incarnation of the mirror
      */
-    public record Connection(long client, long attempt, long id, long home) {}
+    public record Connection(long client, long attempt, long id, long home) {
+        /** No incarnation has this. Its seat stays connected, as in a test that starts from a recording. */
+        public static final long NO_HOME = 0;
+    }
 
     /**
      * A player's place in a room.

@@ -480,7 +480,7 @@ final class RuleContext extends StateReader implements World {
     private EventRandom generator() {
         buffer.requireOpen();
         if (random == null) {
-            random = executor.random(stamp);
+            random = executor.random(room, stamp);
         }
         return random;
     }

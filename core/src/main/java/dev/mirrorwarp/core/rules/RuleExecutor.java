@@ -17,13 +17,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a game's code for one room, on one thread at a time. After a {@link Runaway} the room takes a new one. */
 public final class RuleExecutor {
+    /** Gives what {@link EventRandom#seedOf} does. */
+    public interface Seeds {
+        Bytes of(String room, long cut);
+    }
+
+    private record Seeded(String room, long cut, Secret secret) {}
+
     private static final int MAX_SCRATCH_BYTES = 512;
 
     private final GameRules rules;
     private final RuleGuard guard = new RuleGuard();
 
     /** Its own, since a secret is not safe for two threads. */
-    private @Nullable Secret secret;
+    private @Nullable Secret worldSecret;
+
+    private final Seeds seeds;
+    private @Nullable Seeded seeded;
 
     /** A command that its home has just decoded for its check, so that its first run need not do so again. */
     private @Nullable Bytes checkedPayload;
@@ -39,7 +49,13 @@ public final class RuleExecutor {
     private KindRules lastKind;
 
     public RuleExecutor(GameRules rules) {
+        this(rules, null);
+    }
+
+    /** Without {@code seeds}, random numbers derive from the world's secret. */
+    public RuleExecutor(GameRules rules, @Nullable Seeds seeds) {
         this.rules = rules;
+        this.seeds = seeds != null ? seeds : (room, cut) -> EventRandom.seedOf(worldSecret(), room, cut);
         lastKind = rules.kindOf(lastRoom);
     }
 
@@ -120,9 +136,9 @@ public final class RuleExecutor {
                 : codec.decode(payload);
     }
 
-    /** The same on all mirrors, and another in any other world. No event has this stamp, so it gives away no random number. */
+    /** The same on all mirrors, and another in any other world. It gives away no random number. */
     long worldTag() {
-        return (long) (random(new Stamp(0, 0, 0)).fraction() * 0x1.0p53);
+        return (long) (new EventRandom(worldSecret(), new Stamp(0, 0, 0)).fraction() * 0x1.0p53);
     }
 
     /** Through a buffer that stays in the processor's cache, unless a large value has grown it. */
@@ -135,11 +151,19 @@ public final class RuleExecutor {
         return bytes;
     }
 
-    EventRandom random(Stamp stamp) {
-        if (secret == null) {
-            secret = rules.worldSecret();
+    EventRandom random(String room, Stamp stamp) {
+        if (seeded == null || seeded.cut != stamp.cut() || !seeded.room.equals(room)) {
+            seeded = new Seeded(
+                    room, stamp.cut(), new Secret(seeds.of(room, stamp.cut()).toArray()));
         }
-        return new EventRandom(secret, stamp);
+        return new EventRandom(seeded.secret, stamp);
+    }
+
+    private Secret worldSecret() {
+        if (worldSecret == null) {
+            worldSecret = rules.worldSecret();
+        }
+        return worldSecret;
     }
 
     private RuleResult runCommand(Event event, RowSource source, RuleGuard guard, @Nullable Ruling ruling) {

@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record RuleResult(
         Outcome outcome, @Nullable Exception cause, List<Row> writes, List<EmittedEffect> effects, boolean overwrite) {
-    static final RuleResult CANCELLED = new RuleResult(Outcome.VOIDED, null, List.of(), List.of(), false);
+    static final RuleResult CANCELLED = of(Outcome.VOIDED);
+
+    /** For an event whose rule did not run. */
+    public static RuleResult of(Outcome outcome) {
+        return new RuleResult(outcome, null, List.of(), List.of(), false);
+    }
 
     public List<Address> addresses() {
         List<Address> addresses = new ArrayList<>(writes.size());

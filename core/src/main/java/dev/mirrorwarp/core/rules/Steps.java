@@ -50,7 +50,7 @@ public final class Steps {
         return next == null ? Long.MAX_VALUE : TimerRow.dueOf(next).micros();
     }
 
-    Table<PlayerId, ? extends Record> inputs() {
+    public Table<PlayerId, ? extends Record> inputs() {
         return declared.inputs();
     }
 

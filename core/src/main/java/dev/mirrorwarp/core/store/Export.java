@@ -41,12 +41,14 @@ public final class Export {
 
     private final Disk disk;
     private final StoredWorld world;
+    private final StoredTypes types;
     private final FinalRows rows;
 
     /** Opens a disk's world. This and {@link #forEach} throw a {@link Halt} if it is damaged. */
     public Export(Disk disk) {
         this.disk = disk;
         world = new StoredWorld(disk);
+        types = new StoredTypes(world.catalog);
         rows = new FinalRows(world);
     }
 
@@ -77,7 +79,7 @@ public final class Export {
     }
 
     private Map<String, @Nullable Object> itemOf(EmittedEffect effect) {
-        StoredWorld.Named named = world.effectOf(effect);
+        StoredTypes.Named named = types.effectOf(effect);
         Map<String, @Nullable Object> item = new LinkedHashMap<>();
         item.put("room", effect.room());
         item.put("effect", named.name());
@@ -94,7 +96,7 @@ public final class Export {
             item.put("room", change.room());
             if (key.table() == Key.TIMERS) {
                 TimerRow alarm = TimerRow.of(value);
-                StoredWorld.Named timer = world.timerOf(alarm);
+                StoredTypes.Named timer = types.timerOf(alarm);
                 item.put("timer", timer.name());
                 TimerRow.nameOf(key).ifPresent(name -> item.put("name", name));
                 if (Envelope.isOutgoing(key) || Envelope.isIncoming(key)) {
@@ -106,10 +108,10 @@ public final class Export {
                 item.put("due", STAMP.decode(STAMPS.encode(alarm.due())));
                 item.put("everyMicros", alarm.periodMicros());
             } else {
-                StoredWorld.Named row = world.keyOf(key);
+                StoredTypes.Named row = types.keyOf(key);
                 item.put("table", row.name());
                 item.put("key", row.plain());
-                item.put("value", world.valueOf(key, value));
+                item.put("value", types.valueOf(key, value));
             }
             items.accept(item);
         });

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Id;
@@ -9,6 +11,7 @@ import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Receipts;
+import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
@@ -109,10 +112,15 @@ public final class Import {
         }
         Object plainKey = rest.remove("key");
         Heading place = fitter.fit(rest, Heading.class);
-        Key key = migrator.key(new StoredWorld.Named(place.table, plainKey));
+        Key key = migrator.key(new StoredTypes.Named(place.table, plainKey));
         if (key != null) {
             put(place.room, key, migrator.value(place.table, key, value));
         }
+    }
+
+    /** Adds a row that is in the game's types already. */
+    public void add(String room, Row row) {
+        put(room, row.key(), requireNonNull(row.value()));
     }
 
     /** Makes the items the disk's world, durably. */
@@ -151,7 +159,7 @@ public final class Import {
         if (isMessage && (timer.everyMicros != 0 || (timer.outgoing.isPresent() && timer.incoming.isPresent()))) {
             throw new UnfitException("a message has everyMicros 0, and is not both outgoing and incoming");
         }
-        StoredWorld.Named record = new StoredWorld.Named(timer.timer, plain);
+        StoredTypes.Named record = new StoredTypes.Named(timer.timer, plain);
         Value value = isMessage ? migrator.message(due, record) : migrator.timer(due, record, timer.everyMicros);
         if (value != null) {
             put(timer.room, timer.key(), value);
@@ -162,7 +170,7 @@ public final class Import {
     private void addEffect(Unhandled unhandled, @Nullable Object plain) {
         EmittedEffect bare = new EmittedEffect(
                 unhandled.id, unhandled.room, Audience.nobody(), 0, Bytes.EMPTY, new CutCodec.Opaque());
-        EmittedEffect effect = migrator.effect(bare, new StoredWorld.Named(unhandled.effect, plain));
+        EmittedEffect effect = migrator.effect(bare, new StoredTypes.Named(unhandled.effect, plain));
         if (effect != null) {
             Disk.Item queued = EffectQueue.itemOf(cut, effectCount++, effect);
             effects.add(queued.key(), queued.value());

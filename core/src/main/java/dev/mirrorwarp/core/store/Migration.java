@@ -2,15 +2,11 @@ package dev.mirrorwarp.core.store;
 
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.EmittedEffect;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Receipts;
-import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.rules.Forwarding;
 import dev.mirrorwarp.core.rules.GameRules;
-import dev.mirrorwarp.core.rules.TimerRow;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.plain.UnfitException;
 import java.util.ArrayList;
@@ -30,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Migration {
     private final StoredWorld old;
     private final GameRules rules;
-    private final SchemaMigrator migrator;
+    private final RowMigrator migrator;
     private final RowHasher hasher = new RowHasher();
     private final List<Cut> oldCuts;
 
@@ -44,7 +40,7 @@ final class Migration {
     private Migration(StoredWorld old, GameRules rules) {
         this.old = old;
         this.rules = rules;
-        migrator = new SchemaMigrator(rules, old.catalog.game(), old.catalog.version());
+        migrator = new RowMigrator(old.catalog, rules);
         oldCuts = old.cuts();
     }
 
@@ -91,7 +87,7 @@ final class Migration {
                         new WorldStore.Head(!head.inB(), head.epoch(), head.finalCut(), head.hash(), rowSum))));
         migrateCuts(last);
         old.forEach(Disk.Space.EFFECTS, item -> {
-            EmittedEffect effect = migrate(EffectQueue.effectOf(item, CutCodec.OPAQUE));
+            EmittedEffect effect = migrator.migrate(EffectQueue.effectOf(item, CutCodec.OPAQUE));
             last.add(
                     effect == null
                             ? new Disk.Delete(Disk.Space.EFFECTS, item.key())
@@ -102,7 +98,7 @@ final class Migration {
     /** Notes a row whose values a stored cut will need. */
     private void watch(Cut.Change change) {
         oldValues.put(RowAddress.of(change), null);
-        Cut.Change migrated = migrate(change);
+        Cut.Change migrated = migrator.migrate(change);
         if (migrated != null) {
             newValues.put(RowAddress.of(migrated), null);
             origins.putIfAbsent(RowAddress.of(migrated), RowAddress.of(change));
@@ -112,7 +108,7 @@ final class Migration {
 
     private void copy(Cut.Change row, PagedWriter rows) {
         oldValues.replace(RowAddress.of(row), row.row().value());
-        Cut.Change migrated = migrate(row);
+        Cut.Change migrated = migrator.migrate(row);
         Value value = migrated == null ? null : migrated.row().value();
         if (migrated != null && value != null) {
             requireOneOrigin(row, migrated);
@@ -133,7 +129,7 @@ final class Migration {
             List<Cut.Change> changes = new ArrayList<>();
             for (Cut.Change change : cut.changes()) {
                 oldSum += apply(change, oldValues);
-                Cut.Change migrated = migrate(change);
+                Cut.Change migrated = migrator.migrate(change);
                 // A dropped timer is a removal, which is nothing where there was no row.
                 if (migrated != null
                         && !Objects.equals(
@@ -148,7 +144,7 @@ final class Migration {
                 throw Halt.damaged("cut " + cut.number() + " does not match its hash");
             }
             List<EmittedEffect> effects = cut.effects().stream()
-                    .map(this::migrate)
+                    .map(migrator::migrate)
                     .filter(Objects::nonNull)
                     .toList();
             after = after.next(newSum, changes, List.of(), effects, Receipts.NONE);
@@ -169,36 +165,6 @@ final class Migration {
     private UnfitException collision(Cut.Change migrated) {
         return new UnfitException(
                 "two rows would become " + rules.describe(migrated.row().key()));
-    }
-
-    /** Null if its table is dropped. */
-    private Cut.@Nullable Change migrate(Cut.Change change) {
-        Key oldKey = change.row().key();
-        Value value = change.row().value();
-        if (oldKey.table() == Key.TIMERS) {
-            return new Cut.Change(
-                    change.room(),
-                    new Row(oldKey, value == null ? null : migrateTimer(change.room(), oldKey, TimerRow.of(value))));
-        }
-        StoredWorld.Named named = old.keyOf(oldKey);
-        Key key = migrator.key(named);
-        return key == null
-                ? null
-                : new Cut.Change(
-                        change.room(),
-                        new Row(
-                                key,
-                                value == null ? null : migrator.value(named.name(), key, old.valueOf(oldKey, value))));
-    }
-
-    private @Nullable Value migrateTimer(String room, Key key, TimerRow timer) {
-        return Forwarding.holdsMessage(room, key)
-                ? migrator.message(timer.due(), old.timerOf(timer))
-                : migrator.timer(timer.due(), old.timerOf(timer), timer.periodMicros());
-    }
-
-    private @Nullable EmittedEffect migrate(EmittedEffect effect) {
-        return migrator.effect(effect, old.effectOf(effect));
     }
 
     /** Returns what it adds to the sum of the rows' hashes. */

@@ -51,7 +51,7 @@ final class SchemaMigrator {
     }
 
     @Nullable
-    Key key(StoredWorld.Named key) {
+    Key key(StoredTypes.Named key) {
         String name = currentName(key.name(), tables.keySet(), TABLE);
         return name == null ? null : key(requireNonNull(tables.get(name)), key);
     }
@@ -62,14 +62,14 @@ final class SchemaMigrator {
     }
 
     @Nullable
-    Value timer(Stamp due, StoredWorld.Named timer, long periodMicros) {
+    Value timer(Stamp due, StoredTypes.Named timer, long periodMicros) {
         int type = typeOf(timer, rules.timers(), "timer");
         return type < 0 ? null : new TimerRow(due, type, payload(timer, rules.timers(), type), periodMicros).toValue();
     }
 
     /** As {@link #timer}, for the timer that holds a message. A record that the game still has, but only as a timer, does not do. */
     @Nullable
-    Value message(Stamp due, StoredWorld.Named message) {
+    Value message(Stamp due, StoredTypes.Named message) {
         String name = currentName(message.name(), messages, "message");
         if (name == null) {
             return null;
@@ -84,7 +84,7 @@ final class SchemaMigrator {
     }
 
     @Nullable
-    EmittedEffect effect(EmittedEffect old, StoredWorld.Named effect) {
+    EmittedEffect effect(EmittedEffect old, StoredTypes.Named effect) {
         int type = typeOf(effect, rules.effects(), "effect");
         if (type < 0) {
             return null;
@@ -99,7 +99,7 @@ final class SchemaMigrator {
                 rules.effects().codec(type).decode(payload));
     }
 
-    private <K> Key key(TableCodec<K, ?> table, StoredWorld.Named key) {
+    private <K> Key key(TableCodec<K, ?> table, StoredTypes.Named key) {
         return within(
                 "a key of table " + key.name(),
                 () -> table.key(
@@ -111,7 +111,7 @@ final class SchemaMigrator {
                 .encode(fitterFor(table.table().name()).fit(plain, table.table().valueType()));
     }
 
-    private Bytes payload(StoredWorld.Named record, RecordTypes types, int type) {
+    private Bytes payload(StoredTypes.Named record, RecordTypes types, int type) {
         return within(
                 record.name(),
                 () -> types.codec(type)
@@ -119,7 +119,7 @@ final class SchemaMigrator {
                                 .fit(record.plain(), types.all().get(type))));
     }
 
-    private int typeOf(StoredWorld.Named record, RecordTypes types, String kind) {
+    private int typeOf(StoredTypes.Named record, RecordTypes types, String kind) {
         List<String> names = namesOf(types);
         String name = currentName(record.name(), names, kind);
         return name == null ? -1 : names.indexOf(name);

@@ -1,18 +1,11 @@
 package dev.mirrorwarp.core.store;
 
 import dev.mirrorwarp.core.event.Cut;
-import dev.mirrorwarp.core.event.EmittedEffect;
-import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.RowHasher;
-import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.health.Halt;
-import dev.mirrorwarp.core.rules.TimerRow;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
-import dev.mirrorwarp.wire.plain.Form;
-import dev.mirrorwarp.wire.protocol.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A disk's world as its own catalog describes it, read without the game's code and checked against its hashes. */
 final class StoredWorld {
 
-    /** Something stored, as plain data under its table's or type's name. */
-    record Named(String name, @Nullable Object plain) {}
-
-    private record Forms(String name, Form key, Form value) {}
-
     final Catalog catalog;
     final WorldStore.Head head;
     private final Disk disk;
     private final WorldStore.@Nullable Unfolded mark;
-    private final Map<Integer, Forms> tables = new HashMap<>();
 
     StoredWorld(Disk disk) {
         this.disk = disk;
@@ -39,9 +26,6 @@ final class StoredWorld {
         head = WorldStore.HEADS.decode(MetaRecords.require(disk, WorldStore.HEAD));
         Bytes stored = MetaRecords.read(disk, WorldStore.UNFOLDED);
         mark = stored == null ? null : WorldStore.MARKS.decode(stored);
-        catalog.tables()
-                .forEach(table -> tables.put(
-                        table.number(), new Forms(table.name(), Form.of(table.key()), Form.of(table.value()))));
     }
 
     /** Whether a stored cut is the last known to be final. Hashes are chained, so another world's mark matches nothing. */
@@ -90,34 +74,5 @@ final class StoredWorld {
         } catch (MalformedException | IndexOutOfBoundsException e) {
             throw Halt.damaged("a record cannot be read: " + e.getMessage());
         }
-    }
-
-    Named keyOf(Key key) {
-        return new Named(forms(key).name, forms(key).key.decode(key.bytes()));
-    }
-
-    @Nullable
-    Object valueOf(Key key, Value value) {
-        return forms(key).value.decode(value.bytes());
-    }
-
-    Named timerOf(TimerRow alarm) {
-        return named(catalog.timers().get(alarm.type()), alarm.payload());
-    }
-
-    Named effectOf(EmittedEffect effect) {
-        return named(catalog.effects().get(effect.type()), effect.payload());
-    }
-
-    private static Named named(Schema.Type type, Bytes payload) {
-        return new Named(type.name(), Form.of(type.shape()).decode(payload));
-    }
-
-    private Forms forms(Key key) {
-        Forms forms = tables.get(key.table());
-        if (forms == null) {
-            throw new MalformedException("there is no table " + key.table());
-        }
-        return forms;
     }
 }

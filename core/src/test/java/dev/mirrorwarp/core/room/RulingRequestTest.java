@@ -14,6 +14,7 @@ import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.core.rules.GameRules;
 import java.time.Duration;
@@ -53,7 +54,7 @@ class RulingRequestTest {
     private final Room room = new Room(
             "hall",
             rules,
-            new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 150_000, 16_666),
+            new RoomSettings("a", Scheme.VERSIONED, new Shedding.Fresh(), 150_000, 16_666, RecordingScope.NONE),
             new EventSource() {
                 @Override
                 public OwnEvent stamp(Function<Stamp, Event> maker) {

@@ -6,6 +6,7 @@ import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
@@ -42,6 +43,9 @@ public final class Audit {
     private final Supplier<GameRules> rules;
     private @Nullable SequentialOracle oracle;
     private final NavigableMap<Long, Epoch> epochs = new TreeMap<>();
+    /** The cut at which the world was imported, or 0. */
+    private long firstCut;
+
     private boolean mayFork;
     private boolean forked;
     private Consumer<Cut> onFinal = cut -> {};
@@ -66,6 +70,12 @@ public final class Audit {
     /** Sets what hears of a check or a view's function that throws or runs away. */
     public void onFailure(BiConsumer<String, Throwable> listener) {
         onFailure = listener;
+    }
+
+    /** For a world that begins as an import of one room. */
+    public void startFrom(long cut, String room, List<Row> rows) {
+        firstCut = cut;
+        oracle().load(room, rows);
     }
 
     /** A disk has gone back in time. If it was the only one at hand, the mesh goes on without some of its final history. */
@@ -96,7 +106,7 @@ public final class Audit {
 
     /** The last cut that any mirror has reported final. */
     public long finalCut() {
-        return cuts.size();
+        return firstCut + cuts.size();
     }
 
     /** Stands for the whole history up to {@link #finalCut()}. */
@@ -117,7 +127,7 @@ public final class Audit {
     }
 
     private Settled expect(Cut cut) {
-        if (cut.number() > cuts.size()) {
+        if (cut.number() > finalCut()) {
             List<Event> commands = new ArrayList<>();
             Map<Stamp, Ruling> rulings = new HashMap<>();
             for (Cut.Receipt receipt :
@@ -137,10 +147,10 @@ public final class Audit {
                     commands.add(event);
                 }
             }
-            cuts.add(new Settled(cut.hash(), oracle().run(cuts.size() + 1L, commands, rulings)));
+            cuts.add(new Settled(cut.hash(), oracle().run(finalCut() + 1, commands, rulings)));
             onFinal.accept(cut);
         }
-        return cuts.get((int) cut.number() - 1);
+        return cuts.get((int) (cut.number() - firstCut) - 1);
     }
 
     /** One mirror's listener. */
@@ -171,7 +181,9 @@ public final class Audit {
         public void loaded(Cut last) {
             finalCut = last.number();
             require(
-                    finalCut == 0 || (finalCut <= cuts.size() && cuts.get((int) finalCut - 1).hash == last.hash()),
+                    finalCut == firstCut
+                            || (finalCut <= Audit.this.finalCut()
+                                    && cuts.get((int) (finalCut - firstCut) - 1).hash == last.hash()),
                     "loaded a world that was never final");
             tentative.clear();
             own.clear();
@@ -182,7 +194,7 @@ public final class Audit {
         public void entered(Epoch epoch) {
             boolean isLatest = epochs.ceilingKey(epoch.number()) == null;
             Epoch known = epochs.putIfAbsent(epoch.number(), epoch);
-            boolean undoes = known == null && epoch.startCut() < cuts.size();
+            boolean undoes = known == null && epoch.startCut() < Audit.this.finalCut();
             forked |= mayFork && (undoes || (known != null && !known.equals(epoch)));
             require(!(undoes && isLatest), "entered an epoch that undoes final cuts");
             require(

@@ -49,7 +49,15 @@ import org.jspecify.annotations.Nullable;
 public final class Chaos {
     /** What a run that passed went through. */
     public record Result(
-            int mirrors, int faults, long epochs, long cuts, int commands, long rulings, long wakes, long hash) {}
+            int mirrors,
+            int faults,
+            long epochs,
+            long cuts,
+            int commands,
+            long rulings,
+            long wakes,
+            int recordings,
+            long hash) {}
 
     /** A command of any size, which does nothing. */
     record Ballast(String text) {}
@@ -62,6 +70,8 @@ public final class Chaos {
             Shedding.IlaRio.PUBLISHED);
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final List<String> RECORDED_ROOMS =
+            List.of("main", "other", "side 0", "side 1", "rink:0", "vault:0");
 
     private final Choices choices;
     private final RandomGame rules;
@@ -75,6 +85,7 @@ public final class Chaos {
     private final Vaults vaults;
     private final SteppingRooms steppingRooms;
     private final DatagramFaults datagrams;
+    private final RecordingChecks recordings;
     private final GameRules gameRules;
     private long rulings;
     private @Nullable Halt halt;
@@ -90,6 +101,7 @@ public final class Chaos {
                 .grace(choices.millis(500, 30_000));
         vaults = new Vaults(choices, roomFaults);
         vaults.declare(builder);
+        recordings = new RecordingChecks(new Choices(Long.reverseBytes(seed) + 1));
         datagrams = new DatagramFaults(new Choices(Long.reverse(seed)));
         steppingRooms = new SteppingRooms(new Choices(~seed), roomFaults, datagrams);
         steppingRooms.declare(builder);
@@ -108,7 +120,7 @@ public final class Chaos {
                 .routes((from, to) -> route(loss, narrowShare))
                 .machines(i -> new Machine(
                         choices.below(800_000), (choices.random.nextDouble() - 0.5) * 4e-4, choices.of(0, 0, 0, 200)))
-                .settings(i -> settings.with(roomLimits()))
+                .settings(i -> settings.with(roomLimits()).with(recordings.settings()))
                 .listeners(i -> new Listeners(audit.witness(names.get(i)), disks.witness(i)))
                 .build();
         faults = new FaultInjector(simulation, choices, this::diskReplaced);
@@ -140,7 +152,7 @@ public final class Chaos {
             simulation.mirrors().forEach(SimulatedMirror::crash);
             simulation.mirrors().stream().filter(mirror -> choices.chance(0.8)).forEach(SimulatedMirror::start);
             simulation.run(Duration.ofSeconds(10));
-            return result(0);
+            return result(0, 0);
         }
         if (halt != null) {
             throw halt;
@@ -164,7 +176,7 @@ public final class Chaos {
         await("an empty room stepped on", () -> steppingRooms.haveStopped(audit, gameRules));
         // A room with a pile of timers is quarantined again after each release, so gold may need one for every hop.
         await("gold stayed on its way", PATIENCE.multipliedBy(5), () -> vaults.drain(simulation, audit, gameRules));
-        return result(check());
+        return result(check(), recordings.check(game, audit.effects()));
     }
 
     /** The faults so far, to read beside a failure. */
@@ -205,6 +217,7 @@ public final class Chaos {
             }
             steppingRooms.act(simulation);
             datagrams.act();
+            recordings.act(simulation, RECORDED_ROOMS);
             if (choices.chance(0.3)) {
                 client.play(Murals.stroke(choices));
             }
@@ -333,7 +346,7 @@ public final class Chaos {
         return commands;
     }
 
-    private Result result(int commands) {
+    private Result result(int commands, int recordings) {
         return new Result(
                 names.size(),
                 faults().size(),
@@ -342,6 +355,7 @@ public final class Chaos {
                 commands,
                 rulings,
                 simulation.mirror(0).count(Counter.ROOM_WAKES),
+                recordings,
                 audit.hash());
     }
 

@@ -10,6 +10,8 @@ import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Secret;
 import dev.mirrorwarp.core.node.ServerCommand;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.rules.Bans;
 import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.Forwarding;
@@ -19,6 +21,7 @@ import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.ServerCommands;
 import dev.mirrorwarp.core.rules.StateReader;
+import dev.mirrorwarp.sim.MemoryRecordings;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.SimulatedMeshes;
 import dev.mirrorwarp.sim.SimulatedMirror;
@@ -32,6 +35,9 @@ import dev.mirrorwarp.wire.client.Plan;
 import dev.mirrorwarp.wire.client.Status;
 import dev.mirrorwarp.workers.ShardThreads;
 import dev.mirrorwarp.workers.WatchedTurns;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -70,7 +76,7 @@ import org.jspecify.annotations.Nullable;
  * in order. Rules that use the system's time, its random numbers or {@code Math}'s inexact functions fail at the start.
  */
 public final class TestMesh {
-    /** The room of the methods that name none. */
+    /** The room of the methods that name none, unless the mesh starts {@linkplain #from from a recording}. */
     public static final String ROOM = "test";
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -96,6 +102,8 @@ public final class TestMesh {
 
     private final TestHandlers handlers;
     private final List<RunCounter> runs;
+    private String defaultRoom = ROOM;
+    private @Nullable MemoryRecordings recordings;
     private boolean callsHandlers;
     private long seed;
     private int orders;
@@ -156,6 +164,38 @@ public final class TestMesh {
     }
 
     /**
+     * Starts three mirrors with a recorded room as it was some time after the recording's start. That is then the room of the methods that name
+     * none. Its players keep their seats and their inputs, and a test can {@link #join} as any of them. Random numbers are new.
+     *
+     * @throws IllegalArgumentException if the file is no recording of this game, or has no such moment
+     */
+    public static TestMesh from(Game game, Path recording, Duration moment) {
+        RecordedMoment start = RecordedMoment.of(game, recording, moment);
+        TestMesh mesh = new TestMesh(game, 3, Placement.ALONE, new LinkedHashMap<>());
+        mesh.defaultRoom = start.room();
+        mesh.messagesOnTheirWay = start.rows().stream()
+                .filter(row -> Envelope.isOutgoing(row.key()))
+                .count();
+        mesh.audit.startFrom(start.firstCut(), start.room(), start.rows());
+        mesh.start(mesh.plan(1)
+                .firstDisk(disk -> start.importTo(disk, game, mesh.names.get(0)))
+                .build());
+        mesh.awaitStart();
+        mesh.run(Duration.ofNanos(1_000 * Math.max(0, start.micros() - mesh.gameMicros())));
+        return mesh;
+    }
+
+    /** As {@link #of(Game, int, long)}, and records every room, for {@link #saveRecording}. */
+    public static TestMesh recording(Game game, int mirrors, long seed) {
+        TestMesh mesh = new TestMesh(game, mirrors, Placement.ALONE, new LinkedHashMap<>());
+        mesh.recordings = new MemoryRecordings(Long.MAX_VALUE);
+        Settings settings = Settings.DEFAULT.with(mesh.recordings.settings(RecordingScope.ALL));
+        mesh.start(mesh.plan(seed).settings(number -> settings).build());
+        mesh.awaitStart();
+        return mesh;
+    }
+
+    /**
      * Starts several meshes of three mirrors, which share the game's rooms and forward messages to each other. Returns the first: {@link #meshOf}
      * gives the others. Running or settling one does so for all.
      */
@@ -194,7 +234,7 @@ public final class TestMesh {
 
     /** Seats a player in {@link #ROOM} through a mirror. If that one fails, they move to another. */
     public TestPlayer join(String name, int mirror) {
-        return join(name, mirror, ROOM);
+        return join(name, mirror, defaultRoom);
     }
 
     /** Seats a player in a room, and throws an {@link IllegalStateException} with the reason if they are refused. */
@@ -214,7 +254,7 @@ public final class TestMesh {
 
     /** As {@link #order(String, Record)}, in {@link #ROOM}. */
     public Optional<String> order(Record command) {
-        return order(ROOM, command);
+        return order(defaultRoom, command);
     }
 
     /** Puts a player out of their room, as the backend can, and returns the reason if they were not in it. */
@@ -289,12 +329,27 @@ public final class TestMesh {
 
     /** {@link #ROOM} at the last final cut. */
     public State state() {
-        return state(ROOM);
+        return state(defaultRoom);
     }
 
     /** A room at the last final cut. */
     public State state(String room) {
         return new StateReader(rules, audit.room(room));
+    }
+
+    /**
+     * Ends a room's recording at the last final cut, and writes it to a file.
+     *
+     * @throws IllegalStateException unless the mesh is {@link #recording}, and the room has had an event
+     */
+    public void saveRecording(String room, Path file) throws IOException {
+        if (recordings == null || recordings.filesOf(room).isEmpty()) {
+            throw new IllegalStateException("there is no recording of room \"" + room
+                    + "\": start the mesh with TestMesh.recording, and settle it");
+        }
+        recordings.finish();
+        List<byte[]> files = recordings.filesOf(room);
+        Files.write(file, files.get(files.size() - 1));
     }
 
     /** Every final effect of one type so far, whatever its audience. */

@@ -263,7 +263,7 @@ final class Multiplexer implements ClientLogic {
             assemble(part, nowMicros);
         } else if (message instanceof ServerMessage.Ticket ticket) {
             connectionManager.openDatagrams(ticket);
-        } else if (!(message instanceof ServerMessage.Pong)) {
+        } else if (!(message instanceof ServerMessage.Pong || message instanceof ServerMessage.Playhead)) {
             deliver(0, message, nowMicros);
         }
     }

@@ -85,6 +85,13 @@ public sealed interface ServerMessage {
      */
     record Ticket(String host, int port, Bytes id, Bytes secret) implements ServerMessage {}
 
+    /**
+     * Only from a recording that is being watched: its time now, and how fast that runs. It takes the place of the pongs' time.
+     *
+     * @param percent of normal speed; 0 while paused
+     */
+    record Playhead(long gameMicros, int percent) implements ServerMessage {}
+
     /** A message from a further room on the connection. One that comes without this is on channel 0. */
     record OnChannel(long channel, ServerMessage message) implements ServerMessage {
         /** Starts one, for the message to be written after it. */
@@ -123,6 +130,8 @@ public sealed interface ServerMessage {
             out.u8(5).text(options.name).bytes(options.type);
         } else if (this instanceof Ticket ticket) {
             out.u8(7).text(ticket.host).unsigned(ticket.port).bytes(ticket.id).bytes(ticket.secret);
+        } else if (this instanceof Playhead playhead) {
+            out.u8(9).unsigned(playhead.gameMicros).unsigned(playhead.percent);
         } else if (this instanceof OnChannel on) {
             OnChannel.begin(on.channel, out).raw(on.message.encode());
         }
@@ -136,12 +145,13 @@ public sealed interface ServerMessage {
      */
     static ServerMessage decode(Bytes bytes) {
         ByteReader in = bytes.reader();
-        int kind = in.below(8);
+        int kind = in.below(10);
         ServerMessage message = switch (kind) {
             case 2 -> new Pong(in.unsigned(), in.unsigned());
             case 4 -> new Part(in.bool(), in.raw(in.remaining()));
             case 6 -> new OnChannel(readChannel(in), readFromRoom(in.u8(), in));
             case 7 -> new Ticket(in.text(), in.below(1 << 16), in.bytes(), in.bytes());
+            case 9 -> new Playhead(in.unsigned(), in.below(Integer.MAX_VALUE));
             default -> readFromRoom(kind, in);
         };
         in.requireEnd();

@@ -2,7 +2,7 @@ package dev.mirrorwarp.core.node.session;
 
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
-import dev.mirrorwarp.core.room.view.Recording;
+import dev.mirrorwarp.core.room.view.FeedCapture;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +25,7 @@ final class DelayBuffer {
 
         final Map<Key, Row> rows = new LinkedHashMap<>();
         final List<Notice> notices = new ArrayList<>(0);
-        final List<Recording.Revision> revisions = new ArrayList<>(0);
+        final List<FeedCapture.Revision> revisions = new ArrayList<>(0);
         long micros;
         long finalMicros;
         private long bytes = OVERHEAD_BYTES;
@@ -34,7 +34,7 @@ final class DelayBuffer {
             add(micros, finalMicros, rows, notices);
         }
 
-        Frame revising(List<Recording.Revision> more) {
+        Frame revising(List<FeedCapture.Revision> more) {
             more.forEach(revision -> bytes += sizeOf(revision.row()));
             revisions.addAll(more);
             return this;

@@ -23,7 +23,7 @@ final class RoomSessions {
     final Deque<FinalNotices> unsent = new ArrayDeque<>(2);
 
     @Nullable
-    FeedRecorder recorder;
+    FeedSource source;
 
     RoomSessions(RoomHandle room) {
         this.room = room;
@@ -37,8 +37,8 @@ final class RoomSessions {
             }
         } else if (notice.audience() instanceof Audience.Room) {
             sessions.values().forEach(session -> session.updates.add(notice));
-            if (recorder != null) {
-                recorder.add(notice);
+            if (source != null) {
+                source.add(notice);
             }
         }
     }

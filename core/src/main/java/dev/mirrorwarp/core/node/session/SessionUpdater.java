@@ -94,24 +94,24 @@ final class SessionUpdater {
     }
 
     @Nullable
-    FeedRecorder recorderOf(String room) {
+    FeedSource sourceOf(String room) {
         RoomSessions players = byRoom.get(room);
-        return players == null ? null : players.recorder;
+        return players == null ? null : players.source;
     }
 
-    void add(FeedRecorder recorder) {
-        RoomSessions players = sessionsIn(recorder.room);
-        players.recorder = recorder;
+    void add(FeedSource source) {
+        RoomSessions players = sessionsIn(source.room);
+        players.source = source;
         stirred.add(players);
     }
 
-    /** Stops a recorder, unless it has stopped. */
-    void remove(FeedRecorder recorder) {
-        RoomSessions players = byRoom.get(recorder.room.name());
-        if (players != null && recorder.equals(players.recorder)) {
-            players.recorder = null;
+    /** Stops a source, unless it has stopped. */
+    void remove(FeedSource source) {
+        RoomSessions players = byRoom.get(source.room.name());
+        if (players != null && source.equals(players.source)) {
+            players.source = null;
             dropIfEmpty(players);
-            recorder.stop();
+            source.stop();
         }
     }
 
@@ -213,9 +213,9 @@ final class SessionUpdater {
                 || (!updating && turn.output().hasNews())) {
             stirred.add(players);
         }
-        FeedRecorder recorder = players.recorder;
-        if (recorder != null && !recorder.returned(room, turn)) {
-            remove(recorder);
+        FeedSource source = players.source;
+        if (source != null && !source.returned(room, turn)) {
+            remove(source);
         }
         dismissals.forEach(each -> manager.dismiss(each.channel, each.reason, each.detail));
     }
@@ -225,7 +225,7 @@ final class SessionUpdater {
     }
 
     private void dropIfEmpty(RoomSessions players) {
-        if (players.sessions.isEmpty() && players.recorder == null) {
+        if (players.sessions.isEmpty() && players.source == null) {
             byRoom.remove(players.room.name());
             stirred.remove(players);
         }

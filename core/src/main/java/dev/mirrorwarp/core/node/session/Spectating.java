@@ -40,7 +40,7 @@ final class Spectating {
     private final Map<Stamp, JoinAttempt> tentative = new HashMap<>();
 
     /** A room may have two: one that still shows it before it closed, and one since it was made again. */
-    private final Map<SpectatorFeed, FeedRecorder> feeds = new LinkedHashMap<>();
+    private final Map<SpectatorFeed, FeedSource> feeds = new LinkedHashMap<>();
 
     private final ByteWriter scratch = new ByteWriter();
     private long nextPlayMicros;
@@ -159,26 +159,26 @@ final class Spectating {
         }
         // A closing from before the admission is final too. One from after it is for the feed to show in its time.
         long lastClosed =
-                FeedRecorder.closedMicros(context.rules(), room.timeline().known());
+                FeedSource.closedMicros(context.rules(), room.timeline().known());
         long closedMicros = lastClosed <= admittedMicros ? lastClosed : -1;
         ClientMessage.Resume resume = attempt.request.resume();
         if (resume != null && resume.enteredMicros() < closedMicros) {
             manager.dismiss(attempt.channel, Farewell.REMOVED, Revocations.Cause.CLOSED.reason());
             return;
         }
-        FeedRecorder recorder = updater.recorderOf(room.name());
-        if (recorder != null && recorder.openMicros < closedMicros) {
-            recorder.feed.end(context.stamper().micros(), Revocations.Cause.CLOSED.reason());
-            updater.remove(recorder);
-            recorder = null;
+        FeedSource source = updater.sourceOf(room.name());
+        if (source != null && source.openMicros < closedMicros) {
+            source.feed.end(context.stamper().micros(), Revocations.Cause.CLOSED.reason());
+            updater.remove(source);
+            source = null;
         }
-        if (recorder == null) {
-            recorder = record(handle, room, closedMicros + 1, admittedMicros);
+        if (source == null) {
+            source = startFeed(handle, room, closedMicros + 1, admittedMicros);
         }
-        welcome(attempt, recorder.feed, admittedMicros);
+        welcome(attempt, source.feed, admittedMicros);
     }
 
-    private FeedRecorder record(RoomHandle handle, Room room, long createdMicros, long openMicros) {
+    private FeedSource startFeed(RoomHandle handle, Room room, long createdMicros, long openMicros) {
         SpectatorFeed feed = new SpectatorFeed(
                 room.name(),
                 requireNonNull(delayOf(room.name())).toNanos() / 1_000,
@@ -186,11 +186,11 @@ final class Spectating {
                 updater.toldMicros(room.name()),
                 () -> Math.min(MAX_FEED_BYTES, context.limits().memoryBytes() / MEMORY_DIVISOR / feeds.size()),
                 manager);
-        FeedRecorder recorder =
-                new FeedRecorder(context, handle, room.record(manager.viewsOf(room.name())), feed, openMicros);
-        feeds.put(feed, recorder);
-        updater.add(recorder);
-        return recorder;
+        FeedSource source =
+                new FeedSource(context, handle, room.capture(manager.viewsOf(room.name())), feed, openMicros);
+        feeds.put(feed, source);
+        updater.add(source);
+        return source;
     }
 
     private void welcome(JoinAttempt attempt, SpectatorFeed feed, long admittedMicros) {

@@ -92,7 +92,7 @@ final class Checkpointer {
     }
 
     /** Settles a cut, given its entries and their closing versions, none of them a placeholder. */
-    RoomCut settle(long number, List<Entry> entries, List<Version> closing) {
+    RoomCut settle(long number, List<Entry> entries, List<Version> closing, @Nullable RoomHistory recorded) {
         RoomSummary before = summary();
         Stamp start = endOf(number - 1);
         List<Cut.Change> changes = new ArrayList<>();
@@ -117,8 +117,7 @@ final class Checkpointer {
             if (!entry.effects.isEmpty()) {
                 effects.add(new RoomCut.Emission(entry.stamp(), entry.effects));
             }
-            // Which cancelled timers a mirror came across is an accident of its arrivals.
-            if (entry.header != null ? entry.stage != Entry.Stage.WITHDRAWN : entry.hasRun()) {
+            if (entry.isInHistory()) {
                 receipts.add(receiptOf(entry));
             }
         }
@@ -130,7 +129,8 @@ final class Checkpointer {
                 new Cut.RoomChange(host.room(), before, summary()),
                 changes,
                 effects,
-                new Receipts(receipts, pack.size(), pack::receipts));
+                new Receipts(receipts, pack.size(), pack::receipts),
+                recorded);
         history.settled(number);
         settled.add(new Settled(cut, replaced));
         return cut;

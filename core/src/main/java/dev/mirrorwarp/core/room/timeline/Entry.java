@@ -145,6 +145,11 @@ public final class Entry extends Stamped implements Comparable<Entry> {
         return result != null && result.outcome() != Outcome.VOIDED && !isDelivery();
     }
 
+    /** Whether it is an event of the one history. Which cancelled timers a mirror came across is an accident of its arrivals. */
+    boolean isInHistory() {
+        return header != null ? stage != Stage.WITHDRAWN : hasRun();
+    }
+
     /** Whether it applies, and is known to do nothing but write. */
     boolean isOverwrite() {
         return barred == null && (result == null ? isSuperseded() : result.overwrite());

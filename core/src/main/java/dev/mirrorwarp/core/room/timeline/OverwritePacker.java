@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Stamp;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class OverwritePacker {
     private final VersionStore store;
     private final EntryLog history;
+    private final LongPredicate isRecorded;
 
     /** Placed overwrites that are not yet certain. */
     private final StampQueue uncertain = new StampQueue();
 
-    OverwritePacker(VersionStore store, EntryLog history) {
+    OverwritePacker(VersionStore store, EntryLog history, LongPredicate isRecorded) {
+        this.isRecorded = isRecorded;
         this.store = store;
         this.history = history;
     }
@@ -39,7 +42,8 @@ final class OverwritePacker {
     void advance() {
         for (Entry next = uncertain.peek(); next != null && history.isCertain(next.stamp()); next = uncertain.peek()) {
             uncertain.remove();
-            if (next.stamp().cut() > history.settledCut()) {
+            if (next.stamp().cut() > history.settledCut()
+                    && !isRecorded.test(next.stamp().cut())) {
                 pass(next);
             }
         }

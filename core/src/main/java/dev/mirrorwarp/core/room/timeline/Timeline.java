@@ -16,7 +16,9 @@ import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.Messages;
+import dev.mirrorwarp.core.rules.Recordings;
 import dev.mirrorwarp.core.rules.RoomHealth;
+import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
@@ -50,6 +52,10 @@ public final class Timeline {
         /** The delay past which an event counts as late. */
         long deadlineMicros();
 
+        default RecordingScope recordingScope() {
+            return RecordingScope.NONE;
+        }
+
         Observer observer();
 
         Counters counters();
@@ -65,6 +71,8 @@ public final class Timeline {
     private final EventRunner runner;
     private final Checkpointer checkpointer;
     private final OverwritePacker packer;
+    private final Key recordedRow;
+    private final boolean isKindRecorded;
     private long lastStepMicros;
 
     /** Starts an empty room. */
@@ -81,7 +89,9 @@ public final class Timeline {
         publisher = new VersionPublisher(store, reruns, timers, history, host.observer());
         runner = new EventRunner(host, store, history, reruns, publisher, rulings);
         checkpointer = new Checkpointer(host, store, history, timers, rulings);
-        packer = new OverwritePacker(store, history);
+        packer = new OverwritePacker(store, history, this::isRecorded);
+        recordedRow = host.executor().rules().table(Recordings.TABLE).key(RoomLifecycle.ROOM);
+        isKindRecorded = kind.lifecycle().recorded();
     }
 
     /** Sets a final row. A room is loaded before anything else. */
@@ -276,12 +286,29 @@ public final class Timeline {
         for (Version version : closing) {
             if (version.placeholder) {
                 complete = false;
-                if (runner.want(version.writer())) {
-                    reruns.add(version.writer(), null);
-                }
+                demand(version.writer());
             }
         }
-        return complete ? checkpointer.settle(cut, entries, closing) : null;
+        boolean isRecorded = isRecorded(cut);
+        for (int i = 0; isRecorded && i < entries.size(); i++) {
+            if (entries.get(i).isSuperseded() && entries.get(i).outcome() == Outcome.SKIPPED) {
+                complete = false;
+                demand(entries.get(i));
+            }
+        }
+        return complete
+                ? checkpointer.settle(
+                        cut, entries, closing, isRecorded ? RoomHistory.of(entries, !isRecorded(cut + 1)) : null)
+                : null;
+    }
+
+    /** Whether a cut's history is to be kept whole, going by what is known of the cuts before. */
+    public boolean isRecorded(long cut) {
+        if (host.recordingScope() != RecordingScope.CHOSEN) {
+            return host.recordingScope() == RecordingScope.ALL;
+        }
+        Cell choice = store.existingCell(recordedRow);
+        return isKindRecorded || (choice != null && choice.valueBefore(Checkpointer.endOf(cut - 1)) != null);
     }
 
     /** Makes the oldest settled cut final and returns it, if there is one up to {@code limit}. */
@@ -343,6 +370,13 @@ public final class Timeline {
     /** About what the rows take in memory. */
     public long memoryBytes() {
         return store.memoryBytes();
+    }
+
+    /** Has a skipped event run after all, once its payload is here. */
+    private void demand(Entry entry) {
+        if (runner.want(entry)) {
+            reruns.add(entry, null);
+        }
     }
 
     private void update(Entry entry) {

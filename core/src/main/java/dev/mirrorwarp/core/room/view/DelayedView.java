@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A {@link Recording} as it is played back. All its viewers see all its rows, and it calls none of the game's code. */
+/** A {@link FeedCapture} as it is played back. All its viewers see all its rows, and it calls none of the game's code. */
 public final class DelayedView {
     private final Topics topics = new Topics();
     private final Map<Key, Slot> slots = new HashMap<>();
@@ -30,10 +30,10 @@ public final class DelayedView {
     }
 
     /** Begins an update with these changes, at most one for each row. Every viewer must then {@link Viewer#follow}. */
-    public void refresh(Collection<Row> changes, List<Recording.Revision> revisions, long micros) {
+    public void refresh(Collection<Row> changes, List<FeedCapture.Revision> revisions, long micros) {
         topics.tidy();
         Topic all = topics.use(TableVisibility.Channel.ROOM);
-        for (Recording.Revision revision : revisions) {
+        for (FeedCapture.Revision revision : revisions) {
             Slot slot = slots.get(revision.row().key());
             if (slot != null) {
                 all.revise(

@@ -48,7 +48,7 @@ public final class RoomView {
     private final Map<Key, Long> revised = new HashMap<>();
 
     private final ByteWriter interest = new ByteWriter();
-    private @Nullable Recording recording;
+    private @Nullable FeedCapture capture;
     private long slotCount;
     private boolean filled;
 
@@ -89,12 +89,12 @@ public final class RoomView {
         return viewers.contains(viewer);
     }
 
-    public boolean has(Recording other) {
-        return other.equals(recording);
+    public boolean has(FeedCapture other) {
+        return other.equals(capture);
     }
 
     public boolean isWatched() {
-        return !viewers.isEmpty() || recording != null;
+        return !viewers.isEmpty() || capture != null;
     }
 
     /** Begins an update: takes in the rows that were touched. Every viewer must then {@link Viewer#follow}. */
@@ -124,8 +124,8 @@ public final class RoomView {
         revised.clear();
         topics.micros = gameMicros;
         viewers.forEach(viewer -> viewer.asked = interestOf(viewer.player));
-        if (recording != null && !recording.started) {
-            start(recording);
+        if (capture != null && !capture.started) {
+            start(capture);
         }
     }
 
@@ -140,14 +140,14 @@ public final class RoomView {
         viewer.close();
     }
 
-    /** Starts a recording at the next refresh, in place of any other. */
-    public Recording record() {
-        recording = new Recording();
-        return recording;
+    /** Starts a capture at the next refresh, in place of any other. */
+    public FeedCapture capture() {
+        capture = new FeedCapture();
+        return capture;
     }
 
-    public void stopRecording() {
-        recording = null;
+    public void stopCapture() {
+        capture = null;
     }
 
     /** The room as it was shown at a time; tables without a history are taken from {@code present}. */
@@ -197,7 +197,7 @@ public final class RoomView {
         }
     }
 
-    private void start(Recording begun) {
+    private void start(FeedCapture begun) {
         begun.started = true;
         for (TableVisibility visibility : views.visibilities()) {
             slots(visibility.table.number()).values().forEach(slot -> begun.note(slot, null));
@@ -229,8 +229,8 @@ public final class RoomView {
         Topic to = channel == null ? null : from != null && from.channel.equals(channel) ? from : topics.use(channel);
         slot.value = value;
         slot.topic = to;
-        if (recording != null && recording.started) {
-            recording.note(slot, from);
+        if (capture != null && capture.started) {
+            capture.note(slot, from);
         }
         if (from != null && from == to) {
             from.set(slot);
@@ -261,8 +261,8 @@ public final class RoomView {
             Value past = host.rowsAt(micros).read(slot.key);
             if (past != null && !past.equals(last) && topic.channel.equals(channelOf(visibility, slot.key, past))) {
                 topics.use(topic).revise(slot, gameMicros - micros, past);
-                if (recording != null && recording.started) {
-                    recording.revise(slot, micros, past);
+                if (capture != null && capture.started) {
+                    capture.revise(slot, micros, past);
                 }
                 last = past;
             }

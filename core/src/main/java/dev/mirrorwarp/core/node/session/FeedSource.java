@@ -5,7 +5,7 @@ import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.room.Room;
 import dev.mirrorwarp.core.room.RoomTurn;
-import dev.mirrorwarp.core.room.view.Recording;
+import dev.mirrorwarp.core.room.view.FeedCapture;
 import dev.mirrorwarp.core.room.view.RoomView;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.Quarantine;
@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The live end of a {@link SpectatorFeed}: passes it each update of its room, and finds out when the room is over. */
-final class FeedRecorder {
+final class FeedSource {
     /** No player has this name, so only the revocations that are for everyone apply to it. */
     private static final PlayerId NOBODY = new PlayerId(SessionManager.GUEST_PREFIX);
 
@@ -28,14 +28,14 @@ final class FeedRecorder {
     final long openMicros;
 
     private final SessionContext context;
-    private final Recording recording;
+    private final FeedCapture capture;
     private final List<Notice> notices = new ArrayList<>();
     private long finalMicros = -1;
 
-    FeedRecorder(SessionContext context, RoomHandle room, Recording recording, SpectatorFeed feed, long openMicros) {
+    FeedSource(SessionContext context, RoomHandle room, FeedCapture capture, SpectatorFeed feed, long openMicros) {
         this.context = context;
         this.room = room;
-        this.recording = recording;
+        this.capture = capture;
         this.feed = feed;
         this.openMicros = openMicros;
         room.hold();
@@ -57,11 +57,11 @@ final class FeedRecorder {
     boolean returned(Room live, RoomTurn turn) {
         long now = context.stamper().micros();
         RoomView view = live.existingView();
-        if (view == null || !view.has(recording)) {
+        if (view == null || !view.has(capture)) {
             feed.end(now, Quarantine.REASON);
-        } else if (turn.output().refreshedView() && recording.hasStarted()) {
+        } else if (turn.output().refreshedView() && capture.hasStarted()) {
             long micros = Cuts.micros(turn.input().finalCut());
-            feed.add(new DelayBuffer.Frame(now, micros, recording.take(), notices).revising(recording.takeRevisions()));
+            feed.add(new DelayBuffer.Frame(now, micros, capture.take(), notices).revising(capture.takeRevisions()));
             notices.clear();
             if (micros != finalMicros) {
                 finalMicros = micros;
@@ -72,7 +72,7 @@ final class FeedRecorder {
     }
 
     void stop() {
-        context.scheduler().visit(room, live -> live.stopRecording(recording));
+        context.scheduler().visit(room, live -> live.stopCapture(capture));
         room.release();
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what spectators may see of a view: at first all such rows, and then their changes. */
-public final class Recording {
+public final class FeedCapture {
     /** What a row really was at a time, and that its later values were rolled back. */
     public record Revision(long micros, Row row) {}
 
@@ -16,7 +16,7 @@ public final class Recording {
 
     private List<Revision> revisions = new ArrayList<>();
 
-    Recording() {}
+    FeedCapture() {}
 
     /** Whether the view has been refreshed since it began. Until then there is nothing to take. */
     public boolean hasStarted() {
