@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.server.gateway.StaticFiles;
+import dev.mirrorwarp.wire.Bytes;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +56,28 @@ public final class Hooks {
         }
     }
 
+    /**
+     * Takes players' WebSockets in place of the mirror. It runs on the thread that serves pages, and must not block.
+     *
+     * @hidden internal
+     */
+    public interface Sockets {
+        /** Returns this side's end of a new connection, or null to turn it away. Any thread may use {@code client}. */
+        @Nullable
+        Socket open(String cookies, Socket client);
+    }
+
+    /**
+     * One end of a WebSocket, as the other sees it.
+     *
+     * @hidden internal
+     */
+    public interface Socket {
+        void send(Bytes message);
+
+        void close();
+    }
+
     final List<StaticFiles.Mount> mounts = new ArrayList<>();
     private Settings settings = Settings.DEFAULT;
 
@@ -63,6 +87,7 @@ public final class Hooks {
     private @Nullable Listener listener;
 
     private Handler handler = request -> null;
+    private @Nullable Sockets sockets;
 
     private final Set<String> sharedPaths = new HashSet<>();
     private @Nullable UnaryOperator<String> htmlEditor;
@@ -93,6 +118,12 @@ public final class Hooks {
             throw new IllegalArgumentException("a path is like /game/, and a folder like com/example/public/");
         }
         mounts.add(new StaticFiles.Mount(path, StaticFiles.resources(loader, folder)));
+        return this;
+    }
+
+    /** Serves a folder's files at the root. */
+    public Hooks pages(Path folder) {
+        mounts.add(new StaticFiles.Mount("/", StaticFiles.folder(folder)));
         return this;
     }
 
@@ -133,6 +164,15 @@ public final class Hooks {
 
     public BiConsumer<String, Throwable> onFailure() {
         return onFailure;
+    }
+
+    public Hooks sockets(Sockets sockets) {
+        this.sockets = requireNonNull(sockets);
+        return this;
+    }
+
+    public @Nullable Sockets sockets() {
+        return sockets;
     }
 
     public long diskBytes() {

@@ -15,6 +15,7 @@ import dev.mirrorwarp.server.gateway.Tls;
 import dev.mirrorwarp.server.meshes.MeshList;
 import dev.mirrorwarp.server.meshes.MeshesConfig;
 import dev.mirrorwarp.server.net.SocketAddresses;
+import dev.mirrorwarp.server.recording.RecordingRetention;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.server.runtime.ServerConfig;
 import dev.mirrorwarp.server.runtime.ServerLifecycle;
@@ -179,6 +180,8 @@ public final class MirrorServer implements AutoCloseable {
         private Hooks hooks = new Hooks();
         private @Nullable Path dataDirectory;
         private boolean inMemory;
+        private @Nullable Path recordings;
+        private RecordingRetention retention = RecordingRetention.DEFAULT;
         private @Nullable InetSocketAddress adminListen;
         private @Nullable String adminToken;
         private @Nullable Path pageFolder;
@@ -203,6 +206,24 @@ public final class MirrorServer implements AutoCloseable {
         /** Keeps nothing when it stops, not even what was final: for tests, demos, and worlds that last one match. */
         public Builder inMemory() {
             inMemory = true;
+            return this;
+        }
+
+        /** Sets the folder for recordings. By default it is {@code recordings} in the data directory, and a server in memory writes none. */
+        public Builder recordings(Path folder) {
+            recordings = requireNonNull(folder);
+            return this;
+        }
+
+        /** Deletes a recording this long after its last write: 7 days by default. */
+        public Builder keepRecordings(Duration age) {
+            retention = new RecordingRetention(age, retention.bytes());
+            return this;
+        }
+
+        /** Limits what recordings take in all, past which the oldest go: 1,024 MiB by default. */
+        public Builder recordingMegabytes(int limit) {
+            retention = new RecordingRetention(retention.age(), (long) limit << 20);
             return this;
         }
 
@@ -466,6 +487,8 @@ public final class MirrorServer implements AutoCloseable {
                     rooms,
                     ruleTimeout,
                     dataDirectory,
+                    recordings != null || dataDirectory == null ? recordings : dataDirectory.resolve("recordings"),
+                    retention,
                     resolver,
                     admin(),
                     hooks);
@@ -489,6 +512,10 @@ public final class MirrorServer implements AutoCloseable {
             if (inMemory == (dataDirectory != null)) {
                 throw new IllegalStateException(
                         "choose either dataDirectory(folder), to keep the world, or inMemory(), to lose it when the server stops");
+            }
+            if (recordings != null && pageFolder != null && StaticFiles.holds(pageFolder, recordings)) {
+                throw new IllegalStateException("anyone could download the recordings in " + recordings
+                        + ": keep them outside the pages' folder");
             }
             if (dataDirectory != null && pageFolder != null && StaticFiles.holds(pageFolder, dataDirectory)) {
                 throw new IllegalStateException(

@@ -188,6 +188,7 @@ final class HttpRequestHandler extends HttpConnection {
     }
 
     private void upgrade(FullHttpRequest request) {
+        Hooks.Sockets hooked = site.config().hooks().sockets();
         HttpHeaders headers = request.headers();
         InetAddress peer = peerOf(channel);
         InetAddress from = site.limiter().behind(peer, headers.getAll("x-forwarded-for"));
@@ -199,6 +200,10 @@ final class HttpRequestHandler extends HttpConnection {
             send(Response.text(426, "This address takes WebSocket connections, of version 13."));
         } else if (!from.equals(peer) && !site.limiter().enter(channel, from)) {
             send(tooMany(from, site.config(), site.log()));
+        } else if (hooked != null) {
+            if (!HookedSocket.accept(channel, request, hooked)) {
+                send(Response.text(403, "This connection is not let in."));
+            }
         } else {
             channel.pipeline().remove(ChunkedWriteHandler.class);
             // This handler stays in the pipeline, marked busy, so that a client which sends before the handshake is

@@ -16,6 +16,7 @@ import dev.mirrorwarp.server.gateway.StaticFiles;
 import dev.mirrorwarp.server.gateway.Tls;
 import dev.mirrorwarp.server.meshes.MeshesConfig;
 import dev.mirrorwarp.server.net.SocketAddresses;
+import dev.mirrorwarp.server.recording.RecordingRetention;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
@@ -51,6 +52,8 @@ public record ServerConfig(
         RoomLimits rooms,
         Duration ruleLimit,
         @Nullable Path dataDirectory,
+        @Nullable Path recordings,
+        RecordingRetention retention,
         Resolver resolver,
         AdminPort.@Nullable Settings admin,
         Hooks hooks) {

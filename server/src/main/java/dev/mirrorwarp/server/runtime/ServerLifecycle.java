@@ -8,6 +8,8 @@ import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Listeners;
 import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.Settings;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.core.store.PlacementGuard;
@@ -21,6 +23,7 @@ import dev.mirrorwarp.server.meshes.BacklogMonitor;
 import dev.mirrorwarp.server.meshes.ForwardingService;
 import dev.mirrorwarp.server.net.SocketAddresses;
 import dev.mirrorwarp.server.net.Transport;
+import dev.mirrorwarp.server.recording.RecordingService;
 import dev.mirrorwarp.server.sqlite.SqliteDisk;
 import dev.mirrorwarp.server.udp.AddressBook;
 import dev.mirrorwarp.server.udp.Advertisement;
@@ -61,6 +64,7 @@ public final class ServerLifecycle {
     private final ThrottledLog log;
     private final Disk disk;
     private final FinalEffectDispatcher dispatcher;
+    private final @Nullable RecordingService recordings;
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final CompletableFuture<Void> released = new CompletableFuture<>();
     private volatile @Nullable MaintenanceTask maintenance;
@@ -106,6 +110,11 @@ public final class ServerLifecycle {
         admin = adminOpened;
         dispatcher = new FinalEffectDispatcher(config.game(), disk, log, driver::fail);
         backend = new Backend(driver, dispatcher);
+        // A tool that runs several mirrors brings one service for them all.
+        recordings = config.recordings() == null
+                        || config.hooks().settings().recording().scope() != RecordingScope.NONE
+                ? null
+                : new RecordingService(config.recordings(), config.retention(), log::warn);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The maintenance task ends with the mirror's thread.
@@ -123,11 +132,12 @@ public final class ServerLifecycle {
         AddressBook book = new AddressBook(config, members, log);
         List<URI> urls = book.urlsOf(names);
         byte[] secret = secret();
+        Settings settings = config.settings(urls);
         Mirror.Setup setup = new Mirror.Setup(
                 config.game(),
                 new Roster(names, self, Advertisement.format(members.get(self))),
                 new Secret(secret),
-                config.settings(urls),
+                recordings == null ? settings : settings.with(recordings.settings(RecordingScope.CHOSEN)),
                 dispatcher.watchedDisk(),
                 listener(),
                 config.meshes().placement());
@@ -225,6 +235,9 @@ public final class ServerLifecycle {
         MaintenanceTask task = maintenance;
         if (task != null) {
             task.close();
+        }
+        if (recordings != null) {
+            recordings.close();
         }
         if (disk instanceof SqliteDisk durable) {
             durable.close();

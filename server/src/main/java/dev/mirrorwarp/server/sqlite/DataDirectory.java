@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
@@ -35,8 +34,8 @@ final class DataDirectory implements AutoCloseable {
     private static final String LOCK_FILE = "lock";
     private static final String DATABASE_FILE = "world.db";
 
-    /** What an interrupted first start leaves, and what an empty volume or folder comes with. */
-    private static final String NOT_FOREIGN = "lock|format\\.new|world\\.db.*|lost\\+found|\\..*";
+    /** What an interrupted first start leaves, what an operator may keep when emptying it, and what an empty volume or folder comes with. */
+    private static final String NOT_FOREIGN = "lock|format\\.new|world\\.db.*|recordings|lost\\+found|\\..*";
 
     /** Closing any channel to a file drops the whole process's lock on it, so a second one must never be opened. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
@@ -59,7 +58,7 @@ final class DataDirectory implements AutoCloseable {
     static DataDirectory open(Path path) throws IOException {
         boolean existed = Files.isDirectory(path);
         if (!existed) {
-            Files.createDirectories(path, permissions(path, "rwx------"));
+            Files.createDirectories(path, PrivateFiles.permissions(path, "rwx------"));
         }
         requireFormat(path);
         Path realPath = path.toRealPath();
@@ -118,7 +117,7 @@ final class DataDirectory implements AutoCloseable {
         Path draft = Files.writeString(createPrivate(FORMAT_FILE + ".new"), FORMAT + "\n");
         force(draft);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        if (isPosix(path)) {
+        if (PrivateFiles.isPosix(path)) {
             force(path);
         }
     }
@@ -193,7 +192,7 @@ final class DataDirectory implements AutoCloseable {
     }
 
     private void keepOthersOut() throws IOException {
-        if (isPosix(path)) {
+        if (PrivateFiles.isPosix(path)) {
             try {
                 Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
             } catch (FileSystemException notOurs) {
@@ -206,22 +205,10 @@ final class DataDirectory implements AutoCloseable {
     private Path createPrivate(String name) throws IOException {
         Path file = path.resolve(name);
         try {
-            return Files.createFile(file, permissions(path, "rw-------"));
+            return Files.createFile(file, PrivateFiles.permissions(path, "rw-------"));
         } catch (FileAlreadyExistsException e) {
             return file;
         }
-    }
-
-    private static FileAttribute<?>[] permissions(Path path, String permissions) {
-        return isPosix(path)
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-                }
-                : new FileAttribute<?>[0];
-    }
-
-    private static boolean isPosix(Path path) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
     private static void force(Path path) throws IOException {
