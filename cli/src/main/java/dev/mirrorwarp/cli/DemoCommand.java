@@ -3,8 +3,12 @@ package dev.mirrorwarp.cli;
 import dev.mirrorwarp.arena.Arena;
 import dev.mirrorwarp.cli.demo.Demo;
 import dev.mirrorwarp.cli.local.DataFolder;
+import dev.mirrorwarp.cli.operate.FailureMessages;
 import dev.mirrorwarp.core.health.Halt;
+import dev.mirrorwarp.lab.input.InputException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -45,6 +49,9 @@ final class DemoCommand implements Callable<Integer> {
             description = "Keep the world, with its profiles, in this folder (default: delete it at the end).")
     private @Nullable Path data;
 
+    @Option(names = "--record", paramLabel = "DIR", description = "Record every room, each to a file in this folder.")
+    private @Nullable Path recordings;
+
     @Override
     public Integer call() throws InterruptedException {
         int port = page.port();
@@ -56,8 +63,11 @@ final class DemoCommand implements Callable<Integer> {
                 throw new ParameterException(
                         spec.commandLine(), "there is no demo named '" + game + "': choose arena or football");
         };
+        if (recordings != null) {
+            requireFolder(recordings);
+        }
         DataFolder folder = data == null ? DataFolder.temporary() : DataFolder.kept(data);
-        try (Demo demo = start.apply(folder)) {
+        try (Demo demo = start.apply(recordings == null ? folder : folder.recordingTo(recordings))) {
             spec.commandLine().getOut().println("The demo is at " + demo.url());
             Thread.sleep(millis);
             return ExitCode.OK;
@@ -66,6 +76,16 @@ final class DemoCommand implements Callable<Integer> {
         } catch (Halt e) {
             spec.commandLine().getErr().println(spec.qualifiedName() + ": " + e.getMessage());
             return ExitCode.SOFTWARE;
+        }
+    }
+
+    private static void requireFolder(Path folder) {
+        try {
+            if (!Files.isWritable(Files.isDirectory(folder) ? folder : Files.createDirectories(folder))) {
+                throw new InputException(folder.toString(), "cannot record in this folder: permission denied");
+            }
+        } catch (IOException e) {
+            throw new InputException(folder.toString(), "cannot record in this folder: " + FailureMessages.causeOf(e));
         }
     }
 }

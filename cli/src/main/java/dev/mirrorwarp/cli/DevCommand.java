@@ -34,6 +34,7 @@ final class DevCommand implements Callable<Integer> {
         err.println("Building");
         try (DevServer devServer = new DevServer(project, port, err::println)) {
             spec.commandLine().getOut().println("The game is at " + devServer.url());
+            err.println("Its rooms are recorded in " + project.recordings());
             for (long start = System.nanoTime(); System.nanoTime() - start < limitNanos; ) {
                 Thread.sleep(POLL_MILLIS);
                 devServer.refresh();

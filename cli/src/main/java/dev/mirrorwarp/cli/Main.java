@@ -42,6 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RemoveCommand.class,
             RoomCommand.class,
             EffectsCommand.class,
+            RecordingCommand.class,
             ReplayCommand.class,
             ExperimentCommand.class,
             ChaosCommand.class

@@ -1,6 +1,7 @@
 package dev.mirrorwarp.cli.dev;
 
 import dev.mirrorwarp.api.Game;
+import dev.mirrorwarp.cli.local.DataFolder;
 import dev.mirrorwarp.cli.local.LocalMesh;
 import dev.mirrorwarp.cli.local.Panel;
 import dev.mirrorwarp.cli.serve.ConfigException;
@@ -91,7 +92,7 @@ public final class DevServer implements AutoCloseable {
         edition = newEdition(news);
         code = project.codeStamps();
         pages = Map.of();
-        mesh = new LocalMesh(NO_GAME);
+        mesh = new LocalMesh(NO_GAME, DataFolder.temporary().recordingTo(project.recordings()));
         try {
             panel = new Panel(
                     mesh,

@@ -52,6 +52,11 @@ public final class Project {
         }
     }
 
+    /** Where {@code dev} records its rooms. */
+    public Path recordings() {
+        return folder.resolve("mirrorwarp-data").resolve("recordings");
+    }
+
     /** The folder of its pages, if they are not only in its jar. */
     Optional<Path> pages() {
         return configured()

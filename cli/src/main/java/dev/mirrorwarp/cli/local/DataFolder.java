@@ -4,6 +4,8 @@ import dev.mirrorwarp.lab.input.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a local mesh's disks. The mesh secret goes with them, since a guest's credential is good only under the one that signed it. */
 public final class DataFolder {
@@ -12,8 +14,10 @@ public final class DataFolder {
     private final Path path;
     private final String secret;
     private final boolean isTemporary;
+    private final @Nullable Path recordings;
 
-    private DataFolder(Path path, String secret, boolean isTemporary) {
+    private DataFolder(Path path, String secret, boolean isTemporary, @Nullable Path recordings) {
+        this.recordings = recordings;
         this.path = path;
         this.secret = secret;
         this.isTemporary = isTemporary;
@@ -21,7 +25,7 @@ public final class DataFolder {
 
     /** One that is deleted when its mesh stops. */
     public static DataFolder temporary() {
-        return new DataFolder(TempDataFolders.create(), Tokens.fresh(), true);
+        return new DataFolder(TempDataFolders.create(), Tokens.fresh(), true, null);
     }
 
     /**
@@ -41,10 +45,19 @@ public final class DataFolder {
             if (secret.length() < Tokens.fresh().length()) {
                 throw new InputException(file.toString(), "the secret is cut short: delete the file to get a new one");
             }
-            return new DataFolder(path, secret, false);
+            return new DataFolder(path, secret, false, null);
         } catch (IOException e) {
             throw new InputException(path.toString(), "cannot keep the world in this folder: " + e);
         }
+    }
+
+    /** The same, for a mesh that records every room, in a folder that outlasts it. */
+    public DataFolder recordingTo(Path folder) {
+        return new DataFolder(path, secret, isTemporary, folder);
+    }
+
+    Optional<Path> recordings() {
+        return Optional.ofNullable(recordings);
     }
 
     Path path() {

@@ -7,11 +7,15 @@ import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.room.shedding.Shedding;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.room.timeline.Scheme;
 import dev.mirrorwarp.lab.replay.Relay;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.MirrorServer;
+import dev.mirrorwarp.server.recording.RecordingRetention;
+import dev.mirrorwarp.server.recording.RecordingService;
+import dev.mirrorwarp.server.runtime.ThrottledLog;
 import dev.mirrorwarp.sim.Route;
 import java.net.URI;
 import java.util.List;
@@ -21,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Three real mirrors on loopback, which reach each other through emulated long links. Any thread may use it. */
 public final class LocalMesh implements AutoCloseable {
@@ -33,6 +38,10 @@ public final class LocalMesh implements AutoCloseable {
     private final List<LocalMirror> locals;
     private final List<Member> members;
     private final Relay relay;
+
+    /** One for all three mirrors, so that a room has one file whichever of them is killed. */
+    private final @Nullable RecordingService recordings;
+
     private final Thread atExit = new Thread(this::stop, "local-mesh-exit");
     private final AtomicReference<Settings> settings = new AtomicReference<>(Settings.DEFAULT);
 
@@ -70,9 +79,8 @@ public final class LocalMesh implements AutoCloseable {
         this(Setup.of(game, pages), data, true);
     }
 
-    /** For a world that is deleted at the end. */
-    public LocalMesh(Setup setup) {
-        this(setup, DataFolder.temporary(), true);
+    public LocalMesh(Setup setup, DataFolder data) {
+        this(setup, data, true);
     }
 
     /**
@@ -96,6 +104,13 @@ public final class LocalMesh implements AutoCloseable {
     private LocalMesh(Setup setup, DataFolder data, boolean tellsUrls) {
         this.setup = setup;
         this.data = data;
+        recordings = data.recordings()
+                .map(folder ->
+                        new RecordingService(folder, RecordingRetention.DEFAULT, new ThrottledLog("the mesh")::warn))
+                .orElse(null);
+        if (recordings != null) {
+            settings.set(Settings.DEFAULT.with(recordings.settings(RecordingScope.ALL)));
+        }
         locals =
                 NAMES.stream().map(name -> new LocalMirror(name, data.secret())).toList();
         try {
@@ -286,6 +301,9 @@ public final class LocalMesh implements AutoCloseable {
         if (!stopped) {
             stopped = true;
             setLoadMillis(0);
+            if (recordings != null) {
+                recordings.close();
+            }
             locals.forEach(LocalMirror::kill);
             data.release();
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.arena.Arena;
 import dev.mirrorwarp.core.event.Labels;
+import dev.mirrorwarp.football.Football;
 import dev.mirrorwarp.server.Authenticator;
 import dev.mirrorwarp.story.Cyberdrama;
 import dev.mirrorwarp.story.script.StoryException;
@@ -36,8 +37,10 @@ import org.jspecify.annotations.Nullable;
 record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pageFolder) {
     private record Builtin(String label, Class<?> type) {}
 
-    private static final List<Builtin> BUILTINS =
-            List.of(new Builtin("arena", Arena.class), new Builtin("story", Cyberdrama.class));
+    private static final List<Builtin> BUILTINS = List.of(
+            new Builtin("arena", Arena.class),
+            new Builtin("football", Football.class),
+            new Builtin("story", Cyberdrama.class));
 
     static GameCode find(Config config) {
         Optional<Setting> builtin = config.find("game.builtin");
@@ -52,7 +55,8 @@ record GameCode(Setting source, Class<?> type, ClassLoader pageLoader, String pa
         }
         if (builtin.isPresent() || jar.isEmpty() || name.isEmpty()) {
             throw config.refuse(
-                    List.of("game"), "[game] needs either a jar and a class, or builtin = \"arena\" or \"story\"");
+                    List.of("game"),
+                    "[game] needs either a jar and a class, or builtin = \"arena\", \"football\" or \"story\"");
         }
         URL[] urls = {open(jar.get())};
         ClassLoader loader = new StoppableClassLoader(urls, GameCode.class.getClassLoader());

@@ -9,6 +9,7 @@ import dev.mirrorwarp.story.Cyberdrama;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +88,9 @@ public final class Launch {
 
     private void storage() {
         StorageConfig.directory(config).ifPresentOrElse(server::dataDirectory, server::inMemory);
+        config.use("recordings.directory", it -> server.recordings(it.path()));
+        config.use("recordings.keep_days", it -> server.keepRecordings(Duration.ofDays(it.integer())));
+        config.use("recordings.max_mb", it -> server.recordingMegabytes(it.integer()));
     }
 
     private void authentication() {

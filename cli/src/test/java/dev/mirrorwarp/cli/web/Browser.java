@@ -166,6 +166,10 @@ public final class Browser implements AutoCloseable {
         driver.switchTo().defaultContent().switchTo().frame(index);
     }
 
+    public void leaveFrame() {
+        driver.switchTo().defaultContent();
+    }
+
     public void reload() {
         driver.navigate().refresh();
     }

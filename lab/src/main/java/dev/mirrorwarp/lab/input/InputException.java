@@ -9,12 +9,17 @@ public final class InputException extends RuntimeException {
 
     /** For a fault of the whole file. */
     public InputException(String file, String cause) {
-        super(UNPRINTABLE.matcher(file + ": " + cause).replaceAll("?"));
+        super(printable(file + ": " + cause));
     }
 
     /** For a fault on one line, counted from 1. */
     public InputException(String file, long line, String cause) {
         this(file + ":" + line, cause);
+    }
+
+    /** Users' text as one line, with nothing that a terminal would act on. */
+    public static String printable(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     /** Users' text, short enough for a message. */
