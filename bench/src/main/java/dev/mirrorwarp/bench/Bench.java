@@ -12,6 +12,7 @@ import dev.mirrorwarp.bench.messages.MessageTrial;
 import dev.mirrorwarp.bench.micro.MicroStudy;
 import dev.mirrorwarp.bench.mirror.MirrorStudy;
 import dev.mirrorwarp.bench.physics.PhysicsStudy;
+import dev.mirrorwarp.bench.physics.RecordingStudy;
 import dev.mirrorwarp.bench.reflection.ReflectionTrial;
 import dev.mirrorwarp.bench.room.RoomStudy;
 import dev.mirrorwarp.bench.scale.IdleMirrors;
@@ -105,6 +106,7 @@ public final class Bench implements Callable<Integer> {
         studies.put("rooms", new ManyRoomsStudy(1_000_000));
         studies.put("messages", MessageTrial::study);
         studies.put("physics", physics);
+        studies.put("recording", new RecordingStudy());
         studies.put("lastmile", new LastMileStudy());
         studies.put("idle", IdleMirrors::study);
         studies.put("overload", OverloadedMirrors::study);

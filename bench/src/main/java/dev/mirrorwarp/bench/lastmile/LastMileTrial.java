@@ -1,6 +1,7 @@
 package dev.mirrorwarp.bench.lastmile;
 
 import dev.mirrorwarp.bench.harness.Trial;
+import dev.mirrorwarp.bench.physics.ClientDriving;
 import dev.mirrorwarp.bench.physics.InputTimer;
 import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.football.Driver;
@@ -31,11 +32,7 @@ public final class LastMileTrial implements Trial {
 
     private record Bot(MirrorClient client, Driver driver, InputTimer timer) {
         void play() {
-            Stick stick = driver.drive(
-                    (double) System.nanoTime() / 1e9,
-                    client.scan(Football.CARS),
-                    client.scan(Football.TEAMS),
-                    client.get(Football.BALL, Football.ONLY));
+            Stick stick = ClientDriving.stickOf(driver, client);
             if (timer.press(stick)) {
                 client.setInput(stick);
             }

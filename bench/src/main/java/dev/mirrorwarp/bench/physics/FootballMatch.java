@@ -8,6 +8,8 @@ import dev.mirrorwarp.football.Football;
 import dev.mirrorwarp.sim.kit.TestMesh;
 import dev.mirrorwarp.sim.kit.TestPlayer;
 import dev.mirrorwarp.sim.kit.TestVisit;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,9 +50,9 @@ final class FootballMatch {
     private final List<MatchBot> bots = new ArrayList<>();
     private final int mirrors;
 
-    private FootballMatch(Game game, Layout layout, long seed) {
+    private FootballMatch(TestMesh mesh, Layout layout, long seed) {
         mirrors = layout.roundTripMillis.length;
-        mesh = TestMesh.of(game, mirrors, seed);
+        this.mesh = mesh;
         mesh.latency(layout.roundTripMillis);
         // The mirrors' clocks and round trips take a moment to follow.
         mesh.run(Duration.ofSeconds(10));
@@ -69,7 +71,13 @@ final class FootballMatch {
     }
 
     static Figures play(Game game, Layout layout, long seed, Duration length) {
-        return new FootballMatch(game, layout, seed).measure(length);
+        return new FootballMatch(TestMesh.of(game, layout.roundTripMillis.length, seed), layout, seed).measure(length);
+    }
+
+    static void record(Layout layout, long seed, Duration length, Path file) throws IOException {
+        TestMesh mesh = TestMesh.recording(Football.game(), layout.roundTripMillis.length, seed);
+        new FootballMatch(mesh, layout, seed).run(length);
+        mesh.saveRecording(TestMesh.ROOM, file);
     }
 
     private Figures measure(Duration length) {

@@ -81,6 +81,8 @@ public final class PhysicsStudy implements Study {
         }
     }
 
+    static final List<String> REGIONS = List.of("frankfurt", "virginia", "tokyo");
+
     private static final int SEEDS = 5;
     private static final int SAMPLE_SIZE = 1_000;
     private static final double JUMP_METRES = 0.5;
@@ -127,15 +129,7 @@ public final class PhysicsStudy implements Study {
         Latencies table = table();
         int size = table.regions().size();
         Duration length = Duration.ofSeconds(harness.isQuick() ? 10 : 120);
-        double[][] roundTrips = new double[size][size];
-        for (int from = 0; from < size; from++) {
-            for (int to = 0; to < size; to++) {
-                roundTrips[from][to] = (double) table.oneWayMicros(from, to) / 500;
-            }
-        }
-        List<FootballMatch.Seat> atHome = IntStream.range(0, players)
-                .mapToObj(player -> new FootballMatch.Seat(player % size, TO_OWN_REGION))
-                .toList();
+
         int best = IntStream.range(0, size)
                 .boxed()
                 .min(Comparator.comparingLong(region -> seatsAt(region, table).stream()
@@ -143,8 +137,8 @@ public final class PhysicsStudy implements Study {
                         .sum()))
                 .orElseThrow();
 
-        Series mesh = play(new FootballMatch.Layout(roundTrips, atHome, 0), length);
-        Series lossy = play(new FootballMatch.Layout(roundTrips, atHome, LOSS), length);
+        Series mesh = play(layoutOf(table, players, 0), length);
+        Series lossy = play(layoutOf(table, players, LOSS), length);
         Series server = play(new FootballMatch.Layout(new double[1][1], seatsAt(best, table), 0), length);
 
         record(harness, "physics: the mesh", mesh, table.regions());
@@ -170,10 +164,25 @@ public final class PhysicsStudy implements Study {
                 Harness.Target.atMost(1.5));
     }
 
+    /** Players dealt out over a table's regions, each on their region's mirror. */
+    static FootballMatch.Layout layoutOf(Latencies table, int players, double loss) {
+        int size = table.regions().size();
+        double[][] roundTrips = new double[size][size];
+        for (int from = 0; from < size; from++) {
+            for (int to = 0; to < size; to++) {
+                roundTrips[from][to] = (double) table.oneWayMicros(from, to) / 500;
+            }
+        }
+        List<FootballMatch.Seat> atHome = IntStream.range(0, players)
+                .mapToObj(player -> new FootballMatch.Seat(player % size, TO_OWN_REGION))
+                .toList();
+        return new FootballMatch.Layout(roundTrips, atHome, loss);
+    }
+
     private Latencies table() {
         return latency != null
                 ? Latencies.read(latency, regions)
-                : Latencies.builtInFive(regions.isEmpty() ? List.of("frankfurt", "virginia", "tokyo") : regions);
+                : Latencies.builtInFive(regions.isEmpty() ? REGIONS : regions);
     }
 
     private Game game() {
