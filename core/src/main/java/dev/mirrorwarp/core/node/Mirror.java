@@ -166,11 +166,13 @@ public final class Mirror {
             throw new IllegalArgumentException("room \"" + command.room() + "\" belongs to mesh " + mesh);
         });
         Origin key = Origin.unseated(new PlayerId(command.key()));
+        Record value = command.command() instanceof Quarantine.Release
+                ? new Quarantine.Release(engine().cuts().lastSettled().number())
+                : command.command();
         return advance(nowMicros)
                 .submit(
                         command.room(),
-                        PendingCommand.of(
-                                rules, key, Header.UNNUMBERED, command.command(), PendingCommand.Kind.CHECKED));
+                        PendingCommand.of(rules, key, Header.UNNUMBERED, value, PendingCommand.Kind.CHECKED));
     }
 
     /** The other mesh to which a server command has to go, if any. A room that a change of the list has left here can still be deleted. */

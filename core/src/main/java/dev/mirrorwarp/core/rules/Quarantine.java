@@ -2,6 +2,7 @@ package dev.mirrorwarp.core.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
@@ -24,8 +25,18 @@ public final class Quarantine {
     /** Stamped by a mirror that finds the room past its size limit, or under it again. */
     public record SetFull(Optional<String> mirror) {}
 
-    /** From an operator: ends a quarantine, and a slowing of timers. */
-    public record Release() {}
+    /**
+     * From an operator: ends a quarantine, and a slowing of timers.
+     *
+     * @param knownCut the last that its home had settled. A ruling reaches back in time, so a release that was sent twice would otherwise also
+     *     end the quarantine that its first copy led to, and each copy would hold up the mesh anew
+     */
+    public record Release(long knownCut) {
+        /** The home fills in its cut. */
+        public Release() {
+            this(0);
+        }
+    }
 
     /** From an operator: removes the room with all that the game has in it, and runs none of the game's hooks. */
     public record Delete() {}
@@ -51,9 +62,12 @@ public final class Quarantine {
         world.setTimer(row, timer.at(world.childStamp(2 * CENTURY_MICROS)));
     }
 
-    static void release(RuleContext world) {
+    static void release(Release release, RuleContext world) {
         if (world.health().equals(RoomHealth.SOUND)) {
             throw world.reject("the room is not quarantined");
+        }
+        if (world.health().isQuarantined() && world.health().lastStrikeMicros() >= Cuts.micros(release.knownCut)) {
+            throw world.reject("the room has been quarantined since this release was sent");
         }
         restore(world);
     }

@@ -55,8 +55,7 @@ public final class ServerCommands {
         commands.add(once(
                 EventHandler.ofEngine(Kick.class, (kick, world) -> RoomLifecycle.kick(kick.player, world)),
                 EventHandler.ofEngine(Kick.class, (kick, world) -> RoomLifecycle.keepOut(kick.player, world))));
-        commands.add(
-                once(EventHandler.ofEngine(Quarantine.Release.class, (release, world) -> Quarantine.release(world))));
+        commands.add(once(EventHandler.ofEngine(Quarantine.Release.class, Quarantine::release)));
         commands.add(once(EventHandler.ofEngine(Quarantine.Delete.class, (delete, world) -> Quarantine.delete(world))));
         Bans.commands().forEach(command -> commands.add(once(command)));
         commands.add(once(Recordings.command()));
@@ -83,7 +82,8 @@ public final class ServerCommands {
         return Hashing.komihash5_0()
                 .hashStream()
                 .putString(type == Kick.class ? KICK_NAME : type.getSimpleName())
-                .putByteArray(payload.toArray())
+                // A release is the same one whichever cut its home has filled in.
+                .putByteArray(type == Quarantine.Release.class ? new byte[0] : payload.toArray())
                 .getAsLong();
     }
 

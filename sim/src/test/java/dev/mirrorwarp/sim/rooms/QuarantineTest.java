@@ -7,6 +7,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.node.Command;
+import dev.mirrorwarp.core.node.ServerCommand;
 import dev.mirrorwarp.core.node.scheduling.Admission;
 import dev.mirrorwarp.core.node.scheduling.RoomLimits;
 import dev.mirrorwarp.core.rules.Quarantine;
@@ -180,6 +181,32 @@ class QuarantineTest {
         playElsewhereFor(8);
 
         assertThat(mesh.quarantined().get("hall")).contains("came due at once");
+    }
+
+    @Test
+    void anImpatientOperatorsReleasesSetAPileOffOnce() {
+        mesh.play("hall", new Forge.Pile(300, 2_000, 20));
+        mesh.run(8_000);
+        assertThat(mesh.quarantined()).containsKey("hall");
+
+        List<ServerCommand> releases = IntStream.range(0, 6)
+                .mapToObj(i -> new ServerCommand("hall", "release " + i, new Quarantine.Release()))
+                .toList();
+        for (ServerCommand release : releases) {
+            mesh.simulation.mirror(0).serve((core, now) -> core.submit(release, now));
+            mesh.run(100);
+        }
+        mesh.run(30_000);
+
+        assertThat(releases.stream()
+                        .map(release -> mesh.simulation
+                                .mirror(0)
+                                .mirror()
+                                .answer(release)
+                                .orElseThrow()
+                                .outcome()))
+                .containsOnlyOnce(Outcome.APPLIED);
+        assertThat(mesh.quarantined()).containsKey("hall");
     }
 
     @Test
