@@ -374,6 +374,7 @@ final class Engine implements Incarnation, RoomScheduler.Host {
         TurnOutput output = turn.output();
         sendOwnEvents();
         room.counters().moveTo(node.counters());
+        node.profiler().add(room.name(), room.kind(), output.profile());
         router.loaded(output.storedMessages());
         output.tell(roomListener);
         output.commands().forEach(PendingCommand::announce);

@@ -18,6 +18,7 @@ import dev.mirrorwarp.core.link.clock.MeshClock;
 import dev.mirrorwarp.core.node.membership.Incarnation;
 import dev.mirrorwarp.core.node.membership.Membership;
 import dev.mirrorwarp.core.node.membership.MeshView;
+import dev.mirrorwarp.core.node.profile.Profiler;
 import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.node.scheduling.Shard;
 import dev.mirrorwarp.core.node.session.Client;
@@ -117,7 +118,8 @@ public final class Mirror {
                 () -> settings,
                 new GuardedListener(setup.listener),
                 entropy,
-                counters);
+                counters,
+                new Profiler(clock::localMicros));
         membership.begin();
     }
 
@@ -417,6 +419,15 @@ public final class Mirror {
         return engine().rooms.all().size();
     }
 
+    /** The names of those. */
+    public List<String> awakeRooms() {
+        return engine().rooms.all().stream().map(RoomHandle::name).toList();
+    }
+
+    public boolean isAwake(String room) {
+        return engine().rooms.find(room) != null;
+    }
+
     /** Whether its limits on rooms and memory let players bring another room into use. */
     public boolean takesMoreRooms() {
         return engine().rooms.hasMemory()
@@ -449,6 +460,11 @@ public final class Mirror {
 
     public Counters counters() {
         return counters;
+    }
+
+    /** What its rules have cost, and what has made them run again. */
+    public Profiler.Report profile() {
+        return context.profiler().report();
     }
 
     /** How many events and keys it holds in memory. */

@@ -4,6 +4,7 @@ import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.core.link.clock.MeshClock;
+import dev.mirrorwarp.core.node.profile.Profiler;
 import dev.mirrorwarp.core.node.scheduling.Shard;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.store.WorldStore;
@@ -25,4 +26,5 @@ record NodeContext(
         Supplier<Settings> settings,
         Listener listener,
         RandomGenerator entropy,
-        Counters counters) {}
+        Counters counters,
+        Profiler profiler) {}

@@ -30,6 +30,7 @@ import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.RuleExecutor;
+import dev.mirrorwarp.core.rules.RuleId;
 import dev.mirrorwarp.core.rules.Runaway;
 import dev.mirrorwarp.core.rules.Steps;
 import java.util.List;
@@ -457,6 +458,16 @@ public final class Room implements Timeline.Host {
         @Override
         public void ran(Stamp stamp, long delayMicros, boolean readState) {
             tell(listener -> listener.ran(stamp, delayMicros, readState));
+        }
+
+        @Override
+        public void profiled(RuleId rule, boolean first, boolean failed) {
+            output.profile.ran(rule, first, failed);
+        }
+
+        @Override
+        public void invalidatedBy(Key row) {
+            output.profile.invalidatedBy(row);
         }
 
         @Override

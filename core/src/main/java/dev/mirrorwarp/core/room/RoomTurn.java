@@ -118,6 +118,7 @@ public final class RoomTurn {
     private void account(long nowMicros) {
         timerMicros += inTimer ? nowMicros - elapsedMicros : 0;
         inTimer = false;
+        output.profile.endStep(nowMicros - elapsedMicros);
         elapsedMicros = nowMicros;
     }
 

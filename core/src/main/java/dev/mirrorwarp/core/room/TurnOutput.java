@@ -14,6 +14,7 @@ public final class TurnOutput {
     final List<Stamp> missingPayloads = new ArrayList<>();
     final List<RoomCut> cuts = new ArrayList<>();
     final List<Row> storedMessages = new ArrayList<>(0);
+    final TurnProfile profile = new TurnProfile();
     long commandBytes;
     boolean touched;
     boolean seatsChanged;
@@ -42,6 +43,10 @@ public final class TurnOutput {
     /** The messages on their way out that the room has found while loading. */
     public List<Row> storedMessages() {
         return storedMessages;
+    }
+
+    public TurnProfile profile() {
+        return profile;
     }
 
     /** Whether any row may have changed, or any command has been refused. */

@@ -90,6 +90,11 @@ public final class KindRules {
         return kind;
     }
 
+    /** How the names of its rooms begin, such as {@code match:}. The default kind's have no prefix. */
+    public String prefix() {
+        return kind.name().isEmpty() ? "" : kind.name() + RoomNames.SEPARATOR;
+    }
+
     public Lifecycle lifecycle() {
         return kind.lifecycle();
     }

@@ -62,9 +62,17 @@ public final class Quarantine {
         world.setTimer(row, timer.at(world.childStamp(2 * CENTURY_MICROS)));
     }
 
+    /** Whether a timer waits for its room's release. */
+    public static boolean isParked(Stamp due, long nowMicros) {
+        return due.micros() - nowMicros > CENTURY_MICROS;
+    }
+
     static void release(Release release, RuleContext world) {
         if (world.health().equals(RoomHealth.SOUND)) {
-            throw world.reject("the room is not quarantined");
+            throw world.reject(
+                    RoomLifecycle.exists(world) || Placement.isEngines(world.room())
+                            ? "the room is not quarantined"
+                            : RoomLifecycle.NO_SUCH_ROOM);
         }
         if (world.health().isQuarantined() && world.health().lastStrikeMicros() >= Cuts.micros(release.knownCut)) {
             throw world.reject("the room has been quarantined since this release was sent");
@@ -88,7 +96,7 @@ public final class Quarantine {
         NavigableMap<Stamp, Row> messages = new TreeMap<>();
         for (Row row : world.buffer.scan(Key.TIMERS, null)) {
             Stamp due = TimerRow.dueOf(requireNonNull(row.value()));
-            if (due.micros() - world.stamp.micros() > CENTURY_MICROS) {
+            if (isParked(due, world.stamp.micros())) {
                 if (Envelope.isIncoming(row.key())) {
                     messages.put(Envelope.of(row.key()).due(), row);
                 } else {

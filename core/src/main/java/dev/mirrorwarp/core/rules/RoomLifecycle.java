@@ -266,7 +266,7 @@ public final class RoomLifecycle {
 
     static void kick(PlayerId player, RuleContext world) {
         if (!world.has(SEATS, player)) {
-            throw world.reject("the player is not in the room");
+            throw world.reject(exists(world) ? "the player is not in the room" : NO_SUCH_ROOM);
         }
         Revocations.revoke(Revocations.of(player), world.stamp.micros(), Revocations.Cause.KICKED, world);
         SeatPolicy.release(player, world);
@@ -334,6 +334,17 @@ public final class RoomLifecycle {
         Duration closeAfter = world.kind.lifecycle().closeAfter();
         if (closeAfter != null) {
             world.schedule(CLOSING, closeAfter, new Close());
+        }
+    }
+
+    /** For an operator, who has to hear if the room has not closed. */
+    static void closeNow(RuleContext world) {
+        if (!exists(world)) {
+            throw world.reject(NO_SUCH_ROOM);
+        }
+        close(world);
+        if (exists(world)) {
+            throw world.reject("the game's onClose ran away");
         }
     }
 

@@ -12,7 +12,7 @@ public final class RoomNames {
     /** The rooms that the engine keeps for itself are of this kind. No game can declare it. */
     static final String ENGINE_KIND = "$mirrorwarp";
 
-    private static final char SEPARATOR = ':';
+    static final char SEPARATOR = ':';
 
     private RoomNames() {}
 

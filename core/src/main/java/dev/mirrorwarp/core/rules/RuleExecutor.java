@@ -44,6 +44,7 @@ public final class RuleExecutor {
     @Nullable
     RuleTrace trace;
 
+    private @Nullable RuleId lastTimer;
     private ByteWriter scratch = new ByteWriter();
     private String lastRoom = "";
     private KindRules lastKind;
@@ -109,6 +110,7 @@ public final class RuleExecutor {
      * @throws Runaway if the game's code does
      */
     public RuleResult runTimer(Stamp stamp, String room, Key row, RowSource source, @Nullable Ruling ruling) {
+        lastTimer = null;
         Value value = source.read(row);
         TimerRow timer = value == null ? null : TimerRow.of(value);
         if (timer == null || !timer.due().equals(stamp)) {
@@ -116,11 +118,18 @@ public final class RuleExecutor {
         }
         if (!Envelope.isOutgoing(row)) {
             count(rules.timers(), timer.type(), stamp);
+            lastTimer =
+                    new RuleId(Envelope.isIncoming(row) ? RuleId.Trigger.MESSAGE : RuleId.Trigger.TIMER, timer.type());
         }
         return checked(() -> {
             RuleContext world = new RuleContext(this, source, stamp, room, ruling);
             return world.fire(row, timer);
         });
+    }
+
+    /** The rule that {@link #runTimer} last ran, unless that timer was cancelled or only saw a message off. */
+    public @Nullable RuleId lastTimer() {
+        return lastTimer;
     }
 
     /** Says what a payload decodes to. Decoded values are immutable, so the rule may have the same one. */

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.rules;
 
+import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Outcome;
@@ -21,6 +22,11 @@ public record RuleResult(
     /** For an event whose rule did not run. */
     public static RuleResult of(Outcome outcome) {
         return new RuleResult(outcome, null, List.of(), List.of(), false);
+    }
+
+    /** Whether the game's code threw or ran away. The event may still have applied, if that code was a hook. */
+    public boolean gameFailed() {
+        return cause != null && !(cause instanceof Rejection);
     }
 
     public List<Address> addresses() {

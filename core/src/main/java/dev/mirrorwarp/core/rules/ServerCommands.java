@@ -24,6 +24,9 @@ public final class ServerCommands {
     /** Takes a player out of the room, as if they had left. */
     public record Kick(PlayerId player) {}
 
+    /** Closes the room, as a rule of its own could. */
+    public record CloseRoom() {}
+
     /**
      * What became of a server command.
      *
@@ -59,6 +62,7 @@ public final class ServerCommands {
         commands.add(once(EventHandler.ofEngine(Quarantine.Delete.class, (delete, world) -> Quarantine.delete(world))));
         Bans.commands().forEach(command -> commands.add(once(command)));
         commands.add(once(Recordings.command()));
+        commands.add(once(EventHandler.ofEngine(CloseRoom.class, (close, world) -> RoomLifecycle.closeNow(world))));
         return commands;
     }
 

@@ -14,6 +14,7 @@ import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,11 @@ public final class FinalSnapshot implements AutoCloseable {
                 return rows;
             }
         };
+    }
+
+    /** Its rooms, given those that the mirror has in memory. */
+    public RoomDirectory rooms(Set<String> awake) {
+        return new RoomDirectory(this, new RoomIndex(disk), unfolded, awake);
     }
 
     /** Up to {@code limit} rows of a room's table, from an earlier page's {@code next} on, or from the start if that is empty. */

@@ -12,8 +12,8 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a mirror looks up about rooms without waking them: each room's summary, which rooms have timers in which cut, which
- * are quarantined, and which numbered rooms exist. It lags a little behind the last final cut, but only for rooms that are awake.
+ * What a mirror looks up about rooms without waking them: each room's summary, which rooms have timers in which cut, the names
+ * of all and of the quarantined ones, and which numbered rooms exist. It lags a little behind the last final cut, but only for rooms that are awake.
  */
 public final class RoomIndex {
     /** A room that has to start loading for one cut, to be awake for the same or a later one. */
@@ -30,6 +30,7 @@ public final class RoomIndex {
     private static final int WAKE = 2;
     private static final int QUARANTINED = 3;
     private static final int NUMBERED = 4;
+    private static final int NAMED = 5;
 
     private final Disk disk;
     private long roomCount;
@@ -65,7 +66,17 @@ public final class RoomIndex {
     }
 
     public List<String> quarantined(int limit) {
-        return read(key(QUARANTINED).toBytes(), key(QUARANTINED + 1).toBytes(), limit, ByteReader::text);
+        return names(true, Bytes.EMPTY, Bytes.EMPTY, limit).stream()
+                .map(RoomDirectory::textOf)
+                .toList();
+    }
+
+    /** Names in UTF-8 that have a prefix, in order, from one on. Any thread may ask. */
+    List<Bytes> names(boolean onlyQuarantined, Bytes prefix, Bytes from, int limit) {
+        int kind = onlyQuarantined ? QUARANTINED : NAMED;
+        return disk.read(SPACE, nameKey(kind, from), DiskKeys.endOf(nameKey(kind, prefix)), limit).stream()
+                .map(item -> item.key().slice(1, item.key().length()))
+                .toList();
     }
 
     /** The numbers of the numbered rooms that exist and are not quarantined, from one on. */
@@ -133,12 +144,19 @@ public final class RoomIndex {
             }
         }
         if (before.quarantined() != after.quarantined()) {
-            batch.add(mark(key(QUARANTINED).text(room).toBytes(), after.quarantined()));
+            batch.add(mark(nameKey(QUARANTINED, RoomDirectory.utf8(room)), after.quarantined()));
+        }
+        if (isListed(before) != isListed(after)) {
+            batch.add(mark(nameKey(NAMED, RoomDirectory.utf8(room)), isListed(after)));
         }
         long number = RoomLifecycle.numberOf(room);
         if (number > 0 && isOpen(before) != isOpen(after)) {
             batch.add(mark(numberKey(NUMBERED, number), isOpen(after)));
         }
+    }
+
+    private static boolean isListed(RoomSummary room) {
+        return room.exists() || room.quarantined();
     }
 
     private static boolean isOpen(RoomSummary room) {
@@ -160,6 +178,11 @@ public final class RoomIndex {
                 .text(wake.room)
                 .unsigned(wake.dueCut)
                 .toBytes();
+    }
+
+    /** Without a length in front, so that names with one prefix are one range. */
+    private static Bytes nameKey(int kind, Bytes name) {
+        return key(kind).raw(name).toBytes();
     }
 
     private static Bytes numberKey(int kind, long number) {

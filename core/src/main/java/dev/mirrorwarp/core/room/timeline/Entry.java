@@ -12,7 +12,7 @@ import dev.mirrorwarp.core.rules.Inputs;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.Steps;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An event on this mirror: what is known of it, and what it read and wrote when it last ran. */
@@ -48,8 +48,8 @@ public final class Entry extends Stamped implements Comparable<Entry> {
 
     record Read(Cell cell, @Nullable Value seen) {}
 
-    /** {@code holds} says whether the rule would see the same of the group again. */
-    record Scan(CellGroup group, Predicate<VersionLookup> holds) {}
+    /** {@code change} finds a row by which the rule would now see the group differently, if there is one. */
+    record Scan(CellGroup group, Function<VersionLookup, @Nullable Key> change) {}
 
     /** Null for a timer and for a delivery. */
     final @Nullable Header header;

@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.room.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Header;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Ruling;
 import dev.mirrorwarp.core.event.Stamp;
@@ -11,6 +12,7 @@ import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.rules.RuleExecutor;
+import dev.mirrorwarp.core.rules.RuleId;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.Runaway;
 import java.util.NavigableSet;
@@ -165,7 +167,11 @@ final class EventRunner implements VersionLookup {
         if (entry.result == null) {
             return entry.need == Entry.Need.VALUES && (entry.header == null || entry.event != null);
         }
-        return !ReadSet.stillHolds(entry, this);
+        Key changed = ReadSet.firstChange(entry, this);
+        if (changed != null) {
+            host.observer().invalidatedBy(changed);
+        }
+        return changed != null;
     }
 
     private void run(Entry entry, Entry culprit) {
@@ -212,6 +218,7 @@ final class EventRunner implements VersionLookup {
         publisher.publish(entry, culprit);
         if (entry.hasRun()) {
             count(entry, first, culprit);
+            profile(entry, first, result);
             host.scheme().afterRun(entry, first, history, later -> condemn(later, culprit));
         }
     }
@@ -240,6 +247,15 @@ final class EventRunner implements VersionLookup {
         if (!culprit.causedRollback) {
             culprit.causedRollback = true;
             counters.add(Counter.ROLLBACKS);
+        }
+    }
+
+    private void profile(Entry entry, boolean first, RuleResult result) {
+        RuleId rule = entry.timerRow != null
+                ? host.executor().lastTimer()
+                : entry.event == null ? null : new RuleId(RuleId.Trigger.COMMAND, entry.event.type());
+        if (rule != null) {
+            host.observer().profiled(rule, first, result.gameFailed());
         }
     }
 

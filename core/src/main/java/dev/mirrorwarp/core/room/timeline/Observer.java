@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.room.timeline;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.rules.RuleId;
 import dev.mirrorwarp.core.rules.Runaway;
 
 /** Hears what a room's timeline does, as it does it. It must not call back into the timeline. */
@@ -13,6 +14,12 @@ public interface Observer {
      * @param delayMicros since its stamp
      */
     default void ran(Stamp stamp, long delayMicros, boolean readState) {}
+
+    /** A rule has run, for the first time on its event or again. */
+    default void profiled(RuleId rule, boolean first, boolean failed) {}
+
+    /** An event is about to run again, since a row that it read has changed. For a query of a ranking, the key is empty. */
+    default void invalidatedBy(Key row) {}
 
     /** The tentative value of a row may have changed. */
     default void touched(Key key) {}

@@ -46,19 +46,30 @@ final class ReadSet implements RowSource {
         this.lookup = lookup;
     }
 
-    /** Whether an entry would read the same again, and so do the same. */
-    static boolean stillHolds(Entry entry, VersionLookup lookup) {
+    /** A row that an entry would now read differently. Null if it would read the same again, and so do the same. */
+    static @Nullable Key firstChange(Entry entry, VersionLookup lookup) {
         for (Entry.Read read : entry.reads) {
             if (!Objects.equals(read.seen(), lookup.valueBefore(read.cell(), entry.stamp()))) {
-                return false;
+                return read.cell().key;
             }
         }
         for (Entry.Scan scan : entry.scans) {
-            if (!scan.holds().test(lookup)) {
-                return false;
+            Key changed = scan.change().apply(lookup);
+            if (changed != null) {
+                return changed;
             }
         }
-        return true;
+        return null;
+    }
+
+    private static @Nullable Key firstDifference(List<Row> seen, List<Row> now) {
+        List<Row> longer = now.size() > seen.size() ? now : seen;
+        int shared = Math.min(seen.size(), now.size());
+        int index = 0;
+        while (index < shared && seen.get(index).equals(now.get(index))) {
+            index++;
+        }
+        return index < longer.size() ? longer.get(index).key() : null;
     }
 
     @Override
@@ -115,11 +126,12 @@ final class ReadSet implements RowSource {
         scans.forEach((range, seen) -> {
             RoomTable table = store.table(range.table);
             CellGroup group = range.bucket == null ? table : table.bucket(range.bucket);
-            entry.scans.add(new Entry.Scan(group, later -> seen.equals(later.rowsBefore(group, stamp))));
+            entry.scans.add(new Entry.Scan(group, later -> firstDifference(seen, later.rowsBefore(group, stamp))));
         });
         rankings.forEach((table, queries) -> {
             queries.end();
-            entry.scans.add(new Entry.Scan(store.table(table), later -> queries.stillHold()));
+            entry.scans.add(new Entry.Scan(
+                    store.table(table), later -> queries.stillHold() ? null : new Key(table, Bytes.EMPTY)));
         });
         for (Entry.Scan scan : entry.scans) {
             scan.group().scanners.add(entry);
