@@ -8,6 +8,8 @@
   </appender>
   <!-- It warns of every election, and those are routine. -->
   <logger name="io.microraft" level="ERROR"/>
+  <!-- What operators do through the admin port, under `dev` too. -->
+  <logger name="dev.mirrorwarp.server.MirrorServer.audit" level="INFO"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

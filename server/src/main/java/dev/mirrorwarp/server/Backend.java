@@ -183,6 +183,11 @@ public final class Backend {
         return submit(room, key, new Quarantine.Release());
     }
 
+    /** Closes a room, as {@link #submit} would. The game's {@code onClose} runs. It is rejected if there is no such room. */
+    public CompletableFuture<Answer> close(String room, String key) {
+        return submit(room, key, new ServerCommands.CloseRoom());
+    }
+
     /** Deletes a room with its rows and timers, quarantined or not, and runs none of the game's hooks. It is rejected if there is no such room. */
     public CompletableFuture<Answer> delete(String room, String key) {
         return submit(room, key, new Quarantine.Delete());

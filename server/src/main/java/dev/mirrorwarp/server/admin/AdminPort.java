@@ -2,6 +2,8 @@ package dev.mirrorwarp.server.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.server.Backend;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.net.HttpConnection;
 import dev.mirrorwarp.server.net.HttpPort;
@@ -12,8 +14,11 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The port for operators and the game's backend, on a thread of its own. A connection carries one request. */
@@ -31,6 +36,9 @@ public final class AdminPort implements AutoCloseable {
             return "an admin port at " + listen;
         }
     }
+
+    /** The mirror that the port speaks for. */
+    public record Subject(String name, GameRules rules, MirrorDriver driver, ServerHealth health, Backend backend) {}
 
     public final Telemetry telemetry = new Telemetry();
 
@@ -54,9 +62,9 @@ public final class AdminPort implements AutoCloseable {
         return port.address();
     }
 
-    public void open(MirrorDriver driver, ServerHealth health, BackendApi api) {
-        telemetry.add(health);
-        routes = new AdminRoutes(settings, driver, telemetry, health, api);
+    public void open(Subject subject) {
+        telemetry.add(subject.health);
+        routes = new AdminRoutes(settings, telemetry, subject);
         port.open();
     }
 
@@ -86,13 +94,16 @@ public final class AdminPort implements AutoCloseable {
         @SuppressWarnings("FutureReturnValueIgnored") // The connection closes either way.
         protected void onRequest(FullHttpRequest request) {
             if (request.decoderResult().isFailure()) {
-                send(AdminRoutes.error(400, "the request is not HTTP within the limits"));
+                respond(AdminRoutes.error(400, "the request is not HTTP within the limits"));
                 return;
             }
-            String path = request.uri().split("\\?", 2)[0];
-            requireNonNull(routes)
-                    .answer(request.method().name(), path, request.headers(), ByteBufUtil.getBytes(request.content()))
-                    .thenAcceptAsync(this::respond, channel.eventLoop());
+            AdminRoutes.Call call = new AdminRoutes.Call(
+                    NetUtil.toAddressString(channel.remoteAddress().getAddress()),
+                    request.method().name(),
+                    request.uri().split("\\?", 2)[0],
+                    request.headers(),
+                    new ApiRequest(ByteBufUtil.getBytes(request.content())));
+            requireNonNull(routes).answer(call).thenAcceptAsync(this::respond, channel.eventLoop());
         }
 
         @Override
@@ -101,11 +112,11 @@ public final class AdminPort implements AutoCloseable {
         }
 
         private void respond(Hooks.Response answer) {
+            Map<CharSequence, String> headers = new HashMap<>(ConsoleFiles.SECURITY_HEADERS);
             if (answer.status() == 401) {
-                send(answer, HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
-            } else {
-                send(answer);
+                headers.put(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
             }
+            send(answer, headers);
         }
     }
 }

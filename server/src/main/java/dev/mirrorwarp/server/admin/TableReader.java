@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.core.store.FinalSnapshot;
-import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.plain.Form;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,16 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class TableReader<K, V> {
     static final int MAX_ROWS = 10_000;
 
-    /** A page of large rows ends early. */
-    private static final long MAX_BYTES = 16 << 20;
-
     /** {@code next} asks for the following page, and is left out of the last. */
-    record Response(
-            long cut,
-            List<PlainRow> rows,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String next) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Response(long cut, List<PlainRow> rows, @Nullable String next) {}
 
     record PlainRow(@Nullable Object key, @Nullable Object value) {}
 
@@ -53,37 +43,21 @@ final class TableReader<K, V> {
         return new Response(world.cut(), value == null ? List.of() : List.of(plain(new Row(place, value))), null);
     }
 
-    /** Pages follow the order of the disk, so that each costs only its own rows. Within one, rows are in the order of their keys. */
-    Response page(FinalSnapshot world, String token, int limit) {
+    /** Within a page, rows are in the order of their keys. */
+    Response page(FinalSnapshot world, PageRequest page) {
         TableCodec<K, V> codec = world.rules().table(table);
         Map<K, Row> rows = new TreeMap<>(codec.keys());
-        Bytes next = positionOf(token);
-        for (long bytes = 0; next != null && rows.size() < limit && bytes < MAX_BYTES; ) {
-            FinalSnapshot.Page page = world.tablePage(room, codec.number(), next, limit - rows.size());
-            for (Cut.Change change : page.rows()) {
-                Row row = change.row();
-                rows.put(codec.keys().decode(row.key().bytes()), row);
-                bytes += Row.bytes(row.key(), row.value());
-            }
-            next = page.next();
-        }
-        return new Response(
-                world.cut(),
-                rows.values().stream().map(this::plain).toList(),
-                next == null ? null : Base64.getUrlEncoder().withoutPadding().encodeToString(next.toArray()));
+        String next = page.forEachRow(
+                world,
+                room,
+                codec.number(),
+                row -> rows.put(codec.keys().decode(row.key().bytes()), row));
+        return new Response(world.cut(), rows.values().stream().map(this::plain).toList(), next);
     }
 
     private PlainRow plain(Row row) {
         return new PlainRow(
                 keys.decode(row.key().bytes()),
                 values.decode(requireNonNull(row.value()).bytes()));
-    }
-
-    private static Bytes positionOf(String token) {
-        try {
-            return Bytes.copyOf(Base64.getUrlDecoder().decode(token));
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("the page must be the \"next\" of an earlier answer", e);
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** Internal: the admin port, which serves probes, metrics, status and the backend's HTTP API. */
+/** Internal: the admin port, which serves probes, metrics, status, the backend's HTTP API and the console. */
 @NullMarked
 package dev.mirrorwarp.server.admin;
 

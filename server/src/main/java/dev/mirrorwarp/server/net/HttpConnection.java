@@ -24,6 +24,7 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -113,8 +114,12 @@ public abstract class HttpConnection extends SimpleChannelInboundHandler<FullHtt
 
     /** Sends a response with one more header. */
     protected final void send(Response response, CharSequence header, String value) {
+        send(response, Map.of(header, value));
+    }
+
+    protected final void send(Response response, Map<CharSequence, String> headers) {
         FullHttpResponse encoded = encode(response);
-        encoded.headers().set(header, value);
+        headers.forEach(encoded.headers()::set);
         finish(channel.writeAndFlush(encoded));
     }
 

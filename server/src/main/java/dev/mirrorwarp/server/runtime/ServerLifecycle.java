@@ -10,6 +10,7 @@ import dev.mirrorwarp.core.node.Listeners;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.room.timeline.RecordingScope;
+import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.core.store.PlacementGuard;
@@ -17,7 +18,6 @@ import dev.mirrorwarp.server.Backend;
 import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.MirrorServer;
 import dev.mirrorwarp.server.admin.AdminPort;
-import dev.mirrorwarp.server.admin.BackendApi;
 import dev.mirrorwarp.server.gateway.Gateway;
 import dev.mirrorwarp.server.meshes.BacklogMonitor;
 import dev.mirrorwarp.server.meshes.ForwardingService;
@@ -153,9 +153,10 @@ public final class ServerLifecycle {
                 book, gateway, health, log, () -> disk instanceof SqliteDisk durable && durable.isLow(), urls);
         maintenance = task;
         driver.start((entropy, now) -> newMirror(setup, entropy, now), book::addressOf, MirrorDriver.monotonicClock());
+        GameRules rules;
         try {
             // However long a migration takes, nothing may read the disk's effects before it is over.
-            driver.call(Mirror::view).join();
+            rules = driver.call(Mirror::rules).join();
             // A mirror on its own needs nobody, so its first player need not be turned away. Others only check their
             // disk.
             until(
@@ -178,7 +179,7 @@ public final class ServerLifecycle {
         }
         dispatcher.start();
         if (admin != null) {
-            admin.open(driver, health, new BackendApi(config.game(), backend));
+            admin.open(new AdminPort.Subject(config.name(), rules, driver, health, backend));
         }
         running = true;
         if (failure != null) {

@@ -193,7 +193,52 @@ class AdminTest {
                 .isEqualTo(403);
         assertThat(send(server, "GET /status", "", "Host: game.example").status).isEqualTo(403);
         assertThat(send(server, "GET /status", "", "Host: [::1]:9400").status).isEqualTo(200);
+        assertThat(send(tokenless, "GET /", "").status).isEqualTo(404);
         assertThat(send(tokenless, "POST /v1/players", body, BEARER).status).isEqualTo(404);
+    }
+
+    @Test
+    void theConsolesOwnPageMayUseTheTokenAndNoOtherPageMay() throws Exception {
+        MirrorServer server = keep(builder().start());
+        String host = "Host: localhost:9400";
+        String own = "Origin: http://localhost:9400";
+
+        assertThat(send(server, "GET /", "", host, "Sec-Fetch-Site: same-site").body)
+                .contains("<title>Mirrorwarp console");
+        assertThat(send(server, "GET /console/../AdminPort.class", "").status).isEqualTo(404);
+        assertThat(send(server, "POST /v1/rooms", "{}", BEARER, host, own).status)
+                .isEqualTo(200);
+        assertThat(send(server, "POST /v1/rooms", "{}", host, own).status).isEqualTo(401);
+        // As a proxy with TLS passes it on.
+        assertThat(send(
+                                server,
+                                "POST /v1/rooms",
+                                "{}",
+                                BEARER,
+                                host,
+                                "Origin: https://ops.example",
+                                "Sec-Fetch-Site: same-origin")
+                        .status)
+                .isEqualTo(200);
+        for (String other : List.of(
+                "Origin: http://localhost:9401",
+                "Origin: null",
+                "Sec-Fetch-Site: same-site",
+                "Sec-Fetch-Site: cross-site")) {
+            assertThat(send(server, "POST /v1/rooms", "{}", BEARER, host, other).status)
+                    .as(other)
+                    .isEqualTo(403);
+            assertThat(send(server, "OPTIONS /v1/rooms", "", host, other).status)
+                    .as(other)
+                    .isEqualTo(403);
+        }
+        assertThat(send(server, "GET /status", "", host, "Sec-Fetch-Site: same-origin").status)
+                .isEqualTo(403);
+        // After DNS rebinding.
+        for (String line : List.of("GET /", "POST /v1/rooms")) {
+            assertThat(send(server, line, "{}", BEARER, "Host: other.example", "Origin: http://other.example").status)
+                    .isEqualTo(403);
+        }
     }
 
     private static String grant(String key, String gold, String luck) {
