@@ -65,6 +65,7 @@ public final class DevServer implements AutoCloseable {
 
     private final Project project;
     private final Consumer<String> news;
+    private final DevConsoles consoles = new DevConsoles();
     private final LocalMesh mesh;
     private final Panel panel;
 
@@ -92,7 +93,7 @@ public final class DevServer implements AutoCloseable {
         edition = newEdition(news);
         code = project.codeStamps();
         pages = Map.of();
-        mesh = new LocalMesh(NO_GAME, DataFolder.temporary().recordingTo(project.recordings()));
+        mesh = new LocalMesh(consoles.addTo(NO_GAME), DataFolder.temporary().recordingTo(project.recordings()));
         try {
             panel = new Panel(
                     mesh,
@@ -213,7 +214,7 @@ public final class DevServer implements AutoCloseable {
                     monitor.attach(hooks);
                 });
         running = false;
-        mesh.restart(new LocalMesh.Setup(game, additions, monitor::attach));
+        mesh.restart(consoles.addTo(new LocalMesh.Setup(game, additions, monitor::attach)));
         for (int number = 0; number < LocalMesh.NAMES.size(); number++) {
             monitor.attach(mesh.server(number));
         }
@@ -241,6 +242,9 @@ public final class DevServer implements AutoCloseable {
             case "GET /dev/state" ->
                 CompletableFuture.completedFuture(
                         Hooks.Response.json(JsonMapper.shared().writeValueAsString(status())));
+            case "GET /dev/consoles" ->
+                CompletableFuture.completedFuture(
+                        Hooks.Response.json(JsonMapper.shared().writeValueAsString(consoles.linksTo(mesh))));
             case "POST /dev/error" -> {
                 Edition now = edition;
                 // A page that has yet to reload may complain of what has been mended.

@@ -8,6 +8,7 @@ import dev.mirrorwarp.server.MirrorServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One mirror of a local mesh. Its ports, disk and monitor stay the same when its server is restarted. */
@@ -19,6 +20,7 @@ final class LocalMirror {
     private final String secret;
     private InetSocketAddress players = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     private InetSocketAddress peers = players;
+    private Optional<InetSocketAddress> admin = Optional.empty();
     private volatile @Nullable MirrorServer server;
 
     LocalMirror(String name, String secret) {
@@ -38,7 +40,9 @@ final class LocalMirror {
                 .dataDirectory(world.resolve(name))
                 .hooks(hooks);
         setup.pages().accept(builder, hooks);
+        admin.ifPresent(builder::adminListen);
         MirrorServer bound = builder.bind();
+        admin = bound.adminAddress();
         players = bound.address();
         peers = bound.member().address();
         server = bound;

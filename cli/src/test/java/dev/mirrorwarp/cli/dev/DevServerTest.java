@@ -9,10 +9,12 @@ import dev.mirrorwarp.cli.web.Browser;
 import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.wire.client.Plan;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -42,6 +44,7 @@ class DevServerTest {
     @Test
     void aBadChangeLeavesTheGameRunningAndARuleThatIsNotDeterministicIsNamed() throws Exception {
         try (DevServer devServer = new DevServer(new Project(folder, new Javac()), 0, news::add)) {
+            Optional<InetSocketAddress> console = devServer.mesh().server(0).adminAddress();
             edit(RULES, "record Scored(PlayerId player) {}", "record Scored(PlayerId winner) {");
             devServer.refresh();
             assertThat(devServer.status().failure()).contains("Rules.java:");
@@ -56,6 +59,9 @@ class DevServerTest {
             join(devServer).close();
 
             assertThat(devServer.status().failure()).isEmpty();
+            assertThat(devServer.mesh().server(0).adminAddress())
+                    .as("an open console follows the restart")
+                    .isEqualTo(console);
             assertThat(folder.resolve(Project.TYPES)).content().contains("readonly winner: string");
             assertThat(devServer.status().findings())
                     .anyMatch(finding -> finding.matches("Rules.java:[0-9]+: a rule calls Math.random.*"))
@@ -102,6 +108,17 @@ class DevServerTest {
             eventually(() -> assertThat(browser.texts("iframe[src]")).hasSize(3));
             assertThat(browser.texts("#verdict")).containsExactly("The determinism checks have found nothing.");
             assertThat(browser.errors()).isEmpty();
+
+            browser.open(URI.create(browser.find("a.console[href]").getDomProperty("href") + "&view=room&room=lobby"));
+            eventually(() -> assertThat(browser.texts("#players tbody tr")).isNotEmpty());
+            assertThat(browser.errors()).isEmpty();
+
+            browser.open(devServer.mesh().server(2).pageUrl());
+            assertThat(browser.script(
+                            "return fetch(arguments[0]).then(answer => answer.text(), () => 'refused')",
+                            devServer.url().resolve("/dev/consoles").toString()))
+                    .as("the console's token, for a page of another origin")
+                    .isEqualTo("refused");
         }
     }
 

@@ -25,10 +25,11 @@ const frames = panel.state.mirrors.map(({ name, title, url }, number) => {
   const page = new URL(`/${location.search}`, url.replace(/^ws/, "http")).href;
   const frame = Object.assign(element("iframe", ""), { title: `The game on ${title}` });
   const link = Object.assign(element("a", "", title), { href: page, target: "_blank" });
-  const figure = element("figure", "", element("figcaption", "", "A player in ", link), frame);
+  const consoleLink = Object.assign(element("a", "console", "Console"), { target: "_blank" });
+  const figure = element("figure", "", element("figcaption", "", "A player in ", link, consoleLink), frame);
   figure.style.setProperty("--colour", colourOf(number));
   part("pages").append(figure);
-  return { name, frame, page, edition: "" };
+  return { name, frame, consoleLink, page, edition: "" };
 });
 
 panel.onChange(() => void refresh().catch(() => setText(part("verdict"), "No word from the command.")));
@@ -43,10 +44,12 @@ async function refresh() {
   part("verdict").classList.toggle("bad", problems !== "" && !state.building);
   part("problems").hidden = !problems;
   if (!state.building) document.body.classList.toggle("no-game", !state.running);
-  for (const each of frames) {
+  for (const [number, each] of frames.entries()) {
     if (each.edition !== state.edition && each.name in state.pages) {
       each.edition = state.edition;
       each.frame.src = each.page;
+      // A new start of the command has a new token.
+      each.consoleLink.href = (await (await fetch("/dev/consoles")).json())[number];
     }
   }
 }
