@@ -88,8 +88,8 @@ public final class FinalSnapshot implements AutoCloseable {
     }
 
     /** Its rooms, given those that the mirror has in memory. */
-    public RoomDirectory rooms(Set<String> awake) {
-        return new RoomDirectory(this, new RoomIndex(disk), unfolded, awake);
+    public RoomLister rooms(Set<String> awake) {
+        return new RoomLister(this, new RoomIndex(disk), unfolded, awake);
     }
 
     /** Up to {@code limit} rows of a room's table, from an earlier page's {@code next} on, or from the start if that is empty. */

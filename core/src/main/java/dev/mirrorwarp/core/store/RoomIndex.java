@@ -67,7 +67,7 @@ public final class RoomIndex {
 
     public List<String> quarantined(int limit) {
         return names(true, Bytes.EMPTY, Bytes.EMPTY, limit).stream()
-                .map(RoomDirectory::textOf)
+                .map(RoomLister::textOf)
                 .toList();
     }
 
@@ -144,10 +144,10 @@ public final class RoomIndex {
             }
         }
         if (before.quarantined() != after.quarantined()) {
-            batch.add(mark(nameKey(QUARANTINED, RoomDirectory.utf8(room)), after.quarantined()));
+            batch.add(mark(nameKey(QUARANTINED, RoomLister.utf8(room)), after.quarantined()));
         }
         if (isListed(before) != isListed(after)) {
-            batch.add(mark(nameKey(NAMED, RoomDirectory.utf8(room)), isListed(after)));
+            batch.add(mark(nameKey(NAMED, RoomLister.utf8(room)), isListed(after)));
         }
         long number = RoomLifecycle.numberOf(room);
         if (number > 0 && isOpen(before) != isOpen(after)) {

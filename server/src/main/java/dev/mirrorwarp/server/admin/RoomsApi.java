@@ -17,7 +17,7 @@ import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.core.rules.TableCodec;
 import dev.mirrorwarp.core.rules.TimerRow;
 import dev.mirrorwarp.core.store.FinalSnapshot;
-import dev.mirrorwarp.core.store.RoomDirectory;
+import dev.mirrorwarp.core.store.RoomLister;
 import dev.mirrorwarp.server.Backend;
 import dev.mirrorwarp.server.runtime.MirrorDriver;
 import dev.mirrorwarp.wire.plain.Form;
@@ -90,7 +90,7 @@ final class RoomsApi {
         PageRequest page = PageRequest.of(request.page, request.limit.orElse(USUAL_ROOMS), MAX_ROOMS);
         return driver.call(Mirror::awakeRooms)
                 .thenCompose(awake -> backend.inspect(world -> {
-                    RoomDirectory.Page found = world.rooms(new HashSet<>(awake))
+                    RoomLister.Page found = world.rooms(new HashSet<>(awake))
                             .page(queryOf(request, world.rules()), page.from(), page.limit());
                     return new Page<>(
                             world.cut(),
@@ -132,14 +132,14 @@ final class RoomsApi {
         });
     }
 
-    private static RoomDirectory.Listing find(String room, boolean awake, FinalSnapshot world) {
+    private static RoomLister.Listing find(String room, boolean awake, FinalSnapshot world) {
         return world.rooms(awake ? Set.of(room) : Set.of()).find(room).orElseThrow(NoSuchRoomException::new);
     }
 
-    private static RoomDirectory.Query queryOf(Rooms request, GameRules rules) {
+    private static RoomLister.Query queryOf(Rooms request, GameRules rules) {
         List<KindRules> kinds =
                 rules.kinds().stream().filter(KindRules::hasRooms).toList();
-        return new RoomDirectory.Query(
+        return new RoomLister.Query(
                 request.prefix.orElse(""),
                 request.kind
                         .map(name -> ApiRequest.named(
@@ -148,18 +148,18 @@ final class RoomsApi {
                 request.state.map(RoomsApi::statusOf).orElse(null));
     }
 
-    private static RoomDirectory.Status statusOf(String state) {
-        return Arrays.stream(RoomDirectory.Status.values())
+    private static RoomLister.Status statusOf(String state) {
+        return Arrays.stream(RoomLister.Status.values())
                 .filter(status -> labelOf(status).equals(state))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("a state is awake, asleep or quarantined"));
     }
 
-    private static String labelOf(RoomDirectory.Status status) {
+    private static String labelOf(RoomLister.Status status) {
         return status.name().toLowerCase(Locale.ROOT);
     }
 
-    private static PlainRoom plain(RoomDirectory.Listing room, FinalSnapshot world) {
+    private static PlainRoom plain(RoomLister.Listing room, FinalSnapshot world) {
         RoomHealth health = room.health();
         return new PlainRoom(
                 room.name(),

@@ -1,7 +1,5 @@
 package dev.mirrorwarp.server.gateway;
 
-import java.net.Socket;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.server.Hooks;

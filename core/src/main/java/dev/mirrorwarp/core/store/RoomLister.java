@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The names come from the {@link RoomIndex}, and from the final cuts that it lacks so far. All else comes from the rooms'
  * rows. So a page costs about its own length, however many rooms the world has.
  */
-public final class RoomDirectory {
+public final class RoomLister {
     /** A quarantined room counts as neither awake nor asleep. */
     public enum Status {
         AWAKE,
@@ -67,7 +67,7 @@ public final class RoomDirectory {
     private final List<UnfoldedCut> unfolded;
     private final Set<String> awake;
 
-    RoomDirectory(FinalSnapshot world, RoomIndex index, List<UnfoldedCut> unfolded, Set<String> awake) {
+    RoomLister(FinalSnapshot world, RoomIndex index, List<UnfoldedCut> unfolded, Set<String> awake) {
         this.world = world;
         this.index = index;
         this.unfolded = unfolded;
@@ -94,7 +94,7 @@ public final class RoomDirectory {
         Bytes prefix = utf8(query.prefix);
         NavigableSet<Bytes> unindexed = (query.status == Status.AWAKE ? awake.stream() : latelyChanged())
                 .filter(room -> room.startsWith(query.prefix))
-                .map(RoomDirectory::utf8)
+                .map(RoomLister::utf8)
                 .collect(Collectors.toCollection(TreeSet::new));
         List<Listing> found = new ArrayList<>();
         Bytes position = from.compareTo(prefix) > 0 ? from : prefix;

@@ -15,9 +15,9 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.RoomHealth;
-import dev.mirrorwarp.core.store.RoomDirectory.Listing;
-import dev.mirrorwarp.core.store.RoomDirectory.Query;
-import dev.mirrorwarp.core.store.RoomDirectory.Status;
+import dev.mirrorwarp.core.store.RoomLister.Listing;
+import dev.mirrorwarp.core.store.RoomLister.Query;
+import dev.mirrorwarp.core.store.RoomLister.Status;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RoomDirectoryTest {
+class RoomListerTest {
     private enum Fate {
         OPEN,
         QUARANTINED,
@@ -79,7 +79,7 @@ class RoomDirectoryTest {
 
     private final CountingDisk disk = new CountingDisk();
     private final RoomIndex index = new RoomIndex(disk);
-    private final Map<String, Fate> fates = new TreeMap<>(Comparator.comparing(RoomDirectory::utf8));
+    private final Map<String, Fate> fates = new TreeMap<>(Comparator.comparing(RoomLister::utf8));
     private final List<UnfoldedCut> unfolded = new ArrayList<>();
     private final Set<String> awake = new HashSet<>();
 
@@ -132,7 +132,7 @@ class RoomDirectoryTest {
                         new Query("none", null, null), 0)
                 .forEach((query, rooms) -> {
                     disk.work = 0;
-                    assertThat(directory().page(query, Bytes.EMPTY, 50).rooms()).hasSize(rooms);
+                    assertThat(lister().page(query, Bytes.EMPTY, 50).rooms()).hasSize(rooms);
                     assertThat(disk.work)
                             .as("reads and rows read for %s", query)
                             .isLessThan(600);
@@ -157,7 +157,7 @@ class RoomDirectoryTest {
     private List<String> all(Query query, int limit) {
         List<String> names = new ArrayList<>();
         for (Bytes from = Bytes.EMPTY; from != null; ) {
-            RoomDirectory.Page page = directory().page(query, from, limit);
+            RoomLister.Page page = lister().page(query, from, limit);
             page.rooms().stream().map(Listing::name).forEach(names::add);
             from = page.next();
             assertThat(
@@ -170,7 +170,7 @@ class RoomDirectoryTest {
         return names;
     }
 
-    private RoomDirectory directory() {
+    private RoomLister lister() {
         return new FinalSnapshot(1, disk, Disk.Space.ROWS_A, unfolded, RULES).rooms(awake);
     }
 
