@@ -73,8 +73,12 @@ final class ExperimentCommand implements Runnable {
         if (!measured.isEmpty()) {
             to.println(title);
             measured.forEach(claim -> to.printf(
-                    "  %-15s %s: %s: %s%n",
-                    claim.status().label(), claim.source(), claim.statement(), claim.measured()));
+                    "  %-15s %s: %s: %s%s%n",
+                    claim.status().label(),
+                    claim.source(),
+                    claim.statement(),
+                    claim.measured(),
+                    claim.fitted() ? " (the cost was fitted to this)" : ""));
             to.println();
         }
     }

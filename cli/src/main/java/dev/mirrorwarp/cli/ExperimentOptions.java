@@ -233,7 +233,7 @@ final class ExperimentOptions {
                 counts,
                 loads(Collections.max(counts), 1_000, List.of(30.0), 10, bounds).get(0),
                 new RioExperiment.Paths(latencies, loss(bounds), inOrder, bounds.micros("--distance", distance, 1_000)),
-                costMicros(4.8, bounds),
+                costMicros(RioExperiment.FITTED_COST_MICROS / 1e3, bounds),
                 bounds.deadline(requireNonNullElse(deadline, 150.0)));
     }
 

@@ -142,7 +142,7 @@ class DevServerTest {
                 edit(
                         RULES,
                         ".build();",
-                        ".onFinal(Scored.class, (id, room, scored) -> Integer.parseInt(\"none\")).build();");
+                        ".onFinal(Scored.class, (scored, id, room) -> Integer.parseInt(\"none\")).build();");
                 edit(script, "let grabbing = false;", "let grabbing = = false;");
                 devServer.refresh();
                 expect(browser, "The page has an error.", lineOf(script, "= =") + ": SyntaxError");

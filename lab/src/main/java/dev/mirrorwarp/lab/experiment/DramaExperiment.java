@@ -109,20 +109,22 @@ public final class DramaExperiment extends Experiment {
             if (ratios.size() < 2) {
                 throw new Results.Missing();
             }
-            return new Finding(
-                    "at every step, with 95% confidence",
+            return Finding.confident(
+                    "at every step",
                     Finding.list(ratios),
                     IntStream.range(1, ratios.size())
-                            .allMatch(i -> ratios.get(i - 1).isBelow(ratios.get(i))));
+                            .allMatch(i -> ratios.get(i - 1).isBelow(ratios.get(i))),
+                    ratios.get(0));
         }));
         claims.add(Claim.check("drama, Fig. 1", "It stays below Time Warp's", () -> {
             List<Estimate> oos = byCorrelation(results, Scheme.OOS, ROLLBACKS);
             List<Estimate> warp = byCorrelation(results, Scheme.TIME_WARP, ROLLBACKS);
             int last = oos.size() - 1;
-            return new Finding(
-                    "at every correlation, with 95% confidence",
+            return Finding.confident(
+                    "at every correlation",
                     Finding.against(oos.get(last), warp.get(last), "") + " at " + percent(correlations.get(last)),
-                    IntStream.range(0, oos.size()).allMatch(i -> oos.get(i).isBelow(warp.get(i))));
+                    IntStream.range(0, oos.size()).allMatch(i -> oos.get(i).isBelow(warp.get(i))),
+                    oos.get(0));
         }));
         // The paper does not give its obsolescence, so its table is compared with each value that was played.
         for (double obsolescence : obsolescences) {

@@ -32,10 +32,10 @@ record Estimate(List<Double> samples) {
         return TDistribution.of(count - 1).inverseCumulativeProbability(0.975) * Math.sqrt(variance / count);
     }
 
-    /** Whether the confidence interval of the difference, paired by seed, lies wholly below 0. */
+    /** Whether the confidence interval of the difference, paired by seed, lies wholly below 0. One sample has none. */
     boolean isBelow(Estimate other) {
         Estimate difference = minus(other);
-        return difference.mean() + difference.marginOrZero() < 0;
+        return difference.mean() + difference.margin() < 0;
     }
 
     Estimate minus(Estimate other) {

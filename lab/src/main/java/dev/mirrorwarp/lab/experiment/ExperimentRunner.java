@@ -114,17 +114,15 @@ public record ExperimentRunner(List<Experiment> experiments, long firstSeed, int
     }
 
     private Page page(Results results, Claims claims) {
-        List<Page.Tile> tiles = new ArrayList<>(List.of(tally(claims.published, "published claims reproduced")));
+        List<Page.Tile> tiles = new ArrayList<>();
         List<Page.Grid> grids = new ArrayList<>(List.of(grid("What the papers claim", claims.published)));
         if (!claims.ours.isEmpty()) {
-            tiles.add(tally(claims.ours, "claims for our defaults hold"));
             grids.add(0, grid("What we claim for our defaults, fresh and versioned", claims.ours));
         }
         tiles.add(new Page.Tile(Numbers.brief(runs()), real ? "matches played in real time" : "matches simulated"));
         tiles.add(new Page.Tile(
                 Numbers.brief(seeds), (seeds == 1 ? "seed" : "seeds") + " for each setting, from " + firstSeed));
         List<Page.Section> sections = new ArrayList<>();
-        experiments.forEach(each -> sections.add(each.section(results)));
         sections.add(new Page.Section(
                 "Claims",
                 List.of(
@@ -132,26 +130,57 @@ public record ExperimentRunner(List<Experiment> experiments, long firstSeed, int
                                 + " other than the defaults, a verdict is about those options and no longer about the paper."),
                 List.of(),
                 grids));
+        experiments.forEach(each -> sections.add(each.section(results)));
         return new Page(
                 "The papers, rerun",
+                verdict(claims),
                 "Mirrorwarp's production core, "
                         + (real ? "in one process for each mirror over UDP" : "in the simulator")
                         + ", under the loads of the papers that it builds on. "
                         + (seeds > 1
                                 ? "Error bars and ± give 95% confidence intervals over the seeds."
-                                : "One seed gives no confidence intervals, so comparisons are of single runs."),
+                                : "Each figure is from a single run, and so has no error bar."),
                 tiles,
                 sections);
     }
 
-    private static Page.Tile tally(List<Claim> claims, String label) {
-        long measured = claims.stream()
-                .filter(claim -> claim.status() != Claim.Status.NOT_MEASURED)
-                .count();
-        long held = claims.stream()
-                .filter(claim -> claim.status() == Claim.Status.REPRODUCED)
-                .count();
-        return new Page.Tile(held + " of " + measured, label);
+    private static Page.Verdict verdict(Claims claims) {
+        List<Claim> published = claims.published;
+        long held = count(published, Claim.Status.REPRODUCED);
+        long fitted = count(published.stream().filter(Claim::fitted).toList(), Claim.Status.REPRODUCED);
+        long undecided = count(published, Claim.Status.TOO_FEW_SEEDS) + count(claims.ours, Claim.Status.TOO_FEW_SEEDS);
+        long unmeasured = count(published, Claim.Status.NOT_MEASURED) + count(claims.ours, Claim.Status.NOT_MEASURED);
+        List<String> sentences = new ArrayList<>();
+        if (fitted > 0) {
+            sentences.add(
+                    "For " + fitted + " of those, in rio's Table II, the cost of a rule run was fitted to the table,"
+                            + " so agreeing with it is no independent finding.");
+        }
+        if (judged(claims.ours) > 0) {
+            sentences.add("Claims for Mirrorwarp's defaults that hold: " + count(claims.ours, Claim.Status.REPRODUCED)
+                    + " of " + judged(claims.ours) + ".");
+        }
+        if (undecided > 0) {
+            sentences.add("Comparisons that one seed cannot decide: " + undecided + ". They need more seeds.");
+        }
+        if (unmeasured > 0) {
+            sentences.add("Claims whose settings the options left out: " + unmeasured + ".");
+        }
+        return new Page.Verdict(
+                judged(published) == 0
+                        ? "This run can judge none of the papers' claims"
+                        : "Reproduced: " + held + " of the " + judged(published)
+                                + " published claims that this run can judge",
+                String.join(" ", sentences),
+                held == published.size());
+    }
+
+    private static long judged(List<Claim> claims) {
+        return count(claims, Claim.Status.REPRODUCED) + count(claims, Claim.Status.NOT_REPRODUCED);
+    }
+
+    private static long count(List<Claim> claims, Claim.Status status) {
+        return claims.stream().filter(claim -> claim.status() == status).count();
     }
 
     private static Page.Grid grid(String title, List<Claim> claims) {

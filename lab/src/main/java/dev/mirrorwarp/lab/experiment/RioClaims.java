@@ -11,6 +11,7 @@ import dev.mirrorwarp.lab.report.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What is claimed of {@link RioExperiment}, all with the paper's seven senders. */
 record RioClaims(Results results, Dataset near, Dataset distant) {
@@ -23,23 +24,27 @@ record RioClaims(Results results, Dataset near, Dataset distant) {
     private static final String FRESH = "fresh";
 
     List<Claim> published() {
-        List<Claim> claims = new ArrayList<>(List.of(
-                Claim.check(
-                        TABLE,
-                        at(0.5) + "ILA-RIO drops 9.46% as obsolete",
-                        () -> Finding.near(get(RIO, 0.5, SKIPPED), 9.46)),
-                Claim.check(
-                        TABLE,
-                        at(0.9) + "ILA-RIO drops 13.64% as obsolete",
-                        () -> Finding.near(get(RIO, 0.9, SKIPPED), 13.64)),
-                Claim.check(
-                        TABLE,
-                        at(0.5) + "ILA-RIO drops 0.16% though valid",
-                        () -> Finding.negligible(get(RIO, 0.5, SHED))),
-                Claim.check(
-                        TABLE,
-                        at(0.9) + "ILA-RIO drops 0% though valid",
-                        () -> Finding.negligible(get(RIO, 0.9, SHED))),
+        List<Claim> claims = new ArrayList<>();
+        Stream.of(
+                        Claim.check(
+                                TABLE,
+                                at(0.5) + "ILA-RIO drops 9.46% as obsolete",
+                                () -> Finding.near(get(RIO, 0.5, SKIPPED), 9.46)),
+                        Claim.check(
+                                TABLE,
+                                at(0.9) + "ILA-RIO drops 13.64% as obsolete",
+                                () -> Finding.near(get(RIO, 0.9, SKIPPED), 13.64)),
+                        Claim.check(
+                                TABLE,
+                                at(0.5) + "ILA-RIO drops 0.16% though valid",
+                                () -> Finding.negligible(get(RIO, 0.5, SHED))),
+                        Claim.check(
+                                TABLE,
+                                at(0.9) + "ILA-RIO drops 0% though valid",
+                                () -> Finding.negligible(get(RIO, 0.9, SHED))))
+                .map(claim -> near.costMicros() == RioExperiment.FITTED_COST_MICROS ? claim.withFittedCost() : claim)
+                .forEach(claims::add);
+        claims.addAll(List.of(
                 Claim.check(
                         TABLE,
                         "Fewer obsolete events are dropped at 50% than at 90%",

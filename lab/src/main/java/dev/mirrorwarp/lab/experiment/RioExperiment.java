@@ -44,6 +44,9 @@ public final class RioExperiment extends Experiment {
             new Lognormal(30, 15),
             new Lognormal(100, 25));
 
+    /** The cost of a rule run at which ILA-RIO's drops come near the paper's Table II. */
+    public static final long FITTED_COST_MICROS = 4_800;
+
     static final String LATE = "late_percent";
     static final String SKIPPED = "skipped_percent";
     static final String SHED = "shed_percent";
@@ -221,7 +224,11 @@ public final class RioExperiment extends Experiment {
                                 + percent(paths.loss) + " are lost. The deadline is " + deadline.toMillis()
                                 + " ms. A rule run costs the receiver "
                                 + millis(costMicros)
-                                + " in every row; the paper gives no cost. Where ila-rio sheds no valid event, its line lies on ila-red's."),
+                                + " in every row. The paper gives no cost"
+                                + (costMicros == FITTED_COST_MICROS
+                                        ? ", and this one was fitted to its Table II, so agreeing with that table is no independent finding"
+                                        : "")
+                                + ". Where ila-rio sheds no valid event, its line lies on ila-red's."),
                 charts,
                 List.of(
                         grid("With " + mostSenders() + " senders", near, policies, results),

@@ -174,9 +174,8 @@ public final class TestbedExperiment extends Experiment {
                 .map(drops)
                 .max(Comparator.comparingDouble(Estimate::mean))
                 .orElseThrow();
-        return new Finding(
-                "higher than the next, with 95% confidence",
-                Finding.against(farthest, next, "%"), next.isBelow(farthest));
+        return Finding.confident(
+                "higher than the next", Finding.against(farthest, next, "%"), next.isBelow(farthest), next);
     }
 
     private Finding riseThenFall(Results results, double departure) {
@@ -184,10 +183,11 @@ public final class TestbedExperiment extends Experiment {
                 .map(share -> mesh(results, Scheme.OOS, departure, share, SKIPPED))
                 .toList();
         Estimate peak = Collections.max(drops, Comparator.comparingDouble(Estimate::mean));
-        return new Finding(
-                "a peak above both ends, with 95% confidence",
+        return Finding.confident(
+                "a peak above both ends",
                 Finding.list(drops) + "%",
-                drops.get(0).isBelow(peak) && drops.get(drops.size() - 1).isBelow(peak));
+                drops.get(0).isBelow(peak) && drops.get(drops.size() - 1).isBelow(peak),
+                peak);
     }
 
     private Finding levelsOff(Results results) {
@@ -196,10 +196,11 @@ public final class TestbedExperiment extends Experiment {
                 .toList());
         Estimate firstFall = ratio.apply(0.5).minus(ratio.apply(0.6));
         Estimate lastFall = ratio.apply(0.8).minus(ratio.apply(0.9));
-        return new Finding(
+        return Finding.confident(
                 "the last step falls less than the first",
                 Finding.list(PAPERS_RANGE.stream().map(ratio).toList()),
-                lastFall.isBelow(firstFall));
+                lastFall.isBelow(firstFall),
+                lastFall);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.mirrorwarp.lab.input.TraceRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -38,7 +39,12 @@ final class Match {
     private final HistoryMerger merger = new HistoryMerger(this::finalized);
     private final StallDetector stallDetector;
 
+    private final OutageLog outages = new OutageLog();
+
     private long startMicros;
+    /** Game time stands still while all mirrors are down. All figures are from after that, so the latest lead fits them. */
+    private long gameLeadMicros;
+
     private long offered;
     private long lastFinalMicros;
     private long finalityGapMicros;
@@ -131,7 +137,14 @@ final class Match {
         return finishing && unfinished().isEmpty();
     }
 
+    /** @throws ReplayException if the mirrors' states differ */
     MatchResult end() {
+        List<Map<String, Long>> states = alive().mapToObj(
+                        mirror -> requireNonNull(trackers.get(mirror).done).state())
+                .toList();
+        if (!states.stream().allMatch(states.get(0)::equals)) {
+            throw new ReplayException("the mirrors have ended with different states");
+        }
         List<MirrorMetrics> figures = new ArrayList<>();
         alive().forEach(mirror -> {
             Message.Done done = requireNonNull(trackers.get(mirror).done);
@@ -149,7 +162,9 @@ final class Match {
                         evictions,
                         longestMillis(regionPlayers -> regionPlayers.pauseMicros),
                         longestMillis(regionPlayers -> regionPlayers.failoverMicros),
-                        (double) finalityGapMicros / 1_000));
+                        (double) finalityGapMicros / 1_000),
+                startMicros + gameLeadMicros,
+                outages.until(clockMicros.getAsLong() - startMicros));
     }
 
     private void readNews() {
@@ -162,12 +177,13 @@ final class Match {
         long finalCut = merger.finalCut();
         if (message instanceof Message.Status status) {
             trackers.get(mirror).hear(status, micros);
+            noteService(mirror, status, micros);
         } else if (message instanceof Message.Accepted accepted) {
             playersByRegion.forEach(regionPlayers -> regionPlayers.accepted(mirror, accepted.rows(), micros));
         } else if (message instanceof Message.Settled cut) {
             merger.hear(cut);
         } else if (message instanceof Message.Final cut) {
-            merger.hear(mesh.sites().get(mirror).name(), cut);
+            merger.hear(nameOf(mirror), cut);
             // A restarted mirror may finalize a cut again, if it had not yet stored that it was final.
             if (trackers.get(mirror).deliver(cut.cut())) {
                 cut.results().forEach(result -> history.result(mirror, result.row(), result.value()));
@@ -180,6 +196,16 @@ final class Match {
         if (merger.finalCut() > finalCut && !finishing) {
             finalityGapMicros = Math.max(finalityGapMicros, micros - lastFinalMicros);
             lastFinalMicros = micros;
+        }
+    }
+
+    private void noteService(int mirror, Message.Status status, long micros) {
+        boolean hasBegun = !playersByRegion.isEmpty();
+        if (status.shift() != 0 && !trackers.get(mirror).isStruck()) {
+            gameLeadMicros = status.gameMicros() - micros;
+            outages.up(nameOf(mirror), micros - startMicros);
+        } else if (status.shift() == 0 && hasBegun) {
+            outages.down(nameOf(mirror), Outage.Cause.OUT_OF_THE_MESH, micros - startMicros);
         }
     }
 
@@ -208,6 +234,14 @@ final class Match {
                         .collect(Collectors.toSet()));
             }
         }
+        if (tracker.isStruck()) {
+            Outage.Cause cause = tracker.down ? Outage.Cause.CRASHED : Outage.Cause.CUT_OFF;
+            outages.down(nameOf(fault.mirror()), cause, clockMicros.getAsLong() - startMicros);
+        }
+    }
+
+    private String nameOf(int mirror) {
+        return mesh.sites().get(mirror).name();
     }
 
     private void watch(long micros) {

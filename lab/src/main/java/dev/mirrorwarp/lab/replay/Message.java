@@ -36,8 +36,8 @@ sealed interface Message {
      * @param shift 0 while the mirror accepts no rows. Otherwise it identifies a period of service, and changes
      *     whenever the mirror may have lost rows
      */
-    record Status(long shift, boolean inSync) implements Message {
-        static final Status CLOSED = new Status(0, false);
+    record Status(long shift, boolean inSync, long gameMicros) implements Message {
+        static final Status CLOSED = new Status(0, false, 0);
     }
 
     /**

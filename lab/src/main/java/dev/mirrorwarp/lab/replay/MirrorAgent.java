@@ -68,7 +68,10 @@ final class MirrorAgent {
     /** Call every {@link MatchDriver#WATCH}. */
     void watch(Mirror mirror) {
         recorder.observe(mirror);
-        match.accept(mirror.isServing() ? new Message.Status(shift(), mirror.isInSync()) : Message.Status.CLOSED);
+        match.accept(
+                mirror.isServing()
+                        ? new Message.Status(shift(), mirror.isInSync(), mirror.gameMicros())
+                        : Message.Status.CLOSED);
         if (mirror.isServing() && mirror.lastFinal().number() >= finishCut) {
             finishCut = Long.MAX_VALUE;
             match.accept(new Message.Done(

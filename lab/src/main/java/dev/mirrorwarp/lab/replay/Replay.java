@@ -45,7 +45,7 @@ public final class Replay {
                     ending = driver.play(trace, mesh, history, progress);
                 }
                 Summary summary = Summary.of(trace.rows().size(), ending);
-                Page page = new ReplayPage(mesh.settings(), summary, ending.figures()).page(caption);
+                Page page = new ReplayPage(mesh, summary, ending).page(caption);
                 cleanup.unlessEnding(() -> publish(staging, mesh.names(), summary, page, out));
                 return summary;
             }

@@ -13,58 +13,35 @@ import dev.mirrorwarp.lab.report.Page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.NavigableMap;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 
 /** A replay's report. */
 final class ReplayPage {
-    private static final String TIME = "seconds from the first event";
-
     private final Settings settings;
+    private final List<String> names;
     private final Summary summary;
-    private final List<MirrorMetrics> mirrors;
-    private final long widthMicros;
-    private final List<NavigableMap<Long, Slice>> courses;
-    private final long firstSlice;
-    private final long lastSlice;
+    private final MatchResult match;
+    private final TimeCharts overTime;
 
-    ReplayPage(Settings settings, Summary summary, List<MirrorMetrics> mirrors) {
-        this.settings = settings;
+    ReplayPage(MeshSpec mesh, Summary summary, MatchResult match) {
+        settings = mesh.settings();
+        names = mesh.names();
         this.summary = summary;
-        this.mirrors = mirrors;
-        widthMicros = mirrors.stream()
-                .mapToLong(each -> each.course().widthMicros())
-                .max()
-                .orElseThrow();
-        courses = mirrors.stream()
-                .map(each -> each.course().widenedTo(widthMicros))
-                .toList();
-        List<Long> used = courses.stream()
-                .flatMap(course -> course.keySet().stream())
-                .sorted()
-                .toList();
-        firstSlice = used.isEmpty() ? 0 : used.get(0);
-        lastSlice = used.isEmpty() ? 0 : used.get(used.size() - 1);
+        this.match = match;
+        overTime = new TimeCharts(names, match);
     }
 
     Page page(Replay.Caption caption) {
         return new Page(
                 "Replay of " + caption.trace(),
+                verdict(),
                 String.format(
                         Locale.ROOT,
-                        "One history of %,d events on %s (hash %s). Scheme %s, shedding %s. %s",
-                        summary.events(),
-                        String.join(", ", summary.mirrors()),
-                        summary.hash(),
+                        "Scheme %s, shedding %s. %s",
                         settings.scheme().label(),
                         settings.shedding().label(),
                         caption.conditions()),
@@ -76,21 +53,88 @@ final class ReplayPage {
                         new Page.Tile(brief(summary.finalMs().p50()) + " ms", "median time to final"),
                         new Page.Tile(brief(summary.rerunsPerEvent()), "re-runs per event"),
                         new Page.Tile(brief(summary.skippedPercent()) + "%", "skipped as superseded")),
-                List.of(delay(), work(), byMirror()));
+                match.outages().isEmpty()
+                        ? List.of(delay(), work(), byMirror())
+                        : List.of(outages(), delay(), work(), byMirror()));
+    }
+
+    /** A replay whose mirrors disagree fails, and has no report. */
+    private Page.Verdict verdict() {
+        int alive = summary.mirrors().size();
+        List<String> sentences = new ArrayList<>();
+        sentences.add(String.format(
+                Locale.ROOT,
+                alive > 1
+                        ? "%s made one history of %,d events, and ended in the same state (hash %s)."
+                        : "%s made a history of %,d events (hash %s).",
+                String.join(", ", summary.mirrors()),
+                summary.events(),
+                summary.hash()));
+        int outages = match.outages().size();
+        sentences.add(
+                outages == 0
+                        ? "No mirror was ever out of service."
+                        : "There " + (outages == 1 ? "was 1 outage" : "were " + outages + " outages")
+                                + ", and at worst nothing became final for "
+                                + duration(summary.recovery().finalityGapMs()) + ".");
+        if (summary.refusals() > 0) {
+            sentences.add(String.format(
+                    Locale.ROOT,
+                    "The mesh did not keep up: it refused a command for load %,d times, and those waits are in no delay below.",
+                    summary.refusals()));
+        }
+        String headline = alive == 1
+                ? "One mirror played, so there is nothing to compare"
+                : summary.events() == 0
+                        ? "No event was played, so there is nothing to compare"
+                        : alive == names.size()
+                                ? "All " + alive + " mirrors agree"
+                                : "The " + alive + " mirrors that are left, of " + names.size() + ", agree";
+        return new Page.Verdict(headline, String.join(" ", sentences), alive > 1 && summary.events() > 0);
+    }
+
+    private Page.Section outages() {
+        RecoveryStats recovery = summary.recovery();
+        List<List<String>> figures = List.of(
+                List.of("Longest wait for a final cut", duration(recovery.finalityGapMs())),
+                List.of(
+                        "Longest failover of a player",
+                        recovery.moves() == 0 ? "none" : duration(recovery.failoverMs())),
+                List.of("Longest pause for a player who did not move", duration(recovery.othersPauseMs())),
+                List.of("Moves of a player to another mirror", plain(recovery.moves())),
+                List.of("Evictions of a running mirror", plain(recovery.evictions())));
+        List<List<String>> rows = match.outages().stream()
+                .map(outage -> List.of(
+                        outage.mirror(),
+                        outage.cause().label,
+                        tenths(TimeCharts.seconds(outage.fromMicros())),
+                        outage.ended() ? tenths(TimeCharts.seconds(outage.toMicros())) : "never"))
+                .toList();
+        return new Page.Section(
+                "Outages and recovery",
+                List.of(
+                        "An outage lasts until its mirror serves players again. The charts below shade each one. A crash loses"
+                                + " what a mirror has measured, so its lines and figures begin at its last restart.",
+                        "Delays count from when a mirror takes a command. A player's wait for another mirror is in the failover here, and in no delay."),
+                List.of(),
+                List.of(
+                        new Page.Grid("", List.of("Mirror", "Was", "From, s", "Back at, s"), 2, rows),
+                        new Page.Grid("", List.of("Recovery", ""), 1, figures)));
     }
 
     private Page.Section delay() {
-        String each = "In slices of " + plain(widthMicros / 1e6) + " s.";
+        String each = "In slices of " + plain(overTime.sliceSeconds()) + " s.";
         return new Page.Section(
                 "Delay",
                 List.of("Delay is the time from an event's stamp until another mirror first runs it. Each line is one"
                         + " receiving mirror. Drag across a chart to zoom, and double-click to return."),
                 List.of(
-                        delayOverTime(
+                        overTime.delay(
                                 "Mean delay",
                                 each,
-                                slice -> (double) slice.delaySumMicros() / (double) slice.arrivals()),
-                        delayOverTime("Worst delay", each, slice -> (double) slice.delayMaxMicros()),
+                                slice -> (double) slice.delaySumMicros() / (double) slice.arrivals(),
+                                deadlineMillis()),
+                        overTime.delay("Worst delay", each, slice -> (double) slice.delayMaxMicros(), deadlineMillis()),
                         tail(
                                 "Distribution of delay",
                                 "The share of events that took at least this long to run.",
@@ -107,13 +151,13 @@ final class ReplayPage {
                 "Rollbacks and skips",
                 List.of("These change how much a mirror works and what it shows meanwhile, never the final history."),
                 List.of(
-                        rate("Rollbacks", "Late arrivals that made some event run again.", Slice::rollbacks),
-                        rate("Re-runs", "Rule runs beyond an event's first.", Slice::reruns),
-                        rate(
+                        overTime.rate("Rollbacks", "Late arrivals that made some event run again.", Slice::rollbacks),
+                        overTime.rate("Re-runs", "Rule runs beyond an event's first.", Slice::reruns),
+                        overTime.rate(
                                 "Skips",
                                 "Superseded events that never ran, counted as their cut settles.",
                                 Slice::skipped),
-                        rate(
+                        overTime.rate(
                                 "Shed events",
                                 "Valid events that ila-rio put off. Each ran before its cut settled.",
                                 Slice::shed)),
@@ -122,11 +166,8 @@ final class ReplayPage {
 
     private Page.Section byMirror() {
         List<List<String>> rows = new ArrayList<>();
-        for (int i = 0; i < mirrors.size(); i++) {
-            Summary one = Summary.of(
-                    summary.events(),
-                    new MatchResult(
-                            summary.mirrors().subList(i, i + 1), mirrors.subList(i, i + 1), 0, summary.recovery()));
+        for (int i = 0; i < match.mirrors().size(); i++) {
+            Summary one = Summary.of(summary.events(), match.of(i));
             List<String> row = new ArrayList<>(one.mirrors());
             Stream.of(
                             one.delayMs().p50(),
@@ -159,39 +200,15 @@ final class ReplayPage {
         return new Page.Section("By mirror", List.of(), List.of(), List.of(new Page.Grid("", header, 1, rows)));
     }
 
-    private Chart delayOverTime(String title, String note, ToDoubleFunction<Slice> micros) {
-        List<Series> series = eachMirror(mirror -> courses.get(mirror).entrySet().stream()
-                .filter(slice -> slice.getValue().arrivals() > 0)
-                .map(slice -> new Point(seconds(slice.getKey()), micros.applyAsDouble(slice.getValue()) / 1_000))
-                .toList());
-        List<Point> deadline = List.of(new Point(0, deadlineMillis()), new Point(seconds(lastSlice), deadlineMillis()));
-        series.add(new Series("deadline", Series.GREY, true, deadline));
-        return new Chart(title, note, TIME, Axis.linear("ms"), series);
-    }
-
-    private Chart rate(String title, String note, ToLongFunction<Slice> count) {
-        return new Chart(
-                title,
-                note,
-                TIME,
-                Axis.linear("per second"),
-                eachMirror(mirror -> LongStream.rangeClosed(firstSlice, lastSlice)
-                        .mapToObj(index -> new Point(
-                                seconds(index),
-                                1e6
-                                        * (double) count.applyAsLong(
-                                                courses.get(mirror).getOrDefault(index, Slice.EMPTY))
-                                        / (double) widthMicros))
-                        .toList()));
-    }
-
     private Chart tail(String title, String note, Function<MirrorMetrics, Samples> samples) {
-        return new Chart(
-                title,
-                note,
-                "ms",
-                Axis.logarithmic("% of events", 0.01),
-                eachMirror(mirror -> tail(samples.apply(mirrors.get(mirror)))));
+        List<Series> series = IntStream.range(0, match.mirrors().size())
+                .mapToObj(i -> new Series(
+                        match.mirrors().get(i),
+                        names.indexOf(match.mirrors().get(i)),
+                        false,
+                        tail(samples.apply(match.figures().get(i)))))
+                .toList();
+        return new Chart(title, note, "ms", Axis.logarithmic("% of events", 0.01), series);
     }
 
     private static List<Point> tail(Samples samples) {
@@ -208,14 +225,12 @@ final class ReplayPage {
         return points;
     }
 
-    private List<Series> eachMirror(IntFunction<List<Point>> points) {
-        return IntStream.range(0, mirrors.size())
-                .mapToObj(i -> new Series(summary.mirrors().get(i), i, false, points.apply(i)))
-                .collect(Collectors.toCollection(ArrayList::new));
+    private static String duration(double millis) {
+        return millis < 1_000 ? plain((double) Math.round(millis)) + " ms" : tenths(millis / 1_000) + " s";
     }
 
-    private double seconds(long slice) {
-        return (double) ((slice - firstSlice) * widthMicros) / 1e6;
+    private static String tenths(double value) {
+        return String.format(Locale.ROOT, "%,.1f", value);
     }
 
     private double deadlineMillis() {

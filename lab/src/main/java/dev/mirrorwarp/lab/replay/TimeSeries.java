@@ -13,7 +13,7 @@ import java.util.TreeMap;
  * @param slices by the game time at which they start, divided by their width; none where nothing happened
  */
 public record TimeSeries(long widthMicros, Map<Long, Slice> slices) {
-    private static final int MAX_SLICES = 320;
+    static final int MAX_SLICES = 320;
 
     /** Delays are of the {@code arrivals}: other mirrors' events that first ran in this slice. */
     public record Slice(

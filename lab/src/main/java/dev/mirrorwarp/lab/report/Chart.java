@@ -3,7 +3,14 @@ package dev.mirrorwarp.lab.report;
 import java.util.List;
 
 /** Lines over a shared horizontal axis. */
-public record Chart(String title, String note, String xLabel, Axis y, List<Series> series) {
+public record Chart(String title, String note, String xLabel, Axis y, List<Series> series, List<Band> bands) {
+    public Chart(String title, String note, String xLabel, Axis y, List<Series> series) {
+        this(title, note, xLabel, y, series, List.of());
+    }
+
+    /** A stretch of the horizontal axis that is shaded, in a colour of the {@link Series}' palette. */
+    public record Band(String label, int colour, double from, double to) {}
+
     /**
      * The vertical axis, which starts at 0 unless it is {@code cropped}.
      *
@@ -33,6 +40,11 @@ public record Chart(String title, String note, String xLabel, Axis y, List<Serie
     public record Point(double x, double y, double margin) {
         public Point(double x, double y) {
             this(x, y, 0);
+        }
+
+        /** Breaks a line, as does any point whose height is not a number. */
+        public static Point gap(double x) {
+            return new Point(x, Double.NaN);
         }
     }
 }

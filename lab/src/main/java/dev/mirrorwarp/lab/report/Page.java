@@ -10,10 +10,17 @@ import java.util.List;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A report. Its script builds the page from this record and inserts every string as text, so none needs escaping. */
-public record Page(String title, String lead, List<Tile> tiles, List<Section> sections) {
+public record Page(String title, Verdict verdict, String lead, List<Tile> tiles, List<Section> sections) {
     public static final String FILE = "report.html";
 
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+
+    /**
+     * What a reader who reads nothing else should know.
+     *
+     * @param good whether it is plainly good news
+     */
+    public record Verdict(String headline, String text, boolean good) {}
 
     /** A headline figure. */
     public record Tile(String value, String label) {}

@@ -34,6 +34,7 @@ class StatisticsTest {
         assertThat(of(9.0, 48.9, 89.1).isBelow(base)).isTrue();
         assertThat(of(1.0, 55.0, 80.0).isBelow(base)).isFalse();
         assertThat(base.isBelow(base)).isFalse();
+        assertThat(Finding.below(of(1.0), of(100.0), "").status()).isEqualTo(Claim.Status.TOO_FEW_SEEDS);
     }
 
     @Test

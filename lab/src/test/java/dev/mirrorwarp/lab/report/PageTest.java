@@ -9,7 +9,12 @@ import tools.jackson.databind.json.JsonMapper;
 class PageTest {
     @Test
     void textCannotLeaveItsScriptElement() {
-        Page page = new Page("</script><img src=x onerror=alert(1)>", "<!-- 100%s \\u003c é", List.of(), List.of());
+        Page page = new Page(
+                "</script><img src=x onerror=alert(1)>",
+                new Page.Verdict("</script>", "", true),
+                "<!-- 100%s \\u003c é",
+                List.of(),
+                List.of());
 
         String html = page.html();
 
