@@ -156,7 +156,7 @@ class DevServerTest {
                 eventually(() -> assertThat(browser.texts("#problems").get(0)).doesNotContain("main.js"));
 
                 try (MirrorClient visitor = join(devServer)) {
-                    visitor.leave();
+                    visitor.leave().get();
                     expect(browser, "A rule has failed.", lineOf(RULES, "<img>") + ": onLeave failed");
                     expect(browser, "A rule has failed.", lineOf(RULES, "onFinal") + ": onFinal failed");
                 }
