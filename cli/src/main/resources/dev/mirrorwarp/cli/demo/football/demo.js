@@ -72,7 +72,6 @@ function describe() {
   part(document, "#route").classList.toggle("bad", isDown);
   if (isDown) write(document, "#route", `The one server, in ${server.title}, is down. Revive it, or switch back.`);
   else if (!home) write(document, "#route", "Connecting…");
-  else if (home.state === "overloaded") write(document, "#route", `${home.title} is overloaded.`);
   else if (server) write(document, "#route", `Everyone plays on one server, in ${home.title}.`);
   else write(document, "#route", `You play on the mirror in ${home.title}.`);
 }
