@@ -94,6 +94,15 @@ public final class Game {
         }
 
         /**
+         * Names content that the rules use and that may change between runs, such as a hash of the level files. Mirrors with different
+         * revisions refuse each other. Unlike a new version, a new revision leaves the stored world as it is.
+         */
+        public Builder revision(String revision) {
+            game.revision = requireNonNull(revision);
+            return this;
+        }
+
+        /**
          * Tells clients that were built for an earlier version than this to update. By default all may play. A client that names no version
          * counts as built for version 1.
          */
@@ -121,7 +130,7 @@ public final class Game {
             return this;
         }
 
-        /** Says that what was stored under a table's, timer's or effect's old name now goes by another. */
+        /** Says that what was stored under the old name of the game, or of a table, timer or effect, now goes by another. */
         public Builder renamed(String old, String current) {
             game.renamed.put(requireNonNull(old), requireNonNull(current));
             return this;

@@ -18,6 +18,7 @@ final class GameDraft {
     final Map<String, String> renamed = new LinkedHashMap<>();
     final Set<String> dropped = new LinkedHashSet<>();
     int version = 1;
+    String revision = "";
     int oldestClient;
 
     private final String name;
@@ -30,6 +31,7 @@ final class GameDraft {
         return new Definition(
                 name,
                 version,
+                revision,
                 oldestClient,
                 kinds.values().stream().map(KindDraft::build).toList(),
                 List.copyOf(handlers),

@@ -15,11 +15,18 @@ import java.util.stream.Stream;
  * A game's declarations, known to be consistent. Kinds may share a table or a type, which then has one name and one number in
  * the whole game.
  *
+ * @param revision empty if the game names none
  * @param oldestClient the earliest version that a client may have been built for
  * @param kinds the default kind first
  */
 public record Definition(
-        String name, int version, int oldestClient, List<Kind> kinds, List<Handler<?>> handlers, Evolution evolution) {
+        String name,
+        int version,
+        String revision,
+        int oldestClient,
+        List<Kind> kinds,
+        List<Handler<?>> handlers,
+        Evolution evolution) {
     public record Handler<E extends Record>(Class<E> type, FinalHandler<E> handler) {
         public void handle(Record effect, Id id, String room) throws Exception {
             if (type.isInstance(effect)) {
@@ -31,12 +38,14 @@ public record Definition(
     public Definition(
             String name,
             int version,
+            String revision,
             int oldestClient,
             List<Kind> kinds,
             List<Handler<?>> handlers,
             Evolution evolution) {
         this.name = name;
         this.version = version;
+        this.revision = revision;
         this.oldestClient = oldestClient;
         this.kinds = kinds;
         this.handlers = handlers;

@@ -159,9 +159,10 @@ public final class GameRules {
         return !messages.isEmpty();
     }
 
-    /** The game's name and version, for people. */
+    /** The game's name, version and revision, for people. */
     public String title() {
-        return game.name() + " version " + game.version();
+        return game.name() + " version " + game.version()
+                + (game.revision().isEmpty() ? "" : " (" + game.revision() + ")");
     }
 
     /** Equal for two games only if they have one title, read each other's bytes alike, and run their rooms alike. */

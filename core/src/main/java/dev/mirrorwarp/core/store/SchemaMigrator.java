@@ -39,11 +39,13 @@ final class SchemaMigrator {
 
     /** Refuses data of another game, or of a later version. */
     SchemaMigrator(GameRules rules, String game, int version) {
-        if (!game.equals(rules.game().name()) || version > rules.game().version()) {
+        evolution = rules.game().evolution();
+        String name = rules.game().name();
+        if (!(game.equals(name) || name.equals(evolution.renamed().get(game)))
+                || version > rules.game().version()) {
             throw new UnfitException("it is of " + game + " version " + version);
         }
         this.rules = rules;
-        evolution = rules.game().evolution();
         isOlder = version < rules.game().version();
         fitter = new Fitter(evolution, version);
         messages = rules.game().messages().stream().map(Class::getSimpleName).toList();
