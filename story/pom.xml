@@ -21,6 +21,10 @@
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.mirrorwarp</groupId>
       <artifactId>mirrorwarp-sim</artifactId>
       <scope>test</scope>

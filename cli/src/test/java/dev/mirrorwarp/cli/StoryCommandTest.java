@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,9 +39,41 @@ class StoryCommandTest {
         Run run = Run.of("story", "check", file.toString());
 
         assertThat(run.status()).isZero();
-        assertThat(run.out())
-                .isEqualToIgnoringNewLines(
-                        file + ": no mistakes in \"Home\" (1 role, 0 npcs, 2 places, 0 items, 1 ending)");
+        assertThat(run.out().lines())
+                .containsExactly(
+                        file + ": no mistakes in \"Home\" (1 role, 0 npcs, 2 places, 0 items, 1 ending)",
+                        "",
+                        "Ending \"out\": a shortest way has 2 steps",
+                        "   1. Ada steps in",
+                        "   2. Ada goes to the yard",
+                        "",
+                        "The search played all 3 states of the story.");
+    }
+
+    @Test
+    void aWarningStopsOnlyAStrictCheck() throws IOException {
+        String file = write("s.yaml", STORY + "intro: We are #1\n").toString();
+
+        Run run = Run.of("story", "check", file);
+
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).startsWith(file + ":5: warning: \"#1\" is cut from the text");
+        assertThat(run.out()).startsWith(file + ": 1 warning in \"Home\"");
+        assertThat(Run.of("story", "check", "--strict", file).status()).isEqualTo(2);
+    }
+
+    @Test
+    void thePrintedMessagesCanBePastedIntoAStory() throws IOException {
+        String messages = Run.of("story", "messages", "ar").out();
+
+        Run run = Run.of(
+                "story",
+                "check",
+                "--strict",
+                write("s.yaml", "language: fa\n" + STORY + messages).toString());
+
+        assertThat(run.status()).isZero();
+        assertThat(Run.of("story", "messages", "xx").err()).contains("must be one of en, fr");
     }
 
     @Test
@@ -72,13 +105,16 @@ class StoryCommandTest {
 
     @Test
     void serveOffersThePageButNeverTheStory() throws Exception {
-        Path story = write("tales/s.yaml", STORY);
+        Path story = write("tales/s.yaml", "language: it\n" + STORY);
         String toml = "listen = 0\n[game]\nbuiltin = 'story'\nfile = 'tales/s.yaml'\n";
 
         try (MirrorServer server = Launch.start(write("m.toml", toml), Map.of())) {
-            assertThat(Stream.of("", "home.json", "low-water.yaml", "s.yaml")
-                            .map(path -> status(server.pageUrl().resolve(path))))
-                    .containsExactly(200, 200, 404, 404);
+            assertThat(Stream.of("", "home.json", "low-water.yaml", "s.yaml", "author/outline.json")
+                            .map(path -> get(server.pageUrl().resolve(path)).statusCode()))
+                    .containsExactly(200, 200, 404, 404, 404);
+            assertThat(get(server.pageUrl().resolve("words.json")).body())
+                    .contains("Connessione")
+                    .doesNotContain("Fresh air");
         }
         assertThatThrownBy(() -> Launch.start(write("m.toml", toml + "[http]\npages = 'tales'"), Map.of()))
                 .hasMessageContaining("anyone could then download " + story);
@@ -105,7 +141,8 @@ class StoryCommandTest {
             assertThat(run.err()).isEmpty();
             assertThat(run.status()).isZero();
         }
-        assertThat(guide).contains(run.out().strip());
+        assertThat(guide).contains(run.out().lines().limit(5).collect(Collectors.joining("\n")));
+        assertThat(run.out()).doesNotContain("no way");
         String slip = checkAsInTheGuide(blocks.get(0).replace("start: kitchen", "start: kitchin"))
                 .err();
         assertThat(slip).isNotBlank();
@@ -119,11 +156,10 @@ class StoryCommandTest {
                 run.status(), run.out().replace(file, "cake.yaml"), run.err().replace(file, "cake.yaml"));
     }
 
-    private static int status(URI url) {
+    private static HttpResponse<String> get(URI url) {
         return HttpClient.newHttpClient()
-                .sendAsync(HttpRequest.newBuilder(url).build(), HttpResponse.BodyHandlers.discarding())
-                .join()
-                .statusCode();
+                .sendAsync(HttpRequest.newBuilder(url).build(), HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     private Path write(String name, String text) throws IOException {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.StoryFile;
-import dev.mirrorwarp.story.stage.Performance;
+import dev.mirrorwarp.story.stage.StoryGame;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,7 +13,8 @@ import java.nio.file.Path;
 
 /** Makes a game of a story. Each room is one performance, and the page is in this package's {@code public} folder. */
 public final class Cyberdrama {
-    private static final String BUNDLED = "low-water.yaml";
+    /** The name of the bundled story's file. */
+    public static final String BUNDLED = "low-water.yaml";
 
     private Cyberdrama() {}
 
@@ -30,11 +31,9 @@ public final class Cyberdrama {
         return game(StoryFile.read(file));
     }
 
-    /** The game's name holds a hash of the story, so that mirrors with different stories refuse each other. */
+    /** Mirrors with different stories refuse each other. A stored performance of an earlier story finishes as it began. */
     public static Game game(Story story) {
-        return new Performance(story)
-                .declare(Game.builder("story " + story.digest()))
-                .build();
+        return StoryGame.of(story);
     }
 
     public static Story bundled() {

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A player on the production client, who knows only what a page would. */
@@ -60,8 +61,28 @@ final class Actor {
 
     List<Receipt> click(String label) {
         assertThat(choices()).containsKey(label);
-        Commands.Act act = choices().get(label).act();
-        return client.send(act.verb() == Commands.Verb.MOVE ? new Commands.Move(act.what(), "") : act);
+        return send(choices().get(label).act());
+    }
+
+    /** Claims a role, and steps into it. */
+    void take(String role) {
+        await(new Commands.Choose(role));
+        stepIn();
+    }
+
+    void stepIn() {
+        troupe.runUntil(() -> part().isPresent());
+        client.send(new Commands.Enter(part().orElseThrow().ticket()));
+        troupe.runUntil(() -> scene().isPresent());
+        troupe.run(500);
+    }
+
+    /** Makes a choice as soon as it is offered. */
+    void play(Commands.Act act) {
+        troupe.runUntil(() ->
+                choices().values().stream().anyMatch(choice -> choice.act().equals(act)));
+        send(act);
+        troupe.run(200);
     }
 
     /** Makes each choice as soon as it is offered. */
@@ -87,11 +108,27 @@ final class Actor {
     }
 
     String book() {
-        return String.join("", client.player().view().scan(PageModel.BOOK).values());
+        return passages().map(PageModel.Passage::text).collect(Collectors.joining());
+    }
+
+    /** Without the passages that are for this player alone. */
+    String commonBook() {
+        return passages()
+                .filter(passage -> passage.reader().isEmpty())
+                .map(PageModel.Passage::text)
+                .collect(Collectors.joining());
     }
 
     /** Every byte that any mirror has written to this player. */
     String wire() {
         return received.toString(UTF_8);
+    }
+
+    private List<Receipt> send(Commands.Act act) {
+        return client.send(act.verb() == Commands.Verb.MOVE ? new Commands.Move(act.what(), "") : act);
+    }
+
+    private Stream<PageModel.Passage> passages() {
+        return client.player().view().scan(PageModel.BOOK).values().stream();
     }
 }

@@ -29,24 +29,43 @@ class PerformanceTest {
         assertThat(nora.book()).isEqualTo("""
                 # The Ledger
 
-                *With Nora, Sam.*
+                *With Nora and Sam.*
+
+                ## The foyer
+
+                A dripping umbrella stand.
+
+                Nora arrives.
 
                 Nora asks the porter about vault.
 
                 **The porter:** Shut the door behind you.
 
                 The porter gives the pass to Nora.
-                Nora goes to the vault.
+
+                ## The vault
+
+                Steel shelves.
+
+                Nora arrives from the foyer.
+
                 Nora takes the ledger.
-                Nora goes to the foyer.
+
+                > The sums do not add up.
 
                 A siren starts.
 
-                Nora goes to the office.
+                ## The office
+
+                Two desks, one chair.
+
+                Nora arrives from the foyer.
+
+                *It comes out as ribbons.*
 
                 Nora feeds the shredder.
 
-                ## Ribbons
+                ## The end: Ribbons
 
                 Nora is promoted.
                 """);

@@ -38,7 +38,7 @@ final class RandomPlay {
         this.intentions = new ArrayDeque<>(intentions);
     }
 
-    /** Returns the ending's name, having checked that each player got their own secret, no other, and the same book. */
+    /** Returns the ending's name, having checked that each player got their own secret, no other, and the same book but for their own passages. */
     Optional<String> perform(Story story) {
         Troupe troupe = new Troupe(story, seed);
         troupe.simulation.reroute(route -> route.withLoss(0.1).withJitterMicros(20_000));
@@ -74,7 +74,9 @@ final class RandomPlay {
             assertThat(hidden.filter(text -> !text.isEmpty())).noneMatch(wire::contains);
             assertThat(wire).contains(story.person(role).secret());
             if (ending.isPresent()) {
-                assertThat(actor.book()).isNotEmpty().isEqualTo(actors.get(0).book());
+                assertThat(actor.commonBook())
+                        .isNotEmpty()
+                        .isEqualTo(actors.get(0).commonBook());
             }
         }
 

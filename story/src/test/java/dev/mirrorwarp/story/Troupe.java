@@ -10,16 +10,17 @@ import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Settings;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.sim.audit.Audit;
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.stage.Commands;
 import dev.mirrorwarp.story.stage.PageModel;
 import dev.mirrorwarp.wire.client.Plan;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 
 /** One performance on three mirrors, 40 ms apart. An audit holds each final cut against one machine's. */
 final class Troupe {
@@ -33,7 +34,13 @@ final class Troupe {
     }
 
     Troupe(Story story, long seed) {
-        simulation = Simulation.of(Cyberdrama.game(story), MIRRORS)
+        this(mirror -> story, seed);
+    }
+
+    /** {@code files} gives each mirror's story, whenever it starts. */
+    Troupe(IntFunction<Story> files, long seed) {
+        simulation = Simulation.of(Cyberdrama.game(files.apply(0)), MIRRORS)
+                .games(mirror -> Cyberdrama.game(files.apply(mirror)))
                 .seed(seed)
                 .settings(mirror -> Settings.DEFAULT.with(new SessionSettings(60, 120, MIRRORS)))
                 .listeners(mirror -> strict(audit.witness(MIRRORS.get(mirror))))
@@ -42,24 +49,22 @@ final class Troupe {
     }
 
     Actor join(String name, int home) {
-        Actor actor = new Actor(
-                this,
-                simulation.player(
-                        Plan.at(MIRRORS.get(home)).room("tonight").token(name),
-                        mirror -> mirror.equals(MIRRORS.get(home)) ? 1_000 : 30_000),
-                new PlayerId(name));
+        Actor actor = new Actor(this, connect(name, home), new PlayerId(name));
         runUntil(() -> actor.find(PageModel.PLAYBILL).isPresent());
         return actor;
+    }
+
+    /** Tries to join, and waits for the answer. */
+    SimulatedPlayer knock(String name, int home) {
+        SimulatedPlayer client = connect(name, home);
+        settle();
+        return client;
     }
 
     /** Brings a new player on stage. */
     Actor cast(String role, int home) {
         Actor actor = join("player of " + role, home);
-        actor.client.send(new Commands.Choose(role));
-        runUntil(() -> actor.part().isPresent());
-        actor.client.send(new Commands.Enter(actor.part().orElseThrow().ticket()));
-        runUntil(() -> actor.scene().isPresent());
-        run(500);
+        actor.take(role);
         return actor;
     }
 
@@ -79,6 +84,12 @@ final class Troupe {
         long cut = audit.finalCut() + 6;
         runUntil(() -> simulation.mirrors().stream()
                 .allMatch(each -> !each.isUp() || each.mirror().lastFinal().number() >= cut));
+    }
+
+    private SimulatedPlayer connect(String name, int home) {
+        return simulation.player(
+                Plan.at(MIRRORS.get(home)).room("tonight").token(name),
+                mirror -> mirror.equals(MIRRORS.get(home)) ? 1_000 : 30_000);
     }
 
     private GameRules rules() {

@@ -1,11 +1,13 @@
 package dev.mirrorwarp.cli.serve;
 
+import dev.mirrorwarp.cli.story.StoryWords;
 import dev.mirrorwarp.core.health.Halt;
 import dev.mirrorwarp.server.Hooks;
 import dev.mirrorwarp.server.Jwt;
 import dev.mirrorwarp.server.Member;
 import dev.mirrorwarp.server.MirrorServer;
 import dev.mirrorwarp.story.Cyberdrama;
+import dev.mirrorwarp.story.script.StoryFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -139,6 +141,11 @@ public final class Launch {
             throw config.refuse(List.of("tls"), "[tls] needs a certificate and a key");
         }
         Hooks hooks = new Hooks().settings(EngineConfig.read(config));
+        if (code.type() == Cyberdrama.class) {
+            hooks.http(StoryWords.handler(config.find("game.file")
+                    .map(file -> StoryFile.read(file.path()))
+                    .orElseGet(Cyberdrama::bundled)));
+        }
         server.hooks(
                 config.find("http.pages").isPresent() ? hooks : hooks.pages("/", code.pageLoader(), code.pageFolder()));
         config.use("http.pages", it -> server.pages(requirePublic(it)));

@@ -1,5 +1,6 @@
 package dev.mirrorwarp.cli.story;
 
+import static dev.mirrorwarp.cli.story.AuthorInBrowserTest.download;
 import static dev.mirrorwarp.cli.web.Browser.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,7 +47,8 @@ class StoryInBrowserTest {
         Story story = StoryFile.read("will.yaml", new ByteArrayInputStream(STORY.getBytes(UTF_8)));
         try (Browser ada = new Browser(1_200, 800);
                 Browser bo = new Browser(400, 800);
-                StoryServer storyServer = new StoryServer(story, 0)) {
+                StoryServer storyServer = new StoryServer(0)) {
+            storyServer.play(story);
             tapSockets(ada);
             tapSockets(bo);
             ada.open(storyServer.url().resolve("?mirror=milan"));
@@ -55,8 +57,7 @@ class StoryInBrowserTest {
             bo.open(URI.create(ada.find("#link").getDomProperty("value") + "&mirror=california"));
             enterByKeyboard(ada, 1, "Ada swapped the pages.");
             enterByKeyboard(bo, 2, "Bo bribed the notary.");
-            assertThat(List.of(ada.find("#home").getText(), bo.find("#home").getText()))
-                    .containsExactly("via milan", "via california");
+            assertThat(List.of(homeOf(ada), homeOf(bo))).containsExactly("milan", "california");
 
             bo.find("#speech").sendKeys(MARKUP, Keys.ENTER);
             eventually(() -> assertThat(narration(ada)).contains("Bo: " + MARKUP));
@@ -79,13 +80,13 @@ class StoryInBrowserTest {
             assertThat(bo.errors()).isEmpty();
 
             storyServer.mesh().server(CALIFORNIA).close();
-            eventually(() -> assertThat(bo.texts("#home")).isSubsetOf("via milan", "via frankfurt"));
+            eventually(() -> assertThat(homeOf(bo)).isIn("milan", "frankfurt"));
             assertThat(narration(bo)).isEqualTo(before);
             bo.open(URI.create(String.valueOf(bo.script("return location.href")).replace("california", "frankfurt")));
-            eventually(() -> assertThat(bo.texts("#home")).containsExactly("via frankfurt"));
-            bo.find("[aria-label='Go to The study']").click();
+            eventually(() -> assertThat(homeOf(bo)).isEqualTo("frankfurt"));
+            bo.find("[aria-label='Go to the study']").click();
             eventually(() -> assertThat(bo.texts("#place")).containsExactly("The study"));
-            ada.find("[aria-label='Go to The study']").sendKeys(Keys.ENTER);
+            ada.find("[aria-label='Go to the study']").sendKeys(Keys.ENTER);
             ada.find("#actions button").sendKeys(Keys.ENTER);
 
             for (Browser page : List.of(ada, bo)) {
@@ -126,9 +127,8 @@ class StoryInBrowserTest {
         return page.texts("#narration p");
     }
 
-    private static String download(Browser page) {
-        return (String)
-                page.script("return fetch(arguments[0].href).then(file => file.text())", page.find("#download"));
+    private static String homeOf(Browser page) {
+        return String.valueOf(page.find("#home").getDomProperty("title"));
     }
 
     /** Has the tab keep every byte that reaches it on any socket, across reloads. */

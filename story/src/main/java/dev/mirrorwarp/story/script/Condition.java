@@ -18,6 +18,11 @@ public sealed interface Condition {
         return Stream.of(this);
     }
 
+    /** The simple conditions that it is made of, at any depth. */
+    default Stream<Condition> leaves() {
+        return Stream.of(this);
+    }
+
     static String resolve(String id, String you) {
         return id.equals(Story.YOU) ? you : id;
     }
@@ -25,7 +30,17 @@ public sealed interface Condition {
     record All(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(Facts facts, String you) {
-            return parts.stream().allMatch(part -> part.holds(facts, you));
+            for (Condition part : parts) {
+                if (!part.holds(facts, you)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Override
+        public Stream<Condition> leaves() {
+            return parts.stream().flatMap(Condition::leaves);
         }
 
         @Override
@@ -42,7 +57,17 @@ public sealed interface Condition {
     record Any(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(Facts facts, String you) {
-            return parts.stream().anyMatch(part -> part.holds(facts, you));
+            for (Condition part : parts) {
+                if (part.holds(facts, you)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        @Override
+        public Stream<Condition> leaves() {
+            return parts.stream().flatMap(Condition::leaves);
         }
 
         @Override
@@ -55,6 +80,11 @@ public sealed interface Condition {
         @Override
         public boolean holds(Facts facts, String you) {
             return !part.holds(facts, you);
+        }
+
+        @Override
+        public Stream<Condition> leaves() {
+            return part.leaves();
         }
 
         @Override

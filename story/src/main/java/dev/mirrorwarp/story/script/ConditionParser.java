@@ -170,7 +170,7 @@ final class ConditionParser {
     private String explain(Sentence whole) {
         int comma = whole.typed().indexOf(',');
         if (comma > 0 && simple(Sentence.of(whole.typed().substring(0, comma))).isPresent()) {
-            return Mistakes.quote(whole.typed()) + " is several conditions; list them in [ ]";
+            return Words.quote(whole.typed()) + " is several conditions; list them in [ ]";
         }
         Sentence sentence = Stream.of(whole.typed().split("(?i) (and|or) "))
                 .map(Sentence::of)
@@ -181,7 +181,7 @@ final class ConditionParser {
                 .flatMap(reading -> grammar.diagnose(reading).stream())
                 .max(Comparator.comparingInt(Grammar.Miss::score))
                 .map(miss -> miss.message().get())
-                .orElse("cannot understand the condition " + Mistakes.quote(sentence.typed())
+                .orElse("cannot understand the condition " + Words.quote(sentence.typed())
                         + "; write it like \"you have ITEM\", \"NAME is in PLACE\", \"BEAT happened\","
                         + " \"FLAG is set\" or \"COUNTER is at least 2\"");
     }

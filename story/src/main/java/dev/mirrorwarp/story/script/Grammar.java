@@ -165,14 +165,14 @@ final class Grammar<T> {
         Part part = form.parts.get(position);
         String typed = span.typed();
         if (part.slot == Slot.NUMBER) {
-            return Mistakes.quote(typed) + " is not a whole number; write up to nine digits";
+            return Words.quote(typed) + " is not a whole number; write up to nine digits";
         } else if (part.slot != null) {
             return names.unknown(span.withoutArticle().typed(), part.slot.kinds, part.slot.pronouns);
         }
         boolean isVerb = form.parts.subList(0, position).stream().allMatch(before -> before.slot != null);
         List<String> others = alternatives(spans, position);
         boolean slip = others.isEmpty() || Words.closest(typed, part.words).isPresent();
-        return (isVerb ? "unknown verb " : "unknown word ") + Mistakes.quote(typed) + "; "
+        return (isVerb ? "unknown verb " : "unknown word ") + Words.quote(typed) + "; "
                 + Words.suggest(typed, slip ? part.words : others);
     }
 

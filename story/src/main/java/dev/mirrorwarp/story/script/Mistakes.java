@@ -2,18 +2,20 @@ package dev.mirrorwarp.story.script;
 
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Collects what is wrong with one file, so that its author hears of it all at once. */
+/** Collects what is wrong with one file, so that its author hears of it all at once. A warning does not stop play. */
 final class Mistakes {
     static final int MAX = 100;
-    private static final int MAX_QUOTED = 80;
 
     private record Mistake(int line, String message) {}
 
     private final String file;
     private final Set<Mistake> found = new LinkedHashSet<>();
+
+    private final Set<Warning> warnings = new LinkedHashSet<>();
 
     /** Counts repeats too: an alias can repeat a mistake that is slow to explain thousands of times. */
     private int noted;
@@ -22,16 +24,19 @@ final class Mistakes {
         this.file = file;
     }
 
-    static String quote(String words) {
-        boolean fits = words.codePointCount(0, words.length()) <= MAX_QUOTED;
-        return '"' + (fits ? words : words.substring(0, words.offsetByCodePoints(0, MAX_QUOTED)) + "…") + '"';
-    }
-
     void add(int line, String message) {
         if (noted++ == MAX) {
             throw fatal(line, "stopped after " + MAX + " mistakes");
         }
         found.add(new Mistake(line, message));
+    }
+
+    void warn(int line, String message) {
+        warnings.add(new Warning(line, message));
+    }
+
+    List<Warning> warnings() {
+        return List.copyOf(warnings);
     }
 
     /** For a mistake after which nothing more can be read. */

@@ -57,14 +57,13 @@ final class NameTable {
         // One sentence can be about a role, an npc or an item, so those cannot share a name.
         Optional<Name> rival = find(id, THINGS.contains(kind) ? THINGS : List.of(kind));
         if (id.isEmpty() || written.length() > MAX_LENGTH) {
-            mistakes.add(
-                    word.line(), "a name has 1 to " + MAX_LENGTH + " characters, unlike " + Mistakes.quote(written));
+            mistakes.add(word.line(), "a name has 1 to " + MAX_LENGTH + " characters, unlike " + Words.quote(written));
         } else if (THINGS.contains(kind) && RESERVED.contains(id)) {
-            mistakes.add(word.line(), Mistakes.quote(written) + " has a meaning of its own; choose another name");
+            mistakes.add(word.line(), Words.quote(written) + " has a meaning of its own; choose another name");
         } else if (rival.isPresent()) {
             mistakes.add(
                     word.line(),
-                    Mistakes.quote(written) + " already names the "
+                    Words.quote(written) + " already names the "
                             + rival.get().kind.label() + " on line " + rival.get().line + "; rename one");
         } else if (of(kind).size() == kind.limit) {
             throw mistakes.fatal(word.line(), "this passes the limit of " + kind.limit + " " + kind.label() + "s");
@@ -110,7 +109,7 @@ final class NameTable {
         List<String> listed = List.of(word.split("[,，、،]"));
         if (listed.size() > 1
                 && listed.stream().allMatch(each -> find(Words.id(each), kinds).isPresent())) {
-            return Mistakes.quote(word) + " is several names; where a list is allowed, write ["
+            return Words.quote(word) + " is several names; where a list is allowed, write ["
                     + listed.stream().map(String::strip).collect(Collectors.joining(", ")) + "]";
         }
         String wanted = kinds.stream().map(Kind::label).collect(Collectors.joining(" or "));
@@ -120,7 +119,7 @@ final class NameTable {
                 .map(name -> " (that is the " + name.kind.label() + " on line " + name.line + ")")
                 .orElse("");
         String advice = known.isEmpty() ? "add it under \"" + kinds.get(0).label() + "s\"" : Words.suggest(word, known);
-        return "unknown " + wanted + " " + Mistakes.quote(word) + aside + "; " + advice;
+        return "unknown " + wanted + " " + Words.quote(word) + aside + "; " + advice;
     }
 
     private Map<String, Name> of(Kind kind) {

@@ -4,8 +4,11 @@ import dev.mirrorwarp.story.script.NameTable.Kind;
 import dev.mirrorwarp.story.script.Story.Hearers;
 import dev.mirrorwarp.story.script.Story.Tell;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +22,7 @@ final class OutcomeParser {
     private final NameTable names;
     private final Mistakes mistakes;
     private final Grammar<Deed> grammar;
+    private final Set<String> blanks = new TreeSet<>();
 
     OutcomeParser(NameTable names, Mistakes mistakes) {
         this.names = names;
@@ -50,40 +54,69 @@ final class OutcomeParser {
     /** {@code plain} hears a {@code tell} that names nobody. */
     Story.Outcome read(YamlFields fields, boolean hasActor, Hearers plain) {
         List<Tell> tells = new ArrayList<>();
+        fields.warnOfSplitText("tell");
         for (YamlNode node : fields.list("tell")) {
             if (node instanceof YamlNode.Mapping mapping) {
+                YamlFields.warnOfCommas(mapping, mistakes);
                 mapping.entries().forEach(entry -> tell(entry, hasActor).ifPresent(tells::add));
             } else {
                 tells.add(new Tell(plain, "", prose(node, "tell", hasActor)));
             }
         }
-        List<Deed> deeds = fields.list("do").stream()
-                .flatMap(node -> YamlFields.text(node, "a deed", mistakes).stream())
-                .flatMap(text -> deed(text, hasActor).stream())
-                .toList();
-        return new Story.Outcome(prose(fields, "say", hasActor), tells, deeds);
+        List<Deed> deeds = new ArrayList<>();
+        List<Integer> lines = new ArrayList<>();
+        for (YamlNode node : fields.list("do")) {
+            YamlFields.text(node, "a deed", mistakes)
+                    .flatMap(text -> deed(text, hasActor))
+                    .ifPresent(deed -> {
+                        deeds.add(deed);
+                        lines.add(node.line());
+                    });
+        }
+        return new Story.Outcome(prose(fields, "say", hasActor), tells, deeds, lines);
     }
 
     /** Reads text in which {@code {actor}} and counters are filled in. */
     String prose(YamlFields fields, String key, boolean hasActor) {
-        return fields.word(key).map(word -> prose(word, key, hasActor)).orElse("");
+        return fields.prose(key).map(word -> prose(word, key, hasActor)).orElse("");
+    }
+
+    /** Reads text that is shown as it is. */
+    String plain(YamlFields fields, String key) {
+        String text = fields.text(key);
+        for (Matcher blank = BLANK.matcher(text); blank.find(); ) {
+            String id = Words.id(blank.group(1));
+            if (id.equals("actor") || names.find(id, List.of(Kind.COUNTER)).isPresent()) {
+                mistakes.warn(
+                        fields.lineOf(key),
+                        Words.quote(blank.group()) + " has no effect here, and players see it as it is typed");
+            }
+        }
+        return text;
+    }
+
+    /** The names in the blanks that were read so far. */
+    Set<String> blanks() {
+        return Collections.unmodifiableSet(blanks);
     }
 
     private String prose(YamlNode node, String key, boolean hasActor) {
-        String text = YamlFields.text(node, Mistakes.quote(key), mistakes)
+        YamlFields.warnIfCut(node, key, mistakes);
+        String text = YamlFields.text(node, Words.quote(key), mistakes)
                 .map(YamlNode.Text::value)
                 .orElse("");
         for (Matcher blank = BLANK.matcher(text); blank.find(); ) {
             String id = Words.id(blank.group(1));
+            blanks.add(id);
             if (id.equals("actor") && !hasActor) {
-                mistakes.add(node.line(), Mistakes.quote(blank.group()) + NO_ACTOR + "write a name");
+                mistakes.add(node.line(), Words.quote(blank.group()) + NO_ACTOR + "write a name");
             } else if (!id.equals("actor")
                     && names.find(id, List.of(Kind.COUNTER)).isEmpty()) {
                 List<String> known = new ArrayList<>(List.of("{actor}"));
                 names.all(List.of(Kind.COUNTER)).forEach(name -> known.add("{" + name.written() + "}"));
                 mistakes.add(
                         node.line(),
-                        "unknown blank " + Mistakes.quote(blank.group()) + "; " + Words.suggest(blank.group(), known));
+                        "unknown blank " + Words.quote(blank.group()) + "; " + Words.suggest(blank.group(), known));
             }
         }
         return text;
@@ -100,7 +133,7 @@ final class OutcomeParser {
         };
         if (hearers != null) {
             if (hearers != Hearers.ALL && !hasActor) {
-                mistakes.add(entry.key().line(), Mistakes.quote(typed) + NO_ACTOR + "tell all, a role or a place");
+                mistakes.add(entry.key().line(), Words.quote(typed) + NO_ACTOR + "tell all, a role or a place");
             }
             return Optional.of(new Tell(hearers, "", text));
         }
@@ -111,7 +144,7 @@ final class OutcomeParser {
             names.all(kinds).forEach(each -> known.add(each.written()));
             mistakes.add(
                     entry.key().line(),
-                    "unknown key " + Mistakes.quote(typed) + " in \"tell\"; "
+                    "unknown key " + Words.quote(typed) + " in \"tell\"; "
                             + (text.isEmpty() ? "put text that has a comma or braces in quotes, or " : "")
                             + Words.suggest(typed, known));
         }
@@ -128,7 +161,7 @@ final class OutcomeParser {
         if (deed.isEmpty()) {
             mistakes.add(text.line(), explain(sentence));
         } else if (deed.get().mentionsYou() && !hasActor) {
-            mistakes.add(text.line(), Mistakes.quote(text.value()) + NO_ACTOR + "name a person or a place");
+            mistakes.add(text.line(), Words.quote(text.value()) + NO_ACTOR + "name a person or a place");
         }
         return deed;
     }
@@ -137,15 +170,15 @@ final class OutcomeParser {
         String verb = sentence.word(0);
         List<String> verbs = grammar.openings();
         if (!verbs.contains(verb)) {
-            return "unknown verb " + Mistakes.quote(sentence.upTo(1).typed()) + "; "
+            return "unknown verb " + Words.quote(sentence.upTo(1).typed()) + "; "
                     + Words.suggest(verb, Words.closest(verb, verbs).isPresent() ? verbs : grammar.mainOpenings());
         }
         if (sentence.folded().matches(".*(,| and) (" + String.join("|", verbs) + ") .*")) {
-            return Mistakes.quote(sentence.typed()) + " is several deeds; list them in [ ], with commas between";
+            return Words.quote(sentence.typed()) + " is several deeds; list them in [ ], with commas between";
         }
         Grammar<Deed> forms = grammar.openingWith(verb);
         return forms.diagnose(sentence)
                 .map(miss -> miss.message().get())
-                .orElse("cannot understand " + Mistakes.quote(sentence.typed()) + "; write it like " + forms.example());
+                .orElse("cannot understand " + Words.quote(sentence.typed()) + "; write it like " + forms.example());
     }
 }

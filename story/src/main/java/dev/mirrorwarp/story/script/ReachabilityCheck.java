@@ -27,7 +27,7 @@ final class ReachabilityCheck {
                 .values()
                 .forEach(beat -> checker.obstacle(beat.when())
                         .ifPresent(why -> mistakes.add(
-                                beat.line(), "beat " + Mistakes.quote(beat.name()) + " can never happen: " + why)));
+                                beat.line(), "beat " + Words.quote(beat.name()) + " can never happen: " + why)));
         for (int i = 0; i < story.endings().size(); i++) {
             checker.check(story.endings().get(i), story.endings().subList(0, i));
         }
@@ -47,7 +47,7 @@ final class ReachabilityCheck {
                                 .stream())
                 .findFirst()
                 .orElse("add it to the exits of a place that players can reach");
-        mistakes.add(place.line(), "place " + Mistakes.quote(place.id()) + " is unreachable: " + why);
+        mistakes.add(place.line(), "place " + Words.quote(place.id()) + " is unreachable: " + why);
     }
 
     private void check(Story.Ending ending, List<Story.Ending> earlier) {
@@ -57,11 +57,11 @@ final class ReachabilityCheck {
                         .filter(other -> other.when()
                                 .conjuncts()
                                 .allMatch(need -> implied.stream().anyMatch(fact -> implies(fact, need))))
-                        .map(other -> "ending " + Mistakes.quote(other.name())
+                        .map(other -> "ending " + Words.quote(other.name())
                                 + " always comes first; move this one above it, or change a condition")
                         .findFirst())
                 .ifPresent(why -> mistakes.add(
-                        ending.line(), "ending " + Mistakes.quote(ending.name()) + " can never hold: " + why));
+                        ending.line(), "ending " + Words.quote(ending.name()) + " can never hold: " + why));
     }
 
     private Optional<String> obstacle(Condition when) {
@@ -129,7 +129,7 @@ final class ReachabilityCheck {
         } else if (impossible instanceof Condition.Flagged flagged) {
             remedy = "add an action that can do \"set " + flagged.flag() + "\"";
         } else if (impossible instanceof Condition.Has has) {
-            remedy = "put " + Mistakes.quote(has.item()) + " within reach, or have someone give it";
+            remedy = "put " + Words.quote(has.item()) + " within reach, or have someone give it";
         } else if (impossible instanceof Condition.Happened) {
             remedy = "check what that waits for";
         } else {
@@ -139,7 +139,7 @@ final class ReachabilityCheck {
     }
 
     private static String quote(Condition condition) {
-        return Mistakes.quote(spell(condition));
+        return Words.quote(spell(condition));
     }
 
     private static String spell(Condition condition) {

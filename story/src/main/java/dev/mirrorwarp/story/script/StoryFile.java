@@ -27,6 +27,11 @@ public final class StoryFile {
         }
     }
 
+    /** Reads a story again that was found free of mistakes. Its parts have no lines. */
+    public static Story read(Source source) {
+        return new StoryParser(source.root(), new Mistakes("story " + source.digest())).read();
+    }
+
     /**
      * Reads a stream, and leaves it open.
      *
@@ -34,7 +39,7 @@ public final class StoryFile {
     public static Story read(String name, InputStream in) throws IOException {
         Mistakes mistakes = new Mistakes(name);
         Story story =
-                new StoryParser(mistakes).read(YamlReader.read(in.readNBytes(YamlReader.MAX_BYTES + 1), mistakes));
+                new StoryParser(YamlReader.read(in.readNBytes(YamlReader.MAX_BYTES + 1), mistakes), mistakes).read();
         // A misspelt name would make all that depends on it look impossible.
         mistakes.requireNone();
         ReachabilityCheck.check(story, mistakes);

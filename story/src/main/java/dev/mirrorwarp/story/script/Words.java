@@ -17,14 +17,14 @@ public final class Words {
     private static final Pattern UNSEEN = Pattern.compile("[\\p{Cf}\\uFE00-\\uFE0F]");
 
     private static final int MAX_LISTED = 16;
+    private static final int MAX_QUOTED = 80;
 
     private Words() {}
 
-    public static String capitalize(String text) {
-        return text.isEmpty()
-                ? text
-                : Character.toString(Character.toTitleCase(text.codePointAt(0)))
-                        + text.substring(text.offsetByCodePoints(0, 1));
+    /** Puts some of the author's words in a message, shortened if need be. */
+    public static String quote(String words) {
+        boolean fits = words.codePointCount(0, words.length()) <= MAX_QUOTED;
+        return '"' + (fits ? words : words.substring(0, words.offsetByCodePoints(0, MAX_QUOTED)) + "…") + '"';
     }
 
     /** Drops the differences of case, spacing and Unicode form. */
@@ -50,7 +50,7 @@ public final class Words {
     /** Ends a message about an unknown word. */
     static String suggest(String word, Collection<String> known) {
         return closest(word, known)
-                .map(near -> "did you mean " + Mistakes.quote(near) + "?")
+                .map(near -> "did you mean " + quote(near) + "?")
                 .orElseGet(() -> "choose from: "
                         + known.stream().limit(MAX_LISTED).collect(Collectors.joining(", "))
                         + (known.size() > MAX_LISTED ? ", …" : ""));

@@ -22,6 +22,12 @@ final class YamlFields {
     private static final Pattern SPAN = Pattern.compile(
             "\\G ?(\\d{1,9}(?:\\.\\d{1,3})?) ?(ms|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)(?![a-z])");
 
+    /** A comment that reads like words: "#1", "# 5", "#winning". */
+    private static final Pattern WORDLIKE = Pattern.compile("#([^\\s#]|\\s*\\p{N}).*");
+
+    private static final Pattern FINISHED = Pattern.compile("(?s).*[\\p{P}&&[^,;،、，\\p{Pd}\\p{Ps}]]");
+    private static final List<String> NAMING_KEYS = List.of("title", "name");
+
     private final Mistakes mistakes;
     private final String subject;
     private final int line;
@@ -38,7 +44,7 @@ final class YamlFields {
         List<String> known = List.of(keys.split(" "));
         if (!(node instanceof YamlNode.Mapping mapping)) {
             if (!node.isNothing()) {
-                String found = node instanceof YamlNode.Text text ? Mistakes.quote(text.value()) : "a list";
+                String found = node instanceof YamlNode.Text text ? Words.quote(text.value()) : "a list";
                 mistakes.add(
                         node.line(),
                         subject + " needs keys with a colon and a space after each, not " + found + "; choose from: "
@@ -47,6 +53,7 @@ final class YamlFields {
             }
             return;
         }
+        warnOfCommas(mapping, mistakes);
         for (YamlNode.Entry entry : mapping.entries()) {
             String typed = entry.key().value();
             String key = Words.fold(typed).replace(' ', '_');
@@ -56,14 +63,14 @@ final class YamlFields {
                 boolean stray = entry.value().isNothing() && (meant.isEmpty() || typed.contains(" "));
                 mistakes.add(
                         entry.key().line(),
-                        "unknown key " + Mistakes.quote(typed) + " in " + subject + "; "
+                        "unknown key " + Words.quote(typed) + " in " + subject + "; "
                                 + (typed.contains(":")
                                         ? "put a space after the colon, or "
                                         : stray ? "put text that has a comma in quotes, or " : "")
                                 + Words.suggest(typed, known));
             } else if (values.put(key, entry.value()) != null) {
                 excused.add(key);
-                mistakes.add(entry.key().line(), Mistakes.quote(typed) + " appears twice in " + subject + "; keep one");
+                mistakes.add(entry.key().line(), Words.quote(typed) + " appears twice in " + subject + "; keep one");
             }
         }
     }
@@ -81,6 +88,73 @@ final class YamlFields {
             return Optional.of(new YamlNode.Text(text.line(), text.value().strip()));
         }
         return Optional.empty();
+    }
+
+    /** Warns if YAML has taken the end of a text for a comment. A comment after a finished sentence is meant as one. */
+    static void warnIfCut(YamlNode node, String key, Mistakes mistakes) {
+        if (node instanceof YamlNode.Text text && !text.cut().isEmpty()) {
+            boolean unfinished = !NAMING_KEYS.contains(key)
+                    && !text.value().isEmpty()
+                    && !FINISHED.matcher(text.value()).matches();
+            if (unfinished || WORDLIKE.matcher(text.cut()).matches()) {
+                mistakes.warn(
+                        text.line(),
+                        Words.quote(text.cut())
+                                + " is cut from the text, since # starts a comment; put the text in quotes");
+            }
+        }
+    }
+
+    /** In {@code {text: Come, in}}, the word after the comma is taken for a key. */
+    static void warnOfCommas(YamlNode.Mapping mapping, Mistakes mistakes) {
+        for (int i = 1; i < mapping.entries().size(); i++) {
+            YamlNode.Entry entry = mapping.entries().get(i);
+            if (entry.value().asList().isEmpty()
+                    && mapping.entries().get(i - 1).value() instanceof YamlNode.Text before
+                    && before.line() == entry.key().line()) {
+                mistakes.warn(
+                        before.line(),
+                        Words.quote(entry.key().value()) + " has no value, and may be cut from the text before it;"
+                                + " put text that has a comma in quotes");
+            }
+        }
+    }
+
+    /** For a key that takes several texts. In {@code [Hello, world]} they were meant as one, and {@code #1} alone is none. */
+    void warnOfSplitText(String key) {
+        if (values.get(key) instanceof YamlNode.Text text) {
+            warnIfCut(text, key, mistakes);
+        }
+        List<YamlNode> parts = list(key);
+        for (int i = 1; i < parts.size(); i++) {
+            if (parts.get(i - 1) instanceof YamlNode.Text before
+                    && parts.get(i) instanceof YamlNode.Text text
+                    && before.line() == text.line()
+                    && !FINISHED.matcher(before.value()).matches()
+                    && text.value().matches("(?s)\\p{Ll}.*")) {
+                mistakes.warn(
+                        text.line(),
+                        "the text is cut in two before " + Words.quote(text.value())
+                                + "; put text that has a comma in quotes");
+            }
+        }
+    }
+
+    /** The line of a key's value, or of the part if it has no such key. */
+    int lineOf(String key) {
+        return find(key).map(YamlNode::line).orElse(line);
+    }
+
+    /** A key's value on one line, to show to its author. */
+    String typed(String key) {
+        return list(key).stream().map(YamlNode::inline).collect(Collectors.joining(", "));
+    }
+
+    /** Warns that a key has no effect, if it is there. */
+    void warnOfIdle(String key, String reason) {
+        if (has(key)) {
+            mistakes.warn(lineOf(key), Words.quote(key) + " in " + subject + " has no effect: " + reason);
+        }
     }
 
     /** Whether a key was probably misspelt, or was given twice. */
@@ -104,7 +178,7 @@ final class YamlFields {
         if (Stream.of(keys).noneMatch(key -> has(key) || excused.contains(key))) {
             mistakes.add(
                     line,
-                    subject + " needs " + Stream.of(keys).map(Mistakes::quote).collect(Collectors.joining(" or ")));
+                    subject + " needs " + Stream.of(keys).map(Words::quote).collect(Collectors.joining(" or ")));
         }
     }
 
@@ -122,11 +196,24 @@ final class YamlFields {
     Optional<YamlNode.Text> word(String key) {
         return find(key)
                 .map(node -> node.asList().size() == 1 ? node.asList().get(0) : node)
-                .flatMap(node -> text(node, Mistakes.quote(key), mistakes));
+                .flatMap(node -> text(node, Words.quote(key), mistakes));
+    }
+
+    /** Reads text that players will see. */
+    Optional<YamlNode.Text> prose(String key) {
+        YamlNode node = values.get(key);
+        if (node instanceof YamlNode.Sequence list
+                && list.items().size() == 1
+                && list.items().get(0).line() == list.line()) {
+            mistakes.warn(list.line(), "the [ ] are cut from the text; put it in quotes to keep them");
+        } else if (node != null) {
+            warnIfCut(node, key, mistakes);
+        }
+        return word(key);
     }
 
     String text(String key) {
-        return word(key).map(YamlNode.Text::value).orElse("");
+        return prose(key).map(YamlNode.Text::value).orElse("");
     }
 
     /** Returns one of {@code choices}, or nothing. */
@@ -136,7 +223,7 @@ final class YamlFields {
             if (choice.isEmpty()) {
                 mistakes.add(
                         word.line(),
-                        Mistakes.quote(key) + " cannot be " + Mistakes.quote(word.value()) + "; "
+                        Words.quote(key) + " cannot be " + Words.quote(word.value()) + "; "
                                 + Words.suggest(word.value(), List.of(choices)));
             }
             return choice;
@@ -168,12 +255,12 @@ final class YamlFields {
         if (end < typed.length()) {
             mistakes.add(
                     word.line(),
-                    Mistakes.quote(word.value()) + " is not a length of time; write it like 40s, 5m or 1h 30m");
+                    Words.quote(word.value()) + " is not a length of time; write it like 40s, 5m or 1h 30m");
         } else if (millis < (double) least.toMillis() || millis > (double) MAX_TIME.toMillis()) {
             mistakes.add(
                     word.line(),
-                    Mistakes.quote(key) + " must be from " + least.toSeconds() + "s to 24h, not "
-                            + Mistakes.quote(word.value()));
+                    Words.quote(key) + " must be from " + least.toSeconds() + "s to 24h, not "
+                            + Words.quote(word.value()));
         }
         return Duration.ofMillis(Math.round(millis));
     }

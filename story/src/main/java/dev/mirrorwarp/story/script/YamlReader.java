@@ -6,19 +6,16 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -42,20 +39,30 @@ final class YamlReader {
     static final int MAX_EXPANDED = 2_000_000;
 
     private static final int VALUE_COST = 10;
+    private static final int MAX_COMMENT = 200;
     private static final String BACKSLASH = "inside double quotes, type each \\ twice";
     private static final Pattern UNREADABLE_ESCAPE = Pattern.compile("\\\\(U[89a-fA-F]\\p{XDigit}{7}|[xuU]\\z)");
     private static final Pattern STANDARD_TAG = Pattern.compile("tag:yaml\\.org,2002:(str|int|float|bool|null)");
+
+    private static final Pattern COMMENT = Pattern.compile("[ \\t]*(#.*)|[ \\t]*\\R( +)(#\\S.*)");
 
     private record Anchored(YamlNode node, long size, int height) {}
 
     private final Mistakes mistakes;
     private final Iterator<Event> events;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final Map<String, Integer> unusedAnchors = new TreeMap<>();
+    private final int[] codePoints;
     private long size;
+
+    /** The column of the key whose value is being read. */
+    private int keyColumn;
+
     private int deepest;
 
     private YamlReader(String text, Mistakes mistakes) {
         this.mistakes = mistakes;
+        codePoints = text.codePoints().toArray();
         events = new Parse(
                         LoadSettings.builder().setBufferSize(text.length() + 2).build())
                 .parseString(text)
@@ -75,7 +82,7 @@ final class YamlReader {
             boolean found = escape.find();
             throw mistakes.fatal(
                     found ? lineAt(text, escape.start()) : 1,
-                    "cannot read " + (found ? Mistakes.quote(escape.group()) : "an escape") + "; " + BACKSLASH);
+                    "cannot read " + (found ? Words.quote(escape.group()) : "an escape") + "; " + BACKSLASH);
         } catch (MarkedYamlEngineException e) {
             throw explain(e, text.lines().toList(), mistakes);
         } catch (ReaderException e) {
@@ -86,28 +93,6 @@ final class YamlReader {
         } catch (YamlEngineException e) {
             throw mistakes.fatal(1, "this is not YAML: " + e.getMessage());
         }
-    }
-
-    /** The same for files that differ only in comments, layout and encoding. */
-    static String digest(YamlNode root) {
-        try {
-            byte[] hash =
-                    MessageDigest.getInstance("SHA-256").digest(spell(root).getBytes(UTF_8));
-            return HexFormat.of().formatHex(hash, 0, 8);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
-        }
-    }
-
-    private static String spell(YamlNode node) {
-        if (node instanceof YamlNode.Text text) {
-            return text.value().length() + ":" + text.value();
-        } else if (node instanceof YamlNode.Mapping mapping) {
-            return mapping.entries().stream()
-                    .map(entry -> spell(entry.key()) + spell(entry.value()))
-                    .collect(Collectors.joining("", "{", "}"));
-        }
-        return node.asList().stream().map(YamlReader::spell).collect(Collectors.joining("", "[", "]"));
     }
 
     private static String decode(byte[] bytes, Mistakes mistakes) {
@@ -155,7 +140,7 @@ final class YamlReader {
             advice = "check the indentation, and put text in quotes if it has a colon or starts with a symbol";
         }
         return mistakes.fatal(
-                line, "cannot read " + Mistakes.quote(source.strip()) + " (" + e.getProblem() + "); " + advice);
+                line, "cannot read " + Words.quote(source.strip()) + " (" + e.getProblem() + "); " + advice);
     }
 
     private YamlNode document() {
@@ -172,6 +157,8 @@ final class YamlReader {
         if (root == null) {
             throw mistakes.fatal(1, "the file is empty; a story needs a title, roles, places and endings");
         }
+        unusedAnchors.forEach((name, line) -> mistakes.warn(
+                line, Words.quote("&" + name) + " is cut from the text; put text that starts with & in quotes"));
         return root;
     }
 
@@ -182,14 +169,16 @@ final class YamlReader {
             if (anchored == null) {
                 throw mistakes.fatal(
                         line,
-                        Mistakes.quote("*" + alias.getAlias().getValue())
+                        Words.quote("*" + alias.getAlias().getValue())
                                 + " repeats nothing that is complete above it; put text that starts with * in quotes");
             }
+            unusedAnchors.remove(alias.getAlias().getValue());
             grow(line, anchored.size, depth + anchored.height);
             return anchored.node;
         }
         if (event instanceof ScalarEvent scalar) {
             requireNoTag(scalar, line);
+            scalar.getAnchor().ifPresent(name -> unusedAnchors.put(name.getValue(), line));
         }
         long sizeBefore = size;
         int deepestBefore = deepest;
@@ -202,7 +191,7 @@ final class YamlReader {
                                 : 0),
                 depth);
         YamlNode node = event instanceof ScalarEvent scalar
-                ? new YamlNode.Text(line, scalar.getValue())
+                ? new YamlNode.Text(line, scalar.getValue(), commentAfter(scalar))
                 : collection(event, line, depth);
         event.getAnchor()
                 .ifPresent(
@@ -211,19 +200,34 @@ final class YamlReader {
         return node;
     }
 
+    /** The comment that ends a text without quotes: on its last line, or on the next if that looks like more of it. */
+    private String commentAfter(ScalarEvent scalar) {
+        int end = scalar.getEndMark().map(Mark::getIndex).orElse(codePoints.length);
+        Matcher comment = COMMENT.matcher(new String(codePoints, end, Math.min(MAX_COMMENT, codePoints.length - end)));
+        if (!scalar.isPlain() || !comment.lookingAt()) {
+            return "";
+        } else if (comment.group(1) != null) {
+            return comment.group(1);
+        }
+        return comment.group(2).length() > keyColumn ? comment.group(3) : "";
+    }
+
     /** YAML would take the first word of "!Help me" for a tag, and drop it. */
     private void requireNoTag(ScalarEvent scalar, int line) {
         scalar.getTag()
                 .filter(STANDARD_TAG.asMatchPredicate().negate())
                 .ifPresent(tag -> mistakes.add(
                         line,
-                        Mistakes.quote(tag.replace("tag:yaml.org,2002:", "!!"))
+                        Words.quote(tag.replace("tag:yaml.org,2002:", "!!"))
                                 + " would be left out; put text that starts with ! in quotes"));
     }
 
     private YamlNode collection(Event start, int line, int depth) {
         List<YamlNode> children = new ArrayList<>();
         for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
+            if (start instanceof MappingStartEvent && children.size() % 2 == 0) {
+                keyColumn = next.getStartMark().map(Mark::getColumn).orElse(0);
+            }
             children.add(node((NodeEvent) next, depth + 1));
         }
         return start instanceof MappingStartEvent ? mapping(line, children) : new YamlNode.Sequence(line, children);

@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Drives one synthetic character for one turn: the first goal that it can work on, or else its patrol. */
-final class Agents {
-    /** @param nextStop whether it is time to move on along the patrol */
-    record Turn(String person, boolean nextStop) {}
+public final class Agents {
+    /** An agent's turn to act or, if {@code nextStop}, to head for the next stop of its patrol. */
+    public record Turn(String person, boolean nextStop) {}
 
     /** Which stop of its patrol an agent is at, or heading for. */
-    static final Table<String, Integer> STOPS =
+    public static final Table<String, Integer> STOPS =
             Table.of("stops", String.class, Integer.class).orElse(0);
 
     private enum Progress {
@@ -28,14 +28,14 @@ final class Agents {
         MET
     }
 
-    private final StageChanges stageChanges;
+    private final StageChanges changes;
     private final Stage stage;
     private final String self;
     private final String here;
 
-    private Agents(StageChanges stageChanges, String self, String here) {
-        this.stageChanges = stageChanges;
-        this.stage = stageChanges.stage;
+    private Agents(StageChanges changes, String self, String here) {
+        this.changes = changes;
+        this.stage = changes.stage;
         this.self = self;
         this.here = here;
     }
@@ -61,12 +61,12 @@ final class Agents {
     }
 
     /** Returns whether anything changed on stage. */
-    static boolean play(Turn turn, StageChanges stageChanges) {
-        Optional<Story.Agent> agent = stageChanges.stage.agentOf(turn.person);
-        Optional<String> here = stageChanges.stage.placeOf(turn.person);
+    static boolean play(Turn turn, StageChanges changes) {
+        Optional<Story.Agent> agent = changes.stage.agentOf(turn.person);
+        Optional<String> here = changes.stage.placeOf(turn.person);
         return agent.isPresent()
                 && here.isPresent()
-                && new Agents(stageChanges, turn.person, here.get()).play(agent.get(), turn.nextStop);
+                && new Agents(changes, turn.person, here.get()).play(agent.get(), turn.nextStop);
     }
 
     private boolean play(Story.Agent agent, boolean nextStop) {
@@ -80,15 +80,18 @@ final class Agents {
         }
         for (int i = 0; i < agent.goals().size(); i++) {
             Story.Goal goal = agent.goals().get(i);
-            String event = "goal " + i + " " + self;
+            String event = Events.goal(self, i);
             if (stage.hasHappened(event) || !goal.when().holds(stage, self)) {
                 continue;
             }
             Progress progress = goal.item().isEmpty() ? approach(goal) : fetch(goal);
             if (progress == Progress.MET && !goal.then().isEmpty()) {
                 stage.mark(event);
-                stageChanges.perform(goal.then(), self, self);
+                changes.perform(goal.then(), self, self);
                 return true;
+            }
+            if (progress != Progress.BLOCKED && goal.then().isEmpty()) {
+                changes.listener.pursued(goal);
             }
             boolean stays = progress == Progress.WAITING
                     || (progress == Progress.MET && goal.item().isEmpty());
@@ -120,11 +123,11 @@ final class Agents {
         if (way != Progress.MET) {
             return way;
         } else if (carrying && goal.targetIsPerson()) {
-            stageChanges.give(self, item, goal.target());
+            changes.give(self, item, goal.target());
         } else if (carrying) {
-            stageChanges.drop(self, item);
-        } else if (stageChanges.isLying(item)) {
-            stageChanges.take(self, item);
+            changes.drop(self, item);
+        } else if (stage.isLying(item)) {
+            changes.take(self, item);
         } else {
             return Progress.WAITING;
         }
@@ -140,7 +143,7 @@ final class Agents {
             return destination.isEmpty() ? Progress.BLOCKED : Progress.MET;
         }
         Optional<String> step = firstStepTo(destination.get());
-        step.ifPresent(place -> stageChanges.walk(self, place));
+        step.ifPresent(place -> changes.walk(self, place));
         return step.isPresent() ? Progress.MOVED : Progress.BLOCKED;
     }
 

@@ -1,119 +1,184 @@
 package dev.mirrorwarp.story.stage;
 
 import static dev.mirrorwarp.story.stage.PageModel.CAST;
+import static dev.mirrorwarp.story.stage.PageModel.HOST;
+import static dev.mirrorwarp.story.stage.PageModel.ONLY;
 import static dev.mirrorwarp.story.stage.PageModel.PARTS;
 
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.World;
+import dev.mirrorwarp.story.script.Phrasebook;
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.script.Words;
 import dev.mirrorwarp.story.stage.PageModel.Part;
 import dev.mirrorwarp.story.stage.PageModel.Seat;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Who plays whom. A player gets one role for the whole performance, so nobody collects secrets by changing parts. */
+/**
+ * Who plays whom. A player gets one role for the whole performance, so nobody collects secrets by changing parts. It is theirs
+ * however long they are away, until they or the host give it up.
+ */
 final class Casting {
+    /** Longer than any performance, so that onlookers cannot fill the room while a player is away. */
+    private static final Duration SEAT_KEPT = Duration.ofDays(365);
+
+    private final Staging staging;
     private final Story story;
     private final Director director;
 
-    Casting(Story story, Director director) {
-        this.story = story;
+    Casting(Staging staging, Director director) {
+        this.staging = staging;
+        this.story = staging.story();
         this.director = director;
     }
 
     /** The role that a player is on stage in. */
     static Optional<String> roleOf(PlayerId player, State state) {
-        return state.find(PARTS, player)
-                .map(Part::role)
-                .filter(role -> state.find(CAST, role).equals(Optional.of(new Seat(player, true))));
+        return heldBy(player, state).filter(role -> state.get(CAST, role).entered());
     }
 
-    void announce(World world) {
-        List<PageModel.Billing> roles = story.roles().stream()
-                .map(role -> new PageModel.Billing(
-                        role.id(), role.name(), role.text(), role.agent().isPresent()))
-                .toList();
+    /** Publishes the playbill, and makes this player the host, unless that has been done. */
+    void open(World world) {
+        if (world.has(PageModel.PLAYBILL, ONLY)) {
+            return;
+        }
+        world.put(PageModel.PLAYBILL, ONLY, playbill());
+        // Only a performance that 0.1.0 stored has parts by now. Its roles lapsed with their players' seats.
+        world.scan(PARTS).forEach((player, part) -> {
+            if (!world.has(CAST, part.role())) {
+                world.put(CAST, part.role(), new Seat(player, false, true));
+            }
+        });
         world.put(
-                PageModel.PLAYBILL,
-                PageModel.ONLY,
-                new PageModel.Playbill(story.title(), story.intro(), roles, Chat.MAX_LENGTH));
+                HOST,
+                ONLY,
+                world.scan(CAST).values().stream().map(Seat::player).findFirst().orElse(world.player()));
+        if (world.has(Stage.EVENTS, Events.BEGUN)) {
+            world.put(PageModel.BEGUN, ONLY, true);
+            Director.cue(world);
+        }
+    }
+
+    void join(World world) {
+        open(world);
+        heldBy(world.player(), world).ifPresent(role -> world.put(CAST, role, new Seat(world.player(), false, false)));
     }
 
     void choose(Commands.Choose choice, World world) {
+        Stage stage = new Stage(story, world);
         Story.Person role = story.people().get(choice.role());
         if (role == null || !role.isRole()) {
-            throw world.reject("There is no such role.");
-        } else if (world.has(PageModel.ENDING, PageModel.ONLY)) {
-            throw world.reject("The story is over.");
-        } else if (world.has(PARTS, world.player())) {
-            throw world.reject("You have a role already.");
+            throw stage.refuse("refusal.no_such_role");
+        } else if (stage.isOver()) {
+            throw stage.refuse("refusal.over");
+        } else if (world.find(PARTS, world.player())
+                        .filter(part -> !part.role().equals(role.id()))
+                        .isPresent()
+                || heldBy(world.player(), world).isPresent()) {
+            throw stage.refuse("refusal.has_role");
         } else if (world.has(CAST, role.id())) {
-            throw world.reject("Someone else has just taken " + role.name() + ".");
+            throw stage.refuse("refusal.taken", "person", role.noun());
         }
-        world.put(CAST, role.id(), new Seat(world.player(), false));
+        world.put(CAST, role.id(), new Seat(world.player(), false, false));
         world.put(PARTS, world.player(), new Part(role.id(), role.secret(), world.random(Integer.MAX_VALUE)));
     }
 
     void enter(Commands.Enter enter, World world) {
-        String role = world.find(PARTS, world.player())
-                .filter(part -> part.ticket() == enter.ticket())
-                .map(Part::role)
-                .filter(id -> world.find(CAST, id).equals(Optional.of(new Seat(world.player(), false))))
-                .orElseThrow(() -> world.reject("That role is not waiting for you."));
-        StageChanges stageChanges = new StageChanges(story, world, role);
-        if (stageChanges.stage.markFirst("begun")) {
-            director.begin(stageChanges.stage);
+        String role = heldBy(world.player(), world)
+                .filter(id -> !world.get(CAST, id).entered()
+                        && world.get(PARTS, world.player()).ticket() == enter.ticket())
+                .orElseThrow(() -> new Stage(story, world).refuse("refusal.not_yours"));
+        stepIn(role, world.player(), world);
+    }
+
+    /** Brings a role's player on stage. The first to come starts the story. */
+    void stepIn(String role, PlayerId player, World world) {
+        StageChanges changes = staging.changes(world, role);
+        if (changes.stage.markFirst(Events.BEGUN)) {
+            world.put(PageModel.BEGUN, ONLY, true);
+            director.begin(changes.stage);
         }
-        world.put(CAST, role, new Seat(world.player(), true));
-        Optional<String> standing = stageChanges.stage.placeOf(role);
-        if (standing.isPresent()) {
-            Story.Place place = story.place(standing.get());
-            stageChanges.narrator.whisper(role, PageModel.Tone.PLACE, Words.capitalize(place.name()), place.text());
+        world.put(CAST, role, new Seat(player, true, false));
+        if (changes.stage.placeOf(role).isPresent()) {
+            changes.listener.tookOver(role);
         } else {
-            stageChanges.walk(role, story.person(role).start());
+            changes.walk(role, story.person(role).start());
         }
         Director.cue(world);
     }
 
-    /** Gives a returning player their role back, if it is free. */
-    void rejoin(World world) {
-        world.find(PARTS, world.player())
-                .filter(part -> !world.has(CAST, part.role()))
-                .ifPresent(part -> world.put(CAST, part.role(), new Seat(world.player(), false)));
+    void leave(World world) {
+        heldBy(world.player(), world).ifPresent(role -> {
+            stepOut(role, world);
+            world.put(CAST, role, new Seat(world.player(), false, true));
+            world.reserve(world.player(), SEAT_KEPT);
+        });
+    }
+
+    /** Frees a role: its holder's own, or for the host that of a player who is away. */
+    void release(Commands.Release release, World world) {
+        boolean isHost = world.find(HOST, ONLY).equals(Optional.of(world.player()));
+        Seat seat = world.find(CAST, release.role())
+                .filter(it -> it.player().equals(world.player()) || (isHost && it.away()))
+                .orElseThrow(() -> new Stage(story, world).refuse("refusal.not_away"));
+        stepOut(release.role(), world);
+        world.remove(CAST, release.role());
+        world.reserve(seat.player(), Duration.ZERO);
+    }
+
+    private static Optional<String> heldBy(PlayerId player, State state) {
+        return state.find(PARTS, player)
+                .map(Part::role)
+                .filter(role -> state.find(CAST, role)
+                        .filter(seat -> seat.player().equals(player))
+                        .isPresent());
     }
 
     /**
      * Keeps a leaving player's items within reach. If an agent takes over the role, it gives them up on request;
      * otherwise they are put down.
      */
-    void leave(World world) {
-        String role = world.find(PARTS, world.player()).map(Part::role).orElse("");
-        Seat seat = world.find(CAST, role)
-                .filter(it -> it.player().equals(world.player()))
-                .orElse(null);
-        if (seat == null) {
-            return;
-        }
-        world.remove(CAST, role);
-        world.remove(PageModel.SCENES, world.player());
-        StageChanges stageChanges = new StageChanges(story, world, role);
-        if (!seat.entered() || stageChanges.stage.isOver()) {
+    private void stepOut(String role, World world) {
+        Seat seat = world.get(CAST, role);
+        StageChanges changes = staging.changes(world, role);
+        world.put(CAST, role, new Seat(seat.player(), false, seat.away()));
+        world.remove(PageModel.SCENES, seat.player());
+        if (!seat.entered() || changes.stage.isOver()) {
             return;
         }
         boolean standsIn = story.person(role).agent().isPresent();
         for (String item : story.items().keySet()) {
-            if (stageChanges.stage.holds(role, item) && standsIn) {
+            if (changes.stage.holds(role, item) && standsIn) {
                 world.put(Stage.ITEMS, item, new Stage.Spot(Stage.Hold.LENT, role));
-            } else if (stageChanges.stage.holds(role, item)) {
-                stageChanges.drop(role, item);
+            } else if (changes.stage.holds(role, item)) {
+                changes.drop(role, item);
             }
         }
         if (!standsIn) {
-            stageChanges.narrator.step(role, "", "slips away.");
+            changes.listener.leaving(role);
             world.remove(Stage.PEOPLE, role);
         }
         Director.cue(world);
+    }
+
+    private PageModel.Playbill playbill() {
+        Phrasebook messages = story.messages();
+        List<PageModel.Billing> roles = story.roles().stream()
+                .map(role -> new PageModel.Billing(
+                        role.id(),
+                        messages.capitalize(role.name()),
+                        role.text(),
+                        role.agent().isPresent(),
+                        messages.text("role.yours", "actor", role.noun()),
+                        messages.text("role.release", "actor", role.noun())))
+                .toList();
+        List<String> counts = IntStream.rangeClosed(0, roles.size())
+                .mapToObj(taken -> messages.text("role.count", "taken", taken, "roles", roles.size()))
+                .toList();
+        return new PageModel.Playbill(
+                story.title(), story.intro(), roles, counts, Chat.MAX_LENGTH, PageModel.Wording.of(story));
     }
 }

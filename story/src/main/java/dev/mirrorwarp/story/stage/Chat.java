@@ -29,17 +29,17 @@ final class Chat {
         return say.text().codePointCount(0, say.text().length()) <= MAX_LENGTH;
     }
 
-    static void say(Commands.Say say, String role, StageChanges stageChanges) {
-        World world = stageChanges.stage.world;
+    static void say(Commands.Say say, String role, StageChanges changes) {
+        World world = changes.stage.world;
         String text = UNPRINTABLE.matcher(say.text()).replaceAll(" ").strip();
         long now = world.time().toMillis();
         long rested = Math.max(now, world.get(RESTED_MILLIS, role)) + COST_MILLIS;
         if (text.isEmpty()) {
-            throw world.reject("Type something to say.");
+            throw changes.stage.refuse("refusal.empty");
         } else if (rested - now > BURST * COST_MILLIS) {
-            throw world.reject("You are talking too fast. Take a breath.");
+            throw changes.stage.refuse("refusal.too_fast");
         }
         world.put(RESTED_MILLIS, role, rested);
-        stageChanges.narrator.speak(role, text);
+        changes.listener.spoke(role, text);
     }
 }

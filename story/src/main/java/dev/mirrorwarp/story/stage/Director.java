@@ -5,37 +5,44 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.script.Words;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
- * Looks over the whole stage just after each change: plays beats and reactions, ends the story, and shows each player their
+ * Looks over the whole stage just after each change: plays beats and reactions, ends the story, and has each player shown their
  * scene. It is the only rule that reads everything, which lets the players' own events read little.
  */
-final class Director {
+public final class Director {
     /**
+     * Asks for a look.
+     *
      * @param routine true for the periodic check, which does nothing unless there is an untold move. Moves need it
      *     because an overwrite cannot schedule a timer
      */
-    record Cue(boolean routine) {}
+    public record Cue(boolean routine) {}
 
-    record Due(String beat, String actor) {}
+    public record Due(String beat, String actor) {}
 
     private static final Duration AT_ONCE = Duration.ofMillis(1);
     private static final Duration ROUTINE = Duration.ofMillis(250);
     private static final String WATCH = "watch";
 
+    private final Staging staging;
     private final Story story;
     private final Moves moves;
-    private final Scenes scenes;
 
-    Director(Story story, Moves moves) {
-        this.story = story;
+    /** The conditions that mention "you". Working that out at every look would cost as much as testing them. */
+    private final Set<Condition> personal = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    Director(Staging staging, Moves moves) {
+        this.staging = staging;
+        this.story = staging.story();
         this.moves = moves;
-        scenes = new Scenes(story);
+        story.conditions().filter(Condition::mentionsYou).forEach(personal::add);
     }
 
     static void cue(World world) {
@@ -66,33 +73,33 @@ final class Director {
     }
 
     void look(Cue cue, World world) {
-        StageChanges stageChanges = new StageChanges(story, world, "");
-        if ((cue.routine && world.scan(Moves.UNTOLD).isEmpty()) || stageChanges.stage.isOver()) {
+        StageChanges changes = staging.changes(world, "");
+        if ((cue.routine && world.scan(Moves.UNTOLD).isEmpty()) || changes.stage.isOver()) {
             return;
         }
-        moves.tell(stageChanges);
+        moves.tell(changes);
         // Each beat and reaction happens once, so this ends.
         do {
-            noteVisits(stageChanges.stage);
-        } while (playBeats(stageChanges) || playReactions(stageChanges));
+            noteVisits(changes.stage);
+        } while (playBeats(changes) || playReactions(changes));
         for (Story.Ending ending : story.endings()) {
-            Optional<String> actor = actorFor(ending.when(), stageChanges.stage);
+            Optional<String> actor = actorFor(ending.when(), changes.stage);
             if (actor.isPresent()) {
-                end(
-                        new PageModel.Ending(
-                                Words.capitalize(ending.name()),
-                                stageChanges.narrator.fill(ending.text(), actor.get())),
-                        world);
+                // The listener words it.
+                world.put(PageModel.ENDING, PageModel.ONLY, new PageModel.Ending(ending.name(), ""));
+                changes.listener.ended(ending, actor.get());
+                Agents.stop(story, world);
+                world.cancel(WATCH);
                 return;
             }
         }
-        scenes.show(stageChanges);
+        changes.listener.settled();
     }
 
     void play(Due due, World world) {
-        StageChanges stageChanges = new StageChanges(story, world, "");
-        if (!stageChanges.stage.isOver()) {
-            play(requireNonNull(story.beats().get(due.beat)), due.actor, stageChanges);
+        StageChanges changes = staging.changes(world, "");
+        if (!changes.stage.isOver()) {
+            play(requireNonNull(story.beats().get(due.beat)), due.actor, changes);
             cue(world);
         }
     }
@@ -102,44 +109,44 @@ final class Director {
         story.items().keySet().forEach(stage::noteVisit);
     }
 
-    private boolean playBeats(StageChanges stageChanges) {
+    private boolean playBeats(StageChanges changes) {
         boolean played = false;
         for (Story.Beat beat : story.beats().values()) {
-            String triggered = "triggered " + beat.id();
-            Optional<String> actor = stageChanges.stage.hasHappened(triggered)
-                    ? Optional.empty()
-                    : actorFor(beat.when(), stageChanges.stage);
+            String triggered = Events.triggered(beat.id());
+            Optional<String> actor =
+                    changes.stage.hasHappened(triggered) ? Optional.empty() : actorFor(beat.when(), changes.stage);
             if (actor.isEmpty()) {
                 continue;
             }
-            stageChanges.stage.mark(triggered);
+            changes.stage.mark(triggered);
+            changes.listener.triggered(beat);
             if (beat.delay().isZero()) {
-                play(beat, actor.get(), stageChanges);
+                play(beat, actor.get(), changes);
                 played = true;
             } else {
-                stageChanges.stage.world.schedule(beat.delay(), new Due(beat.id(), actor.get()));
+                changes.stage.world.schedule(beat.delay(), new Due(beat.id(), actor.get()));
             }
         }
         return played;
     }
 
-    private static void play(Story.Beat beat, String actor, StageChanges stageChanges) {
-        stageChanges.stage.mark(beat.id());
-        stageChanges.perform(beat.then(), actor, "");
+    private static void play(Story.Beat beat, String actor, StageChanges changes) {
+        changes.stage.mark(beat.id());
+        changes.perform(beat.then(), actor, "");
     }
 
-    private boolean playReactions(StageChanges stageChanges) {
-        Stage stage = stageChanges.stage;
+    private boolean playReactions(StageChanges changes) {
+        Stage stage = changes.stage;
         boolean played = false;
         for (String agent : story.people().keySet()) {
             List<Story.Action> reactions =
                     stage.agentOf(agent).map(Story.Agent::reactions).orElse(List.of());
-            for (String role : reactions.isEmpty() ? List.<String>of() : stageChanges.narrator.around(agent)) {
+            for (String role : reactions.isEmpty() ? List.<String>of() : stage.around(agent)) {
                 for (Story.Action reaction : reactions) {
                     if (stage.isPlayed(role)
                             && reaction.when().holds(stage, role)
-                            && stage.markFirst("reaction " + reaction.id() + " " + agent + "\n" + role)) {
-                        stageChanges.perform(reaction.then(), role, agent);
+                            && stage.markFirst(Events.reaction(agent, reaction.id(), role))) {
+                        changes.perform(reaction.then(), role, agent);
                         played = true;
                     }
                 }
@@ -153,19 +160,12 @@ final class Director {
      * condition does not mention you, and there is no result if it does not hold.
      */
     private Optional<String> actorFor(Condition when, Stage stage) {
-        Stream<String> candidates = when.mentionsYou()
-                ? story.roles().stream()
-                        .map(Story.Person::id)
-                        .filter(role -> stage.placeOf(role).isPresent())
-                : Stream.of("");
-        return candidates.filter(you -> when.holds(stage, you)).findFirst();
-    }
-
-    private void end(PageModel.Ending ending, World world) {
-        world.put(PageModel.ENDING, PageModel.ONLY, ending);
-        TranscriptWriter.publish(story, ending, world);
-        world.scan(PageModel.SCENES).keySet().forEach(player -> world.remove(PageModel.SCENES, player));
-        Agents.stop(story, world);
-        world.cancel(WATCH);
+        if (!personal.contains(when)) {
+            return when.holds(stage, "") ? Optional.of("") : Optional.empty();
+        }
+        return story.roles().stream()
+                .map(Story.Person::id)
+                .filter(role -> stage.placeOf(role).isPresent() && when.holds(stage, role))
+                .findFirst();
     }
 }

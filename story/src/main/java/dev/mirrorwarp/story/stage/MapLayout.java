@@ -3,7 +3,6 @@ package dev.mirrorwarp.story.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.script.Words;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -50,7 +49,7 @@ final class MapLayout {
                 .map(place -> {
                     Cell cell = requireNonNull(cells.get(place));
                     boolean seen = visited.contains(place);
-                    String name = Words.capitalize(story.place(place).name());
+                    String name = story.messages().capitalize(story.place(place).name());
                     return new PageModel.Landmark(
                             place,
                             name,
@@ -58,9 +57,18 @@ final class MapLayout {
                             cell.row,
                             place.equals(here),
                             seen,
-                            seen ? exitsOf(place) : List.of());
+                            seen ? exitsOf(place) : List.of(),
+                            seen ? describeExits(place) : story.messages().format("map.unvisited"));
                 })
                 .toList();
+    }
+
+    private String describeExits(String place) {
+        List<String> names =
+                exitsOf(place).stream().map(exit -> story.place(exit).name()).toList();
+        return names.isEmpty()
+                ? story.messages().format("map.dead_end")
+                : story.messages().format("map.leads", "names", story.messages().list(names));
     }
 
     /** The free cell nearest to the place's neighbours. One that leads on takes the middle, and leaves the sides to dead ends. */

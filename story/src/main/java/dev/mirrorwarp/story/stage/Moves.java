@@ -10,6 +10,7 @@ import dev.mirrorwarp.story.script.Deed;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.stage.Commands.Move;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -17,8 +18,10 @@ import java.util.Map;
  * a mirror that lost it needs no repair. The home's check decides who may send one, and the director narrates it.
  */
 final class Moves {
+    record Untold(String action, String role) {}
+
     /** The last untold move of each item. */
-    static final Table<String, Move> UNTOLD = Table.of("untold", String.class, Move.class);
+    static final Table<String, Untold> UNTOLD = Table.of("untold", String.class, Untold.class);
 
     private final Story story;
 
@@ -36,33 +39,34 @@ final class Moves {
                         .isPresent();
     }
 
-    Move sign(Move move, Home home) {
-        return new Move(move.action(), Casting.roleOf(home.player(), home).orElseThrow());
+    Move complete(String action, String role) {
+        List<Deed.Put> puts =
+                action(action).then().deeds().stream().map(Deed.Put.class::cast).toList();
+        return new Move(action, role, puts, story.awaited().contains(action));
     }
 
-    void apply(Move move, World world) {
-        for (Deed deed : action(move).then().deeds()) {
-            Deed.Put put = (Deed.Put) deed;
+    static void apply(Move move, World world) {
+        for (Deed.Put put : move.puts()) {
             world.put(Stage.ITEMS, put.item(), Stage.Spot.in(put.place()));
-            world.put(UNTOLD, put.item(), move);
+            world.put(UNTOLD, put.item(), new Untold(move.action(), move.role()));
         }
         // Record the action only if a condition asks about it. This key differs between actions, so writing it stops
         // them from superseding each other.
-        if (story.awaited().contains(move.action())) {
+        if (move.awaited()) {
             world.put(Stage.EVENTS, move.action(), true);
         }
     }
 
-    void tell(StageChanges stageChanges) {
-        Map<String, Move> untold = stageChanges.stage.world.scan(UNTOLD);
-        untold.keySet().forEach(item -> stageChanges.stage.world.remove(UNTOLD, item));
-        for (Move move : new LinkedHashSet<>(untold.values())) {
-            new RoleActions(stageChanges, move.role()).confirm(action(move));
-            stageChanges.narrator.tell(action(move).then().tells(), move.role());
+    void tell(StageChanges changes) {
+        Map<String, Untold> untold = changes.stage.world.scan(UNTOLD);
+        untold.keySet().forEach(item -> changes.stage.world.remove(UNTOLD, item));
+        for (Untold move : new LinkedHashSet<>(untold.values())) {
+            changes.listener.chose(move.role, action(move.action));
+            changes.listener.performing(action(move.action).then(), move.role, "");
         }
     }
 
-    private Story.Action action(Move move) {
-        return requireNonNull(story.actions().get(move.action()));
+    private Story.Action action(String id) {
+        return requireNonNull(story.actions().get(id));
     }
 }

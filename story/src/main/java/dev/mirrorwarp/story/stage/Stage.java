@@ -1,21 +1,23 @@
 package dev.mirrorwarp.story.stage;
 
 import static dev.mirrorwarp.story.stage.PageModel.CAST;
+import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.Index;
+import dev.mirrorwarp.api.Rejection;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
 import dev.mirrorwarp.story.script.Facts;
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.script.Words;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A performance's facts. Each is a key of its own, so that unrelated actions commute. */
-final class Stage implements Facts {
-    enum Hold {
+public final class Stage implements Facts {
+    public enum Hold {
         LYING,
         HELD,
         /** Held by someone who gives it back on request, if they are an agent. */
@@ -23,8 +25,8 @@ final class Stage implements Facts {
         DESTROYED
     }
 
-    /** @param by a place or a person */
-    record Spot(Hold hold, String by) {
+    /** Where an item is. {@code by} is a place or a person. */
+    public record Spot(Hold hold, String by) {
         static final Spot DESTROYED = new Spot(Hold.DESTROYED, "");
 
         static Spot in(String place) {
@@ -36,24 +38,24 @@ final class Stage implements Facts {
         }
     }
 
-    record Visit(String thing, String place) {}
+    public record Visit(String thing, String place) {}
 
-    static final Table<String, String> PEOPLE = Table.of("people", String.class, String.class);
+    public static final Table<String, String> PEOPLE = Table.of("people", String.class, String.class);
     static final Index<String, String, String> BY_PLACE = Index.of(PEOPLE, String.class, (person, place) -> place);
-    static final Table<String, Spot> ITEMS = Table.of("items", String.class, Spot.class);
-    static final Table<Visit, Boolean> VISITS = Table.of("visits", Visit.class, Boolean.class);
-    static final Table<String, Boolean> FLAGS =
+    public static final Table<String, Spot> ITEMS = Table.of("items", String.class, Spot.class);
+    public static final Table<Visit, Boolean> VISITS = Table.of("visits", Visit.class, Boolean.class);
+    public static final Table<String, Boolean> FLAGS =
             Table.of("flags", String.class, Boolean.class).orElse(false);
-    static final Table<String, Integer> COUNTERS =
+    public static final Table<String, Integer> COUNTERS =
             Table.of("counters", String.class, Integer.class).orElse(0);
 
     /** Beats and actions by their ids, and whatever else may happen only once. */
-    static final Table<String, Boolean> EVENTS = Table.of("events", String.class, Boolean.class);
+    public static final Table<String, Boolean> EVENTS = Table.of("events", String.class, Boolean.class);
 
     final Story story;
     final World world;
 
-    Stage(Story story, World world) {
+    public Stage(Story story, World world) {
         this.story = story;
         this.world = world;
     }
@@ -117,12 +119,40 @@ final class Stage implements Facts {
         return spotOf(item).equals(Optional.of(spot));
     }
 
-    boolean areTogether(String person, String other) {
+    boolean isLying(String item) {
+        return spotOf(item).filter(spot -> spot.hold == Hold.LYING).isPresent();
+    }
+
+    public boolean isIn(String thing, String place) {
+        return place.equals(placeOf(thing).orElse(null));
+    }
+
+    public boolean areTogether(String person, String other) {
         return new Condition.With(person, other).holds(this, person);
     }
 
     Set<String> peopleIn(String place) {
         return world.scan(BY_PLACE, place).keySet();
+    }
+
+    /** The others in a person's place. */
+    public List<String> around(String person) {
+        return placeOf(person).map(this::peopleIn).orElse(Set.of()).stream()
+                .filter(other -> !other.equals(person))
+                .toList();
+    }
+
+    /** The topic or action that an act names. */
+    public Story.Action actionOf(Commands.Act act) {
+        Map<String, Story.Action> all = act.verb() == Commands.Verb.ASK
+                ? story.person(act.whom()).agent().orElseThrow().topics()
+                : story.actions();
+        return requireNonNull(all.get(act.what()));
+    }
+
+    /** Rejects the event, in the story's language. */
+    Rejection refuse(String message, Object... arguments) {
+        return world.reject(story.messages().text(message, arguments));
     }
 
     /** A person's agent, while it is in charge of them. */
@@ -131,10 +161,10 @@ final class Stage implements Facts {
     }
 
     /** The first lock that keeps a person from taking an exit. */
-    Optional<Story.Lock> barrier(String person, Story.Exit exit) {
-        return Stream.of(exit.lock(), story.place(exit.to()).lock())
-                .filter(lock -> !lock.needs().holds(this, person))
-                .findFirst();
+    public Optional<Story.Lock> barrier(String person, Story.Exit exit) {
+        Story.Lock lock =
+                exit.lock().needs().holds(this, person) ? story.place(exit.to()).lock() : exit.lock();
+        return lock.needs().holds(this, person) ? Optional.empty() : Optional.of(lock);
     }
 
     void mark(String event) {
@@ -158,6 +188,6 @@ final class Stage implements Facts {
 
     /** A person's name, to start a sentence with. */
     String subject(String person) {
-        return Words.capitalize(story.person(person).name());
+        return story.messages().capitalize(story.person(person).name());
     }
 }

@@ -4,77 +4,49 @@ import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
 import dev.mirrorwarp.story.script.Deed;
 import dev.mirrorwarp.story.script.Story;
-import dev.mirrorwarp.story.script.Words;
-import dev.mirrorwarp.story.stage.PageModel.Tone;
 import dev.mirrorwarp.story.stage.Stage.Hold;
 import dev.mirrorwarp.story.stage.Stage.Spot;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
- * Changes the stage and narrates each change, for players, agents and beats alike. Callers check that a change is
- * allowed.
+ * Changes the stage and reports each change, for players, agents and beats alike. Callers check that a change is allowed.
  */
 final class StageChanges {
     final Stage stage;
-    final Narrator narrator;
+    final StageListener listener;
     private final Story story;
     private final World world;
 
-    /** {@code source} is the person whose event this is, or empty. */
-    StageChanges(Story story, World world, String source) {
-        this.story = story;
-        this.world = world;
-        stage = new Stage(story, world);
-        narrator = new Narrator(stage, source);
+    StageChanges(Stage stage, StageListener listener) {
+        this.stage = stage;
+        this.listener = listener;
+        story = stage.story;
+        world = stage.world;
     }
 
     void walk(String person, String to) {
         Optional<String> from = stage.placeOf(person);
-        if (from.equals(Optional.of(to))) {
-            return;
+        if (!from.equals(Optional.of(to))) {
+            boolean isFirstVisit = !stage.hasBeen(person, to);
+            world.put(Stage.PEOPLE, person, to);
+            stage.noteVisit(person);
+            listener.walked(person, from, isFirstVisit);
         }
-        Story.Place place = story.place(to);
-        String name = stage.subject(person);
-        boolean played = stage.isPlayed(person);
-        if (from.isPresent()) {
-            narrator.tell(narrator.around(person), Tone.STEP, "", name + " goes to " + place.name() + ".", played);
-        }
-        boolean known = stage.hasBeen(person, to);
-        world.put(Stage.PEOPLE, person, to);
-        stage.noteVisit(person);
-        String origin = from.map(id -> " from " + story.place(id).name()).orElse("");
-        narrator.tell(narrator.around(person), Tone.STEP, "", name + " arrives" + origin + ".", false);
-        narrator.whisper(person, Tone.PLACE, Words.capitalize(place.name()), known ? "" : place.text());
     }
 
     void take(String person, String item) {
-        String name = story.item(item).name();
         world.put(Stage.ITEMS, item, new Spot(Hold.HELD, person));
-        narrator.step(person, "You take " + name + ".", "takes " + name + ".");
+        listener.took(person, item);
     }
 
     void drop(String person, String item) {
-        String name = story.item(item).name();
         stage.placeOf(person).ifPresent(place -> world.put(Stage.ITEMS, item, Spot.in(place)));
-        narrator.step(person, "You put down " + name + ".", "puts down " + name + ".");
+        listener.dropped(person, item);
     }
 
     void give(String person, String item, String receiver) {
-        String gift = story.item(item).name() + " to " + story.person(receiver).name() + ".";
         world.put(Stage.ITEMS, item, new Spot(stage.isPlayed(person) ? Hold.LENT : Hold.HELD, receiver));
-        List<String> others = narrator.around(person).stream()
-                .filter(other -> !other.equals(receiver))
-                .toList();
-        narrator.whisper(person, Tone.STEP, "", "You give " + gift);
-        narrator.whisper(
-                receiver,
-                Tone.STEP,
-                "",
-                stage.subject(person) + " gives you " + story.item(item).name() + ".");
-        narrator.tell(others, Tone.STEP, "", stage.subject(person) + " gives " + gift, true);
+        listener.gave(person, item, receiver);
     }
 
     /**
@@ -85,15 +57,18 @@ final class StageChanges {
      * @param speaker the agent whose topic, reaction or goal this is, or empty
      */
     void perform(Story.Outcome outcome, String you, String speaker) {
-        Map<Boolean, List<Deed>> counting = outcome.deeds().stream()
-                .collect(Collectors.partitioningBy(deed -> deed instanceof Deed.Add || deed instanceof Deed.Reset));
         // Counters change first, so that the text can show their new values.
-        counting.getOrDefault(true, List.of()).forEach(deed -> apply(deed, you, speaker));
-        if (!outcome.say().isEmpty()) {
-            narrator.speak(speaker, narrator.fill(outcome.say(), you));
+        applyEach(outcome, true, you, speaker);
+        listener.performing(outcome, you, speaker);
+        applyEach(outcome, false, you, speaker);
+    }
+
+    private void applyEach(Story.Outcome outcome, boolean counting, String you, String speaker) {
+        for (Deed deed : outcome.deeds()) {
+            if (counting == (deed instanceof Deed.Add || deed instanceof Deed.Reset)) {
+                listener.doing(deed, () -> apply(deed, you, speaker));
+            }
         }
-        narrator.tell(outcome.tells(), you);
-        counting.getOrDefault(false, List.of()).forEach(deed -> apply(deed, you, speaker));
     }
 
     /** Whether an agent has an item to give. One that has not appeared yet comes out of their pocket. */
@@ -133,19 +108,14 @@ final class StageChanges {
 
     /** An agent cannot give away what a third person holds, so asking twice does not rob the item's new owner. */
     private void hand(String item, String receiver, String you, String speaker) {
-        if (speaker.isEmpty() || speaker.equals(receiver) || isLying(item)) {
+        if (speaker.isEmpty() || speaker.equals(receiver) || stage.isLying(item)) {
             world.put(Stage.ITEMS, item, new Spot(Hold.HELD, receiver));
-            narrator.whisper(
-                    receiver, Tone.STEP, "", "You now have " + story.item(item).name() + ".");
+            listener.received(receiver, item);
         } else if (canGive(speaker, item)) {
             give(speaker, item, receiver);
         } else if (!receiver.equals(you) && stage.holds(you, item)) {
             give(you, item, receiver);
         }
-    }
-
-    boolean isLying(String item) {
-        return stage.spotOf(item).filter(spot -> spot.hold() == Hold.LYING).isPresent();
     }
 
     /** A role with neither player nor agent stays offstage. */

@@ -13,7 +13,7 @@ export function showFinale(room, title, ending) {
   write(find("#ending"), ending.name);
   write(find("#epilogue"), ending.text);
   const pieces = [...room.table("book")].sort(([a], [b]) => a - b);
-  const markdown = pieces.map(([, piece]) => piece).join("");
+  const markdown = pieces.map(([, piece]) => piece.text).join("");
   if (markdown !== published) {
     published = markdown;
     const link = /** @type {HTMLAnchorElement} */ (find("#download"));

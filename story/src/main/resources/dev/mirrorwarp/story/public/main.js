@@ -1,89 +1,52 @@
-import { Closed, join } from "/mirrorwarp/mirrorwarp.js";
 import { showPart, showRoles } from "./casting.js";
+import { bidFarewell, connect } from "./connection.js";
 import { find, write } from "./dom.js";
+import { followDraft } from "./draft.js";
 import { showFinale } from "./finale.js";
+import { offerInvitation, readAddress, startAgain } from "./invitation.js";
 import { follow, showNarration } from "./narration.js";
+import { notify, showConnected, showWaiting } from "./notices.js";
+import { fetchJson } from "./requests.js";
 import { showScene } from "./scene.js";
+import { tabStorage } from "./storage.js";
+import { useWording, word } from "./words.js";
 
 /** @import { Receipt } from "/mirrorwarp/mirrorwarp.js" */
 /** @import { Act, Room } from "./types.js" */
 
-const NOTICE_MS = 6_000;
+const RESTARTED = "story restarted";
 
-/** @type {Record<string, string>} */
-const FAREWELLS = {
-  ROOM_FULL: "This performance is full.",
-  WRONG_VERSION: "The story has been changed. Reload the page.",
-  UNAUTHORIZED: "You need to sign in to play this story.",
-  REPLACED: "You are now playing in another tab.",
-  BANNED: "You are banned from playing for now.",
-};
+const address = readAddress();
 
-/** One credential for the tab, whichever mirror it is sent to after a reload. */
-const storage = {
-  getItem: () => sessionStorage.getItem("story guest"),
-  setItem: (/** @type {string} */ _, /** @type {string} */ token) => sessionStorage.setItem("story guest", token),
-  removeItem: () => sessionStorage.removeItem("story guest"),
-};
-
-let noticeTimer = 0;
+// A page that comes back from the browser's cache has lost its connection.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 try {
-  play(await connect());
+  const wording = await fetchJson("words.json");
+  useWording({ ...wording, words: new Map(Object.entries(wording.words)) });
+  await followDraft(restart);
+  showWaiting("connecting");
+  play(await connect(address));
 } catch (fault) {
-  bidFarewell(fault);
+  bidFarewell(fault, address.name);
 }
 
-/** @returns {Promise<Room>} */
-async function connect() {
-  const address = new URL(location.href);
-  const fresh = [...crypto.getRandomValues(new Uint32Array(3))].map((number) => number.toString(36)).join("");
-  const name = address.searchParams.get("room") || fresh;
-  const token = new URLSearchParams(address.hash.slice(1)).get("token");
-  if (token) sessionStorage.setItem("story token", token);
-  address.searchParams.set("room", name);
-  address.hash = "";
-  history.replaceState(null, "", address);
-  offerInvitation(new URL(`?${new URLSearchParams({ room: name })}`, address).href);
-  const home = await (await fetch(`home.json${address.search}`)).json();
-  // A story can wait for TCP, and the page's security policy can stay strict.
-  return join(home, { room: name, storage, token: token ?? signedIn(), datagrams: false });
-}
-
-function signedIn() {
-  try {
-    return sessionStorage.getItem("story token") ?? undefined;
-  } catch {
-    return undefined; // Storage is blocked.
-  }
-}
-
-/** @param {string} link */
-function offerInvitation(link) {
-  const field = /** @type {HTMLInputElement} */ (find("#link"));
-  const button = find("#invite");
-  field.value = link;
-  button.ariaExpanded = "false";
-  button.addEventListener("click", () => {
-    const open = !find("#invitation").toggleAttribute("hidden");
-    button.ariaExpanded = String(open);
-    if (!open) return;
-    field.focus();
-    field.select();
-    navigator.clipboard?.writeText(link).then(
-      () => notify("The link is copied.", NOTICE_MS),
-      () => {}, // It is selected, to be copied by hand.
-    );
-  });
+function restart() {
+  if (document.body.dataset.view) tabStorage.set(RESTARTED, "yes");
+  startAgain(address.name);
 }
 
 /** @param {Room} room */
 function play(room) {
   const speech = /** @type {HTMLInputElement} */ (find("#speech"));
-  find("#enter").addEventListener("click", () => {
-    const part = room.table("parts").get(room.player);
-    if (part) void report(room.send("Enter", { ticket: part.ticket }));
-  });
+  const part = () => room.table("parts").get(room.player);
+  find("#enter").addEventListener("click", () => report(room.send("Enter", { ticket: part()?.ticket ?? 0 })));
+  for (const button of document.querySelectorAll(".give-up button")) {
+    button.addEventListener("click", () => {
+      button.closest("details")?.removeAttribute("open");
+      void report(room.send("Release", { role: part()?.role ?? "" }));
+    });
+  }
   find("#chat").addEventListener("submit", async (event) => {
     event.preventDefault();
     const text = speech.value;
@@ -92,19 +55,23 @@ function play(room) {
     if (await report(room.send("Say", { text }))) speech.value ||= text;
   });
   const showStatus = () => {
-    write(find("#home"), room.status === "connected" ? `via ${room.mirror}` : "");
-    if (room.status !== "closed") notify(room.status === "connected" ? "" : "Reconnecting… Nothing is lost.");
+    if (room.status === "connected") showConnected(room.mirror);
+    else if (room.status === "reconnecting") showWaiting("reconnecting");
   };
   room.on("status", showStatus);
   room.on("update", () => show(room));
-  void room.closed.then(bidFarewell);
+  void room.closed.then((closed) => bidFarewell(closed, address.name));
+  if (!room.table("bill").has("")) room.send("Open", {});
+  offerInvitation(address.name);
   showStatus();
   show(room);
+  if (tabStorage.get(RESTARTED)) notify(word("restarted"));
+  tabStorage.remove(RESTARTED);
 }
 
 /** @param {Room} room */
 function show(room) {
-  const playbill = room.table("playbill").get("");
+  const playbill = room.table("bill").get("");
   if (!playbill) return;
   const focused = document.activeElement;
   const part = room.table("parts").get(room.player);
@@ -115,10 +82,11 @@ function show(room) {
   const view = ending ? "ending" : !mine ? "choose" : seat.entered ? "place" : "part";
   const changed = document.body.dataset.view !== undefined && document.body.dataset.view !== view;
 
+  useWording(playbill.wording);
   document.title = playbill.title;
   write(find("#title"), playbill.title);
   find("#speech").setAttribute("maxlength", String(playbill.maxSpeech));
-  showRoles(room, playbill, (role) => void report(room.send("Choose", { role })));
+  showRoles(room, playbill, (command, role) => void report(room.send(command, { role })));
   if (part) showPart(room, playbill, part);
   if (scene) showScene(scene, (act) => perform(room, act));
   if (ending) showFinale(room, playbill.title, ending);
@@ -142,7 +110,8 @@ function show(room) {
  */
 function perform(room, act) {
   follow();
-  void report(act.verb === "MOVE" ? room.send("Move", { action: act.what, role: "" }) : room.send("Act", act));
+  const move = { action: act.what, role: "", puts: [], awaited: false };
+  void report(act.verb === "MOVE" ? room.send("Move", move) : room.send("Act", act));
 }
 
 /**
@@ -152,26 +121,6 @@ function perform(room, act) {
 async function report(receipt) {
   const outcome = await receipt.settled;
   if (outcome.state !== "refused") return false;
-  if (outcome.reason !== "CLOSED")
-    notify(outcome.reason === "REJECTED" ? outcome.detail : "That did not go through. Try again.", NOTICE_MS);
+  if (outcome.reason !== "CLOSED") notify(outcome.reason === "REJECTED" ? outcome.detail : word("failed"));
   return true;
-}
-
-/** @param {unknown} fault */
-function bidFarewell(fault) {
-  notify(
-    (fault instanceof Closed && FAREWELLS[fault.reason]) ||
-      "The story cannot be reached. Reload the page to try again.",
-  );
-  if (!(fault instanceof Closed)) throw fault;
-}
-
-/**
- * @param {string} text
- * @param {number} [forMs] until the next notice by default
- */
-function notify(text, forMs) {
-  clearTimeout(noticeTimer);
-  write(find("#notice"), text);
-  if (forMs) noticeTimer = window.setTimeout(() => notify(""), forMs);
 }

@@ -17,13 +17,11 @@ export function showMap(places) {
 
   const cells = places.map((place) => ({ ...place, row: place.row - top }));
   reconcile(find("#map ul"), cells, (place) => {
-    const ways = exitsOf(place).map((to) => to.name);
-    const words = place.visited ? `leads to ${ways.join(", ") || "nowhere"}` : "not yet visited";
     const item = make(
       "li",
       { className: place.visited ? "visited" : "", ariaCurrent: place.here ? "location" : null },
-      make("span", { dir: "auto" }, place.name),
-      make("span", { className: "unseen" }, `: ${words}`),
+      make("span", {}, place.name),
+      make("span", { className: "unseen" }, `: ${place.description}`),
     );
     item.style.gridArea = `${place.row + 1} / ${place.column + 1}`;
     return item;

@@ -26,6 +26,9 @@ export function showNarration(room) {
 
 /** @param {Line} line */
 function paragraph({ tone, heading, text }) {
-  const lead = heading ? [make("b", { dir: "auto" }, tone === "SPEECH" ? `${heading}:` : heading), " "] : [];
-  return make("p", { className: tone.toLowerCase(), dir: "auto" }, ...lead, text);
+  const className = tone.toLowerCase();
+  // Players may chat in any language, whatever the story's is.
+  if (tone === "SPEECH")
+    return make("p", { className }, make("b", {}, make("bdi", {}, heading), ":"), " ", make("bdi", {}, text));
+  return make("p", { className }, ...(heading ? [make("b", {}, heading), " "] : []), text);
 }

@@ -1,5 +1,6 @@
 import { find, make, reconcile, write } from "./dom.js";
 import { showMap } from "./map.js";
+import { word } from "./words.js";
 
 /** @import { Act, Choice, Scene, Subject } from "./types.js" */
 
@@ -18,8 +19,7 @@ export function showScene(scene, perform) {
   showSubjects(find("#inventory"), scene.inventory, perform);
   showMap(scene.map);
   const speech = /** @type {HTMLInputElement} */ (find("#speech"));
-  const names = scene.company.map((person) => person.name);
-  speech.placeholder = names.length ? `Talk to ${names.join(", ")}` : "Nobody is here to listen";
+  speech.placeholder = scene.prompt || (scene.company.length ? "" : word("alone"));
 }
 
 /**
@@ -40,12 +40,12 @@ function showSubjects(list, subjects, perform) {
 
 /** @param {Subject} subject */
 function card({ name, text, played }) {
-  const tag = played ? [" ", make("small", {}, "player")] : [];
+  const tag = played ? [" ", make("small", {}, word("player"))] : [];
   return make(
     "li",
     {},
-    make("h4", { dir: "auto" }, name, ...tag),
-    make("p", { className: "aside", dir: "auto" }, text),
+    make("h4", {}, name, ...tag),
+    make("p", { className: "aside" }, text),
     make("ul", { className: "choices" }),
   );
 }
@@ -57,13 +57,10 @@ function card({ name, text, played }) {
  * @param {(act: Act) => void} perform
  */
 function showChoices(list, choices, subject, perform) {
-  reconcile(list, choices, ({ label, act, barred }) => {
-    const ariaLabel = subject
-      ? `${label}: ${subject}`
-      : act.verb === "GO"
-        ? `Go to ${label}${barred ? " (barred)" : ""}`
-        : null;
-    const button = make("button", { type: "button", dir: "auto", ariaLabel, className: barred ? "barred" : "" }, label);
+  reconcile(list, choices, ({ label, description, act, barred }) => {
+    const ariaLabel = subject ? `${label}: ${subject}` : description || null;
+    const button = make("button", { type: "button", ariaLabel, className: barred ? "barred" : "" }, label);
+    if (barred) button.dataset.note = word("barred");
     // By a double click's second half, another choice may have taken this one's place.
     button.addEventListener("click", (click) => click.detail < 2 && perform(act));
     return make("li", {}, button);

@@ -1,9 +1,10 @@
 /**
  * @typedef {{ verb: string, what: string, whom: string }} Act
- * @typedef {{ label: string, act: Act, barred: boolean }} Choice
+ * @typedef {{ label: string, description: string, act: Act, barred: boolean }} Choice
  * @typedef {{ name: string, text: string, played: boolean, choices: Choice[] }} Subject
- * @typedef {{ id: string, name: string, text: string, hasStandIn: boolean }} Billing
- * @typedef {{ title: string, intro: string, roles: Billing[], maxSpeech: number }} Playbill
+ * @typedef {{ id: string, name: string, text: string, hasStandIn: boolean, yours: string, release: string }} Billing
+ * @typedef {{ language: string, rightToLeft: boolean, words: Map<string, string> }} Wording
+ * @typedef {{ title: string, intro: string, roles: Billing[], counts: string[], maxSpeech: number, wording: Wording }} Playbill
  * @typedef {{ role: string, secret: string, ticket: number }} Part
  * @typedef {{ micros: number, order: number, tone: string, heading: string, text: string }} Line
  */
@@ -17,6 +18,7 @@
  * @property {boolean} here
  * @property {boolean} visited
  * @property {string[]} exits
+ * @property {string} description
  */
 
 /**
@@ -29,24 +31,29 @@
  * @property {Subject[]} things
  * @property {Subject[]} inventory
  * @property {Landmark[]} map
+ * @property {string} prompt
  */
 
 /**
  * @typedef {object} Performance
  * @property {{
- *   playbill: { key: string, value: Playbill },
- *   cast: { key: string, value: { player: string, entered: boolean } },
+ *   bill: { key: string, value: Playbill },
+ *   host: { key: string, value: string },
+ *   begun: { key: string, value: boolean },
+ *   cast: { key: string, value: { player: string, entered: boolean, away: boolean } },
  *   parts: { key: string, value: Part },
  *   scenes: { key: string, value: Scene },
  *   lines: { key: { hearer: string, source: string, position: number }, value: Line },
  *   ending: { key: string, value: { name: string, text: string } },
- *   book: { key: number, value: string },
+ *   book: { key: number, value: { text: string } },
  * }} tables
  * @property {{
+ *   Open: {},
+ *   Release: { role: string },
  *   Choose: { role: string },
  *   Enter: { ticket: number },
  *   Act: Act,
- *   Move: { action: string, role: string },
+ *   Move: { action: string, role: string, puts: { item: string, place: string }[], awaited: boolean },
  *   Say: { text: string },
  * }} commands
  * @property {{}} effects

@@ -1,0 +1,177 @@
+package dev.mirrorwarp.story.check;
+
+import static dev.mirrorwarp.story.script.Words.quote;
+
+import dev.mirrorwarp.story.check.CheckReport.EndingRoute;
+import dev.mirrorwarp.story.check.StateGraph.Edge;
+import dev.mirrorwarp.story.check.StateGraph.Vertex;
+import dev.mirrorwarp.story.script.Condition;
+import dev.mirrorwarp.story.script.Story;
+import dev.mirrorwarp.story.script.Warning;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Plays a story in all the ways that it can, up to a bound.
+ *
+ * <p>A small story is searched breadth first to its last state, and then all findings are certain. In a larger one the states run
+ * into billions. So the search turns to each {@link Expectation} that is still open, and steers towards it. Whatever it finds has
+ * really been played, but what it does not find may yet be possible, and the warning says so.
+ */
+public final class StoryChecker {
+    /** In millions of reads and writes by the rules. */
+    public static final int DEFAULT_BOUND = 20;
+
+    // Each phase may run until this share of the bound is used up.
+    private static final double BREADTH_FIRST = 0.2;
+    private static final double STEERED = 0.55;
+    private static final double SHORTENING = 0.85;
+    private static final double TRAPS = 0.95;
+
+    /** The first try at an expectation gets this share of the bound, and each later one three times as much as the last. */
+    private static final double FIRST_TRY = 0.004;
+
+    private final Story story;
+    private final long bound;
+    private final Expectations expectations;
+    private final StateGraph graph;
+    private final Heuristic heuristic;
+    private final BreadthFirst everything;
+
+    private StoryChecker(Story story, long bound) {
+        this.story = story;
+        this.bound = bound;
+        Relevance relevance = new Relevance(story);
+        expectations = new Expectations(story, relevance);
+        graph = new StateGraph(new OfflinePlay(story, relevance, new Coverage(story, expectations)));
+        heuristic = new Heuristic(story, graph, relevance);
+        everything = new BreadthFirst(graph, graph::edges);
+    }
+
+    /** The same story and bound give the same report. The bound is in the unit of {@link #DEFAULT_BOUND}. */
+    public static CheckReport check(Story story, int bound) {
+        return new StoryChecker(story, bound * 1_000_000L).check();
+    }
+
+    private CheckReport check() {
+        everything.run(limit(BREADTH_FIRST), any -> false);
+        if (!everything.isComplete()) {
+            steer();
+            shorten();
+        }
+        // Only a complete search proves that something cannot happen, and finds every dead end.
+        everything.run(limit(open().findAny().isPresent() ? SHORTENING : STEERED), any -> false);
+        boolean isComplete = everything.isComplete();
+        TrapFinder traps = new TrapFinder(story, graph, heuristic);
+        traps.findTraps(limit(TRAPS));
+        traps.findDeadEnds(isComplete, bound);
+
+        String doubt = isComplete ? "" : " (as far as the search got before its bound)";
+        List<Warning> warnings = Stream.of(
+                        story.warnings().stream(),
+                        atOnce(),
+                        open().map(each -> new Warning(each.line, each.complaint + doubt)),
+                        traps.warnings().stream())
+                .flatMap(each -> each)
+                .distinct()
+                .sorted(Comparator.comparingInt(Warning::line))
+                .toList();
+        BreadthFirst known = BreadthFirst.ofKnown(graph, any -> true);
+        List<EndingRoute> routes = story.endings().stream()
+                .map(ending -> new EndingRoute(
+                        ending,
+                        known.wayTo(endsIn(ending)).map(way -> Way.of(way, story, graph)),
+                        everything.wayTo(endsIn(ending)).isPresent()))
+                .toList();
+        return new CheckReport(
+                warnings,
+                routes,
+                isComplete ? traps.sabotage() : Optional.empty(),
+                graph.vertices().size(),
+                isComplete);
+    }
+
+    private void steer() {
+        double share = FIRST_TRY;
+        for (int round = 0; share < STEERED; round++, share *= 3) {
+            for (Expectation expectation : expectations.all) {
+                if (expectation.isOpen() && graph.work() < limit(STEERED)) {
+                    steer(expectation, round, Math.min(limit(STEERED), graph.work() + limit(share)));
+                }
+            }
+        }
+    }
+
+    /**
+     * The first round starts only from where no time has passed, which gives the tidiest ways. In the first two, players part only with the
+     * items that the expectation is about, or where a condition wants them.
+     */
+    private void steer(Expectation expectation, int round, long workLimit) {
+        Set<String> named =
+                expectation.hint.leaves().flatMap(Relevance::thingsIn).collect(Collectors.toSet());
+        Predicate<Edge> allowed = edge -> round >= 2
+                || heuristic.hasPurpose(edge)
+                || (edge.step instanceof PlayStep.Click click
+                        && named.contains(click.act().what()));
+        List<Vertex> starts = new ArrayList<>(List.of(graph.start));
+        graph.milestones.stream().filter(vertex -> round > 0 || !vertex.isLate).forEach(starts::add);
+        new BestFirst(graph, allowed, vertex -> heuristic.promise(vertex, expectation.hint, expectation.actor))
+                .run(starts, any -> expectation.met, workLimit);
+    }
+
+    /** Improves the ways to the endings that lie beyond the breadth-first search. */
+    private void shorten() {
+        List<Story.Ending> far = story.endings().stream()
+                .filter(ending -> everything.wayTo(endsIn(ending)).isEmpty())
+                .toList();
+        BreadthFirst known = BreadthFirst.ofKnown(graph, any -> true);
+        for (int i = 0; i < far.size(); i++) {
+            Story.Ending ending = far.get(i);
+            long workLimit = graph.work() + (limit(SHORTENING) - graph.work()) / (far.size() - i);
+            known.wayTo(endsIn(ending))
+                    .ifPresent(way -> new WayShortener(graph, heuristic, ending, workLimit).shorten(way));
+        }
+    }
+
+    /** The endings and beats that do not wait for their conditions. */
+    private Stream<Warning> atOnce() {
+        Stream<Warning> endings = graph.knownEdges(graph.start).stream()
+                .flatMap(edge -> Stream.ofNullable(graph.follow(edge).ending)
+                        .map(ending -> new Warning(
+                                ending.line(),
+                                "ending " + quote(ending.name()) + " holds at once: the story is over when "
+                                        + Way.of(List.of(edge), story, graph).summary())));
+        Stream<Warning> beats = story.beats().values().stream()
+                .filter(beat -> beat.when().leaves().anyMatch(StoryChecker::isAboutTheStage))
+                .filter(beat -> graph.openingBeats.values().stream().allMatch(first -> first.contains(beat)))
+                .map(beat -> new Warning(
+                        beat.line(),
+                        "beat " + quote(beat.name()) + " is set off at once: its \"when\" holds from the start"));
+        return Stream.concat(endings, beats);
+    }
+
+    /** A beat that only greets a role, or only follows another, is meant to come early. */
+    private static boolean isAboutTheStage(Condition leaf) {
+        return !(leaf instanceof Condition.YouAre
+                || leaf instanceof Condition.Played
+                || leaf instanceof Condition.Happened);
+    }
+
+    private Stream<Expectation> open() {
+        return expectations.all.stream().filter(Expectation::isOpen);
+    }
+
+    private static Predicate<Vertex> endsIn(Story.Ending ending) {
+        return vertex -> ending.equals(vertex.ending);
+    }
+
+    private long limit(double share) {
+        return (long) (share * (double) bound);
+    }
+}
