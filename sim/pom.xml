@@ -11,6 +11,11 @@
   <artifactId>mirrorwarp-sim</artifactId>
   <description>A mesh in virtual time</description>
 
+  <properties>
+    <!-- Its tests open no port, so they can run side by side. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mirrorwarp</groupId>
