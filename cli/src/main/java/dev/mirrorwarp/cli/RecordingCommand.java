@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,16 +35,15 @@ import picocli.CommandLine.Spec;
 final class RecordingCommand {
     private static final String CUT_SHORT = " The file has no end: it is still being written, or was cut short there.";
 
-    static final class Source {
-        @Parameters(paramLabel = "FILE", description = "The recording.")
-        private Path file;
-
+    static final class GameOption {
         @Option(
                 names = "--config",
                 paramLabel = "FILE",
                 description = "The settings that name the game (default: mirrorwarp.toml, or else a demo's game).")
         private @Nullable Path config;
     }
+
+    private record Source(Path file, @Nullable Path config) {}
 
     private interface Work {
         int with(RecordedGame game) throws InterruptedException;
@@ -53,7 +53,12 @@ final class RecordingCommand {
     private CommandSpec spec;
 
     @Command(name = "watch", description = "Show the game's page as a player saw it, beside its tables and events.")
-    int watch(@Mixin Source source, @Mixin PageOptions page) throws InterruptedException {
+    int watch(
+            @Parameters(paramLabel = "FILE", description = "The recording.") Path file,
+            @Mixin GameOption option,
+            @Mixin PageOptions page)
+            throws InterruptedException {
+        Source source = new Source(file, option.config);
         int port = page.port();
         long millis = Math.round(1_000 * page.seconds());
         return run(source, game -> {
@@ -70,7 +75,18 @@ final class RecordingCommand {
     @Command(
             name = "verify",
             description = "Run it again, and name the first event that differs. The status is 1 if one does.")
-    int verify(@Mixin Source source) throws InterruptedException {
+    int verify(
+            @Parameters(paramLabel = "FILE", arity = "1..*", description = "The recordings.") List<Path> files,
+            @Mixin GameOption option)
+            throws InterruptedException {
+        int status = ExitCode.OK;
+        for (Path file : files) {
+            status = Math.max(status, verify(new Source(file, option.config)));
+        }
+        return status;
+    }
+
+    private int verify(Source source) throws InterruptedException {
         return run(source, game -> {
             Verification result = Verification.of(game.file(), game.rules());
             RecordingFile file = game.file();
@@ -85,7 +101,7 @@ final class RecordingCommand {
                                     file.clockAt(file.endMicros()),
                                     result.comparedHashes()
                                             ? "Every hash matches."
-                                            : "The game's types have changed, so its rows and effects were compared, and no hashes.",
+                                            : "The game's version or types have changed, so its rows and effects were compared, and no hashes.",
                                     file.isComplete() ? "" : CUT_SHORT)));
             return result.difference().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
         });
@@ -93,10 +109,12 @@ final class RecordingCommand {
 
     @Command(name = "trace", description = "Write it as a trace for replay, without names or values.")
     int trace(
-            @Mixin Source source,
+            @Parameters(paramLabel = "FILE", description = "The recording.") Path file,
+            @Mixin GameOption option,
             @Option(names = "--out", required = true, paramLabel = "FILE", description = "The CSV file to write.")
                     Path out)
             throws InterruptedException {
+        Source source = new Source(file, option.config);
         return run(source, game -> {
             TraceWriter.Summary trace = writeTrace(game, source.file, out);
             say(
@@ -146,7 +164,8 @@ final class RecordingCommand {
         try {
             return work.with(RecordedGame.open(source.file, source.config));
         } catch (RecordingException e) {
-            throw new InputException(source.file.toString(), String.valueOf(e.getMessage()));
+            spec.commandLine().getErr().println(InputException.printable(source.file + ": " + e.getMessage()));
+            return ExitCode.USAGE;
         } catch (ConfigException e) {
             spec.commandLine().getErr().println(e.getMessage());
             return ExitCode.USAGE;

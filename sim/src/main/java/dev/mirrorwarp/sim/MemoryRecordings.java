@@ -4,10 +4,8 @@ import dev.mirrorwarp.core.recording.RecordingSettings;
 import dev.mirrorwarp.core.recording.WorldRecorder;
 import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.wire.ByteWriter;
-import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Recordings in memory, from one mirror or shared by several. */
 public final class MemoryRecordings implements WorldRecorder.Files {
@@ -29,6 +27,10 @@ public final class MemoryRecordings implements WorldRecorder.Files {
         recorder.finishAll();
     }
 
+    public void finish(String room) {
+        recorder.finish(room);
+    }
+
     /** Oldest first. */
     public List<byte[]> files() {
         return files.stream().map(file -> file.bytes.toArray()).toList();
@@ -42,7 +44,7 @@ public final class MemoryRecordings implements WorldRecorder.Files {
     }
 
     @Override
-    public Consumer<Bytes> create(String room) {
+    public WorldRecorder.File create(String room) {
         ByteWriter bytes = new ByteWriter();
         files.add(new Written(room, bytes));
         return bytes::raw;

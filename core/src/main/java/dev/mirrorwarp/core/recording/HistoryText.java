@@ -40,7 +40,7 @@ public final class HistoryText {
 
     /** Whether a row is one that a game's author knows of. */
     public boolean isGames(Key key) {
-        return RecordedEvent.isGames(key, rules);
+        return key.table() == Key.TIMERS ? RecordedEvent.isRecorded(key, rules) : rules.isGameTable(key.table());
     }
 
     public String table(int number) {

@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.rules.RuleResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +27,19 @@ final class OutcomeComparer {
     private final HistoryText text;
     private final RowHasher hasher = new RowHasher();
 
+    private Set<Key> writtenInCut = Set.of();
+
     /** {@code room} is as it was before the event. */
     OutcomeComparer(GameRules rules, RowSource room, boolean trustsDigests) {
         this.rules = rules;
         this.room = room;
         this.trustsDigests = trustsDigests;
         text = new HistoryText(rules);
+    }
+
+    /** Call before the cut's events. */
+    void begin(RecordedCut next) {
+        writtenInCut = next.writtenKeys();
     }
 
     /** Null if they agree. Writing the value that a row has already is the same as not writing. */
@@ -54,21 +62,27 @@ final class OutcomeComparer {
         }
         Map<Key, Row> further = new LinkedHashMap<>();
         now.writes().stream()
-                .filter(row -> RecordedEvent.isGames(row.key(), rules))
+                .filter(row -> RecordedEvent.isRecorded(row.key(), rules))
                 .forEach(row -> further.put(row.key(), row));
         for (Row recorded : then.writes()) {
             Row written = further.remove(recorded.key());
             Row left = written != null ? written : new Row(recorded.key(), room.read(recorded.key()));
-            if (!left.equals(recorded) && RecordedEvent.isGames(recorded.key(), rules)) {
-                return differs(left, recorded);
+            if (!left.equals(recorded)) {
+                // An unnamed timer that is set for another time has another key.
+                return further.values().stream()
+                        .filter(other -> written == null
+                                && isNewTimer(recorded)
+                                && isNewTimer(other)
+                                && !writtenInCut.contains(other.key()))
+                        .findFirst()
+                        .map(other -> sure("it sets the timer " + text.value(other), text.value(recorded)))
+                        .orElseGet(() -> differs(left, recorded));
             }
         }
-        if (then.digest() == 0) {
-            for (Row written : further.values()) {
-                Row untouched = new Row(written.key(), room.read(written.key()));
-                if (!written.equals(untouched)) {
-                    return differs(written, untouched);
-                }
+        for (Row written : further.values()) {
+            Row untouched = new Row(written.key(), room.read(written.key()));
+            if (!mayBeInDigest(written, then) && !written.equals(untouched)) {
+                return differs(written, untouched);
             }
         }
         if (!sameEffects(then.effects(), now.effects())) {
@@ -79,13 +93,11 @@ final class OutcomeComparer {
                 : null;
     }
 
-    /** What to apply in place of a result that differs: the recording's rows and effects, and the engine's rows as they come out now. */
+    /** What to apply in place of a result that differs: the recording's rows and effects, and the engine's bookkeeping as it comes out now. */
     RuleResult follow(RecordedEvent then, RuleResult now) {
         Map<Key, Row> writes = new LinkedHashMap<>();
         for (Row row : now.writes()) {
-            // The recording lacks the values of a step that a later one replaces.
-            if (!RecordedEvent.isGames(row.key(), rules)
-                    || (then.digest() != 0 && row.key().table() != Key.TIMERS)) {
+            if (!RecordedEvent.isRecorded(row.key(), rules) || mayBeInDigest(row, then)) {
                 writes.put(row.key(), row);
             }
         }
@@ -98,6 +110,15 @@ final class OutcomeComparer {
         return result.cause() == null || result.cause() instanceof Rejection
                 ? RecordedEvent.reasonOf(result)
                 : result.cause().toString();
+    }
+
+    /** The recording lacks the values of a step that a later one replaces. */
+    private boolean mayBeInDigest(Row row, RecordedEvent then) {
+        return then.digest() != 0 && row.key().table() != Key.TIMERS && writtenInCut.contains(row.key());
+    }
+
+    private static boolean isNewTimer(Row row) {
+        return row.key().table() == Key.TIMERS && row.value() != null;
     }
 
     private Finding differs(Row now, Row then) {

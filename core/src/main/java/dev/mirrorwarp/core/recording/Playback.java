@@ -72,7 +72,7 @@ public final class Playback {
         this.rules = rules;
         this.listener = listener;
         migrator = RecordingException.reading(() -> new RecordingMigrator(file.header(), rules));
-        comparer = new OutcomeComparer(rules, room, migrator.keepsHashes());
+        comparer = new OutcomeComparer(rules, room, migrator.keepsDigests());
         executor = newExecutor();
         RecordingException.reading(() -> load(0));
     }
@@ -162,13 +162,17 @@ public final class Playback {
         if (next != null) {
             cut = next;
             eventIndex = 0;
+            comparer.begin(next);
             room.write(next.messages());
             return true;
         } else if (segment + 1 == file.segments().size() || file.segmentAt(limit.micros()) <= segment) {
             return false;
         }
         long expected = hash;
-        if (load(segment + 1) != expected) {
+        if (!migrator.keepsHashes()) {
+            // The inputs that wait here are in today's types, and a keyframe's would only be converted.
+            cuts = new SegmentReader(file, ++segment, migrator);
+        } else if (load(segment + 1) != expected) {
             throw new MalformedException("a keyframe does not follow from the cut before");
         }
         return true;
@@ -222,7 +226,7 @@ public final class Playback {
     /** For a command, or a timer that the rules of today did not set. */
     private PlayedEvent run(RecordedEvent recorded) {
         Header header = recorded.header();
-        Bytes payload = recorded.type() == RecordingMigrator.GONE ? null : recorded.payload();
+        Bytes payload = recorded.type() < 0 ? null : recorded.payload();
         Run run = new Run(recorded.stamp(), header, null, recorded.type(), payload);
         Outcome barred = header == null ? null : room.admit(header);
         Ruling ruling = rulingOn(recorded.stamp());
@@ -236,8 +240,10 @@ public final class Playback {
                     run.call(() -> executor.run(new Event(header, recorded.type(), payload), run.reads, ruling)));
         }
         eventIndex++;
-        String how =
-                header == null ? "the recording has it, and no rule has set it" : "the game no longer has this command";
+        String how = recorded.type() < 0
+                ? "the game no longer has the command "
+                        + file.header().commands().get(~recorded.type()).name()
+                : "the recording has it, and no rule has set it";
         return run.finish(
                 comparer.follow(recorded, RuleResult.of(recorded.outcome())),
                 recorded.reason(),
@@ -259,7 +265,7 @@ public final class Playback {
         cutBefore.clear();
         if (migrator.keepsHashes() && hash != ended.hash()) {
             listener.differs(new Difference(
-                    last, "the room's hash differs after it, in its inputs, seats, lock or reservations", true));
+                    last, "by its end the room's hash differs, although all that the game has written agrees", true));
         }
         // So that only a cut with a difference of its own is reported.
         hash = ended.hash();

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.recording;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Value;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes what one run of a rule reads. */
 final class ReadLog implements RowSource {
+    /** A rank follows from all the rows before it. The nearest stand for them. */
+    private static final int MAX_RIVALS = 20;
+
     private final RowSource source;
     private final boolean findsLines;
     private final Map<Key, PlayedEvent.Read> reads = new LinkedHashMap<>();
@@ -44,7 +49,27 @@ final class ReadLog implements RowSource {
 
     @Override
     public Ranks ranks(int table, Comparator<RankedKey> order) {
-        return source.ranks(table, order);
+        Ranks ranks = source.ranks(table, order);
+        return new Ranks() {
+            @Override
+            public int size() {
+                return ranks.size();
+            }
+
+            @Override
+            public int countBefore(RankedKey place) {
+                int count = ranks.countBefore(place);
+                range(Math.max(0, count - MAX_RIVALS), count + 2);
+                return count;
+            }
+
+            @Override
+            public List<RankedKey> range(int from, int to) {
+                List<RankedKey> found = ranks.range(from, to);
+                found.forEach(place -> read(new Key(table, requireNonNull(place.key()))));
+                return found;
+            }
+        };
     }
 
     List<PlayedEvent.Read> reads() {

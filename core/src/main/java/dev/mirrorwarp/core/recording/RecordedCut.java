@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One cut of a recorded room.
@@ -31,6 +32,14 @@ import java.util.Set;
  */
 record RecordedCut(
         long number, long hash, Bytes seed, List<Row> messages, List<Ruling> rulings, List<RecordedEvent> events) {
+
+    /** Every row that its events write. Each is in the writes of the last event to do so. */
+    Set<Key> writtenKeys() {
+        return events.stream()
+                .flatMap(event -> event.writes().stream())
+                .map(Row::key)
+                .collect(Collectors.toSet());
+    }
 
     /** Steps write most of a room many times in a cut. Keeping only their last values is what makes a recording small. */
     static RecordedCut of(RoomCut part, Bytes seed, GameRules rules) {
@@ -44,12 +53,11 @@ record RecordedCut(
                 continue;
             }
             boolean isStep = Steps.TIMER.equals(run.timerRow());
-            // Without its payload, an overwrite can only be repeated from its writes.
-            boolean keepsAll = run.event() == null && run.result().overwrite() && run.header() != null;
+
             List<Row> kept = new ArrayList<>(0);
             List<Row> replaced = new ArrayList<>(0);
             for (Row row : run.result().writes()) {
-                if (keepsAll || RecordedEvent.isGames(row.key(), rules)) {
+                if (RecordedEvent.isRecorded(row.key(), rules)) {
                     boolean isReplaced = isStep && row.key().table() != Key.TIMERS && !steppedLater.add(row.key());
                     (isReplaced ? replaced : kept).add(row);
                 }

@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.event.RowHasher;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.Inputs;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.TimerRow;
 import dev.mirrorwarp.wire.Bytes;
@@ -20,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event, and what it did to the game's own rows, timers and messages. What it did to the engine's follows from running it again.
+ * An event, and what it did to the room. Its bookkeeping follows from running it again.
  *
  * @param stamp of a timer, only the time
  * @param header null for a timer. It has no guard, since the outcome says whether that held
@@ -44,18 +45,22 @@ record RecordedEvent(
     /** Stands for an effect's value, which is left as bytes. */
     record Undecoded() {}
 
-    /** Whether a row is the game's: in one of its tables, one of its timers, or a message that it sends. */
-    static boolean isGames(Key key, GameRules rules) {
-        return key.table() == Key.TIMERS
-                ? !TimerRow.isEngines(key) || Envelope.isOutgoing(key)
-                : rules.isGameTable(key.table());
+    /** Whether writes to a row are recorded. Those of the engine's rows that change with every command or input are not. */
+    static boolean isRecorded(Key key, GameRules rules) {
+        return switch (key.table()) {
+            case Key.TIMERS -> !TimerRow.isEngines(key) || Envelope.isOutgoing(key);
+            case Key.COMMAND_NUMBERS, Key.ANSWERS -> false;
+            default -> !Inputs.isBookkeeping(key, rules);
+        };
     }
 
-    /** Two bytes, in any order of the rows. It only has to say which step went wrong, once a cut's hash has shown that one did. */
+    /**
+     * Two bytes, in any order of the rows and under any numbering of the tables. It only has to say which step went wrong, once the last has shown that one did.
+     */
     static int digestOf(Collection<Row> rows, RowHasher hasher) {
         long sum = 0;
         for (Row row : rows) {
-            sum += hasher.hash("", row.key(), row.value());
+            sum += hasher.hash("", new Key(0, row.key().bytes()), row.value());
         }
         return rows.isEmpty() ? 0 : 1 + Math.floorMod(sum, DIGESTS);
     }

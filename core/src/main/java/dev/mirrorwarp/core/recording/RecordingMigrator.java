@@ -1,36 +1,23 @@
 package dev.mirrorwarp.core.recording;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.rules.GameRules;
-import dev.mirrorwarp.core.rules.RecordTypes;
+import dev.mirrorwarp.core.rules.Inputs;
 import dev.mirrorwarp.core.store.RowMigrator;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
-import dev.mirrorwarp.wire.plain.Fitter;
-import dev.mirrorwarp.wire.plain.Form;
-import dev.mirrorwarp.wire.protocol.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Fits what a recording holds to the game that runs now, by names, as a stored world is migrated. */
 final class RecordingMigrator {
-    /** Stands for the type of a command that the game no longer has. */
-    static final int GONE = -1;
-
-    private record Command(int type, UnaryOperator<Bytes> payload) {}
 
     private final GameRules rules;
     private final String room;
     private final RowMigrator rows;
-    private final List<Command> commands;
+    private final CommandMigrator commands;
 
     RecordingMigrator(RecordingHeader header, GameRules rules) {
         if (!header.game().equals(rules.game().name())) {
@@ -40,17 +27,16 @@ final class RecordingMigrator {
         this.rules = rules;
         room = header.room();
         rows = RowMigrator.from(header.catalog(), rules);
-        Fitter fitter = new Fitter(rules.game().evolution(), header.version());
-        Map<String, Schema.Type> current = new HashMap<>();
-        RecordingHeader.commandsOf(rules).forEach(type -> current.put(type.name(), type));
-        commands = header.commands().stream()
-                .map(old -> commandFor(old, current.get(old.name()), fitter))
-                .toList();
+        commands = new CommandMigrator(header, rules);
     }
 
     /** Hashes are of bytes, so they hold only while the types are the same. */
     boolean keepsHashes() {
         return !rows.isNeeded();
+    }
+
+    boolean keepsDigests() {
+        return rows.keepsShapes();
     }
 
     RecordedCut migrate(RecordedCut cut) {
@@ -73,7 +59,8 @@ final class RecordingMigrator {
                     throw new MalformedException(
                             "there is no table " + change.row().key().table());
                 }
-                migrated.add(rules.indexed(change.row()));
+                migrated.add(rules.indexed(
+                        rows.isNeeded() ? Inputs.migrate(change.row(), commands::inputOf, rules) : change.row()));
             }
         }
         return migrated;
@@ -81,12 +68,12 @@ final class RecordingMigrator {
 
     private RecordedEvent migrate(RecordedEvent event) {
         Bytes payload = event.payload();
-        Command command = payload == null ? null : commands.get(event.type());
+
         return new RecordedEvent(
                 event.stamp(),
                 event.header(),
-                command == null ? 0 : command.type,
-                command == null ? null : command.payload.apply(requireNonNull(payload)),
+                payload == null ? 0 : commands.typeOf(event.type()),
+                payload == null ? null : commands.payloadOf(event.type(), payload),
                 event.outcome(),
                 event.reason(),
                 migrateRows(event.writes()),
@@ -95,17 +82,5 @@ final class RecordingMigrator {
                         .map(rows::migrate)
                         .filter(Objects::nonNull)
                         .toList());
-    }
-
-    private Command commandFor(Schema.Type old, Schema.@Nullable Type now, Fitter fitter) {
-        if (now == null || now.shape().equals(old.shape())) {
-            return new Command(now == null ? GONE : now.number(), UnaryOperator.identity());
-        }
-        Form form = Form.of(old.shape());
-        RecordTypes types = rules.commands();
-        return new Command(
-                now.number(),
-                payload -> types.codec(now.number())
-                        .encode(fitter.fit(form.decode(payload), types.all().get(now.number()))));
     }
 }

@@ -1,8 +1,6 @@
 package dev.mirrorwarp.core.recording;
 
 import dev.mirrorwarp.wire.ByteWriter;
-import dev.mirrorwarp.wire.Bytes;
-import java.util.function.Consumer;
 import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +14,15 @@ final class RecordingWriter {
 
     private static final int HISTORY_PER_KEYFRAME = 2;
 
+    /** Even then, one comes after five minutes of play. */
+    private static final int MAX_SEGMENT_CUTS = 1_500;
+
     /** A crash loses the block that is being filled. */
     private static final int BLOCK_CUTS = 5;
 
     private static final byte[] NO_DICTIONARY = {};
 
-    private final Consumer<Bytes> file;
+    final WorldRecorder.File file;
     private final Deflater deflater;
     private CutColumns.@Nullable Encoder block;
     private byte[] dictionary = NO_DICTIONARY;
@@ -31,10 +32,11 @@ final class RecordingWriter {
     private long keyframeCut;
     private long keyframeBytes;
     private long bytesSinceKeyframe;
+    private int cutsSinceKeyframe;
     private long fileBytes;
 
-    /** {@code file} appends. A keyframe must follow. */
-    RecordingWriter(RecordingHeader header, Consumer<Bytes> file, Deflater deflater) {
+    /** A keyframe must follow. */
+    RecordingWriter(RecordingHeader header, WorldRecorder.File file, Deflater deflater) {
         this.file = file;
         this.deflater = deflater;
         ByteWriter start = new ByteWriter().raw(RecordingFile.MAGIC).u8(RecordingFile.FORMAT);
@@ -53,6 +55,7 @@ final class RecordingWriter {
     boolean wantsKeyframe(long cut) {
         long bytes = bytesSinceKeyframe + (block == null ? 0 : block.length());
         return bytes > MAX_PART_BYTES
+                || cutsSinceKeyframe >= MAX_SEGMENT_CUTS
                 || (cut - keyframeCut > KEYFRAME_CUTS && bytes >= HISTORY_PER_KEYFRAME * keyframeBytes);
     }
 
@@ -62,6 +65,7 @@ final class RecordingWriter {
         keyframeCut = cut;
         keyframeBytes = keyframe.length();
         bytesSinceKeyframe = 0;
+        cutsSinceKeyframe = 0;
         dictionary = NO_DICTIONARY;
         append(Block.Kind.KEYFRAME, keyframe, new ByteWriter());
     }
@@ -78,6 +82,7 @@ final class RecordingWriter {
         }
         lastCut = cut.number();
         hash = cut.hash();
+        cutsSinceKeyframe++;
     }
 
     /** Writes the block if it is due by this cut. Returns false once the room is idle, and the writer holds next to nothing. */
@@ -110,6 +115,6 @@ final class RecordingWriter {
     private void append(Block.Kind kind, ByteWriter contents, ByteWriter out) {
         Block.write(kind, lastCut, contents, dictionary, deflater, out);
         fileBytes += out.length();
-        file.accept(out.toBytes());
+        file.append(out.toBytes());
     }
 }

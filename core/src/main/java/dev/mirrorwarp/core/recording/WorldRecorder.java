@@ -14,7 +14,6 @@ import dev.mirrorwarp.wire.Bytes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.zip.Deflater;
 
 /**
@@ -24,11 +23,22 @@ import java.util.zip.Deflater;
 public final class WorldRecorder implements AutoCloseable {
     /** Where recordings go. */
     public interface Files {
-        /** Returns what appends to a new file. Either may throw {@link RecordingException}. */
-        Consumer<Bytes> create(String room);
+        /** May throw {@link RecordingException}. */
+        File create(String room);
 
         /** A room is not recorded for a while. */
         void failed(String room, String why);
+    }
+
+    /** One recording's. */
+    public interface File {
+        /** May throw {@link RecordingException}. */
+        void append(Bytes bytes);
+
+        /** False once it has been deleted or moved. */
+        default boolean exists() {
+            return true;
+        }
     }
 
     /** Past this, the recording that has been idle longest ends. */
@@ -101,6 +111,9 @@ public final class WorldRecorder implements AutoCloseable {
                 || (!change.before().exists() && !change.after().exists() && !wasCreated(part))) {
             return;
         }
+        if (!busy.containsKey(room)) {
+            open.computeIfPresent(room, (name, idle) -> idle.file.exists() ? idle : null);
+        }
         RecordingWriter writer = open.get(room);
         if (writer == null || writer.hash() != change.before().hash()) {
             writer = begin(room, before, keyframeOf(change, before));
@@ -149,10 +162,11 @@ public final class WorldRecorder implements AutoCloseable {
                 .anyMatch(row -> row.key().table() == Key.OCCUPANCY);
     }
 
-    private void finish(String room) {
+    /** Ends a room's recording, if it has one. */
+    public void finish(String room) {
         RecordingWriter writer = open.remove(room);
         busy.remove(room);
-        if (writer != null) {
+        if (writer != null && writer.file.exists()) {
             attempt(room, writer::finish);
         }
     }
@@ -162,9 +176,12 @@ public final class WorldRecorder implements AutoCloseable {
         try {
             work.run();
         } catch (RecordingException | IllegalStateException | Halt e) {
-            open.remove(room);
+            RecordingWriter writer = open.remove(room);
             busy.remove(room);
-            retryCuts.put(room, lastCut + RETRY_CUTS);
+            // A file that has merely gone is no reason to wait.
+            if (writer == null || writer.file.exists()) {
+                retryCuts.put(room, lastCut + RETRY_CUTS);
+            }
             files.failed(room, String.valueOf(e.getMessage()));
         }
     }

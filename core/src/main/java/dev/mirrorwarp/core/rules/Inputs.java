@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.wire.Buttons;
 import dev.mirrorwarp.wire.Bytes;
+import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.Ticks;
 import dev.mirrorwarp.wire.plain.Form;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Takes players' inputs to the steps that they are for.
@@ -59,6 +63,38 @@ public final class Inputs {
     /** Whether a timer is one that applies an input. Slowing a room does nothing about those. */
     public static boolean isTimer(Key row) {
         return TimerRow.isEngines(row) && TimerRow.nameOf(row).orElse("").startsWith(TIMER_PREFIX);
+    }
+
+    /** Whether a row only serves to take inputs to their ticks. */
+    public static boolean isBookkeeping(Key row, GameRules rules) {
+        return row.table() == rules.table(LAST).number()
+                || row.table() == rules.table(OVERDUE).number();
+    }
+
+    /** Makes the inputs that wait in a row this version's, given what converts a value. A mirror drops them instead, since its players send theirs again. */
+    public static Row migrate(Row row, UnaryOperator<Bytes> convert, GameRules rules) {
+        Value value = row.value();
+        UnaryOperator<ApplyInput> migrate = old -> new ApplyInput(
+                old.player,
+                old.connection,
+                rules.game().version(),
+                convert.apply(Bytes.ofBase64(old.value)).toBase64(),
+                old.buttons);
+        if (value != null && row.key().table() == Key.TIMERS && isTimer(row.key())) {
+            TimerRow timer = TimerRow.of(value);
+            Codec<ApplyInput> codec = Codec.of(ApplyInput.class);
+            Bytes payload = codec.encode(migrate.apply(codec.decode(timer.payload())));
+            return new Row(row.key(), new TimerRow(timer.due(), timer.type(), payload, 0).toValue());
+        } else if (value != null && row.key().table() == rules.table(OVERDUE).number()) {
+            Codec<Overdue> codec = rules.table(OVERDUE).values();
+            return new Row(
+                    row.key(),
+                    new Value(
+                            codec.encode(new Overdue(
+                                    value.as(codec).inputs.stream().map(migrate).toList())),
+                            null));
+        }
+        return row;
     }
 
     /** Whose input such a timer applies. */

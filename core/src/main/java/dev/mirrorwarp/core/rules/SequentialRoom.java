@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class SequentialRoom implements RowSource {
     private record Sorted(List<RankedKey> keys, Comparator<RankedKey> order) {}
 
+    private record Bucket(int table, Bytes name) {}
+
     private final Map<Integer, Map<Key, Value>> tables = new TreeMap<>();
+    private final Map<Bucket, Map<Key, Value>> buckets = new HashMap<>();
 
     /** Each is sorted when it is first asked for, and kept so. */
     private final Map<Integer, Sorted> rankings = new HashMap<>();
@@ -48,11 +51,10 @@ public final class SequentialRoom implements RowSource {
     @Override
     public List<Row> scan(int table, @Nullable Bytes bucket) {
         List<Row> rows = new ArrayList<>();
-        tables.getOrDefault(table, Map.of()).forEach((key, value) -> {
-            if (bucket == null || bucket.equals(value.bucket())) {
-                rows.add(new Row(key, value));
-            }
-        });
+        (bucket == null
+                        ? tables.getOrDefault(table, Map.of())
+                        : buckets.getOrDefault(new Bucket(table, bucket), Map.of()))
+                .forEach((key, value) -> rows.add(new Row(key, value)));
         return rows;
     }
 
@@ -112,6 +114,16 @@ public final class SequentialRoom implements RowSource {
         Value value = row.value();
         Map<Key, Value> rows = tables.computeIfAbsent(key.table(), absent -> new LinkedHashMap<>());
         Value old = value == null ? rows.remove(key) : rows.put(key, value);
+        if (old != null && old.bucket() != null) {
+            buckets.computeIfPresent(new Bucket(key.table(), old.bucket()), (bucket, members) -> {
+                members.remove(key);
+                return members.isEmpty() ? null : members;
+            });
+        }
+        if (value != null && value.bucket() != null) {
+            buckets.computeIfAbsent(new Bucket(key.table(), value.bucket()), absent -> new LinkedHashMap<>())
+                    .put(key, value);
+        }
         Sorted ranking = rankings.get(key.table());
         if (ranking != null && old != null) {
             ranking.keys.remove(Collections.binarySearch(ranking.keys, placeOf(key, old), ranking.order));

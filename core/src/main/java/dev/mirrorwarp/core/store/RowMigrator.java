@@ -19,11 +19,14 @@ public final class RowMigrator {
     private final StoredTypes old;
     private final SchemaMigrator migrator;
     private final boolean isNeeded;
+    private final boolean keepsShapes;
 
     RowMigrator(Catalog catalog, GameRules rules) {
         old = new StoredTypes(catalog);
         migrator = new SchemaMigrator(rules, catalog.game(), catalog.version());
-        isNeeded = !Catalog.of(rules).onlyAddsEngineTypesTo(catalog);
+        Catalog current = Catalog.of(rules);
+        isNeeded = !current.onlyAddsEngineTypesTo(catalog);
+        keepsShapes = current.gameTypes().containsAll(catalog.gameTypes());
     }
 
     /** Takes what {@link #catalogOf} gave for some version of the game. */
@@ -38,6 +41,11 @@ public final class RowMigrator {
     /** False if the stored bytes mean the same now. */
     public boolean isNeeded() {
         return isNeeded;
+    }
+
+    /** Whether the game still has every stored type as it was, even if under another number. */
+    public boolean keepsShapes() {
+        return keepsShapes;
     }
 
     public Cut.@Nullable Change migrate(Cut.Change change) {

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The recordings in one folder. It makes the folder when the first is written, and deletes only files with names like its own. */
@@ -90,7 +89,7 @@ final class RecordingFolder implements WorldRecorder.Files {
     }
 
     @Override
-    public Consumer<Bytes> create(String room) {
+    public WorldRecorder.File create(String room) {
         // A room's name may be a player's choice.
         String plain = room.replaceAll("[^A-Za-z0-9-]+", "_");
         String stem =
@@ -104,7 +103,7 @@ final class RecordingFolder implements WorldRecorder.Files {
                     ? Files.createTempFile(folder, stem + "_", RecordingFile.EXTENSION)
                     : Files.createFile(file, PrivateFiles.permissions(folder, "rw-------"));
             note(created, new Kept(0, clock.instant()));
-            return more -> append(created, more);
+            return new OwnFile(created);
         } catch (IOException e) {
             throw new RecordingException("cannot write in " + folder + ": " + e, e);
         }
@@ -155,5 +154,23 @@ final class RecordingFolder implements WorldRecorder.Files {
     /** In whole blocks, or countless small files would take far more than they count for. */
     private static long onDisk(Kept file) {
         return (file.bytes / 4_096 + 1) * 4_096;
+    }
+
+    private final class OwnFile implements WorldRecorder.File {
+        private final Path path;
+
+        OwnFile(Path path) {
+            this.path = path;
+        }
+
+        @Override
+        public void append(Bytes more) {
+            RecordingFolder.this.append(path, more);
+        }
+
+        @Override
+        public boolean exists() {
+            return files.containsKey(path) && Files.exists(path);
+        }
     }
 }

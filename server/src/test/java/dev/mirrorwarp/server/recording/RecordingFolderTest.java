@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mirrorwarp.core.recording.RecordingException;
+import dev.mirrorwarp.core.recording.WorldRecorder;
 import dev.mirrorwarp.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,19 +45,19 @@ class RecordingFolderTest {
     @Test
     void whatWasWrittenLongestAgoMakesRoom() throws IOException {
         RecordingFolder folder = open();
-        Consumer<Bytes> first = folder.create("first");
-        Consumer<Bytes> second = folder.create("second");
-        second.accept(QUARTER);
+        WorldRecorder.File first = folder.create("first");
+        WorldRecorder.File second = folder.create("second");
+        second.append(QUARTER);
 
-        IntStream.range(0, 4).forEach(i -> first.accept(QUARTER));
+        IntStream.range(0, 4).forEach(i -> first.append(QUARTER));
 
         assertThat(files()).singleElement().asString().endsWith("_first.mwrec");
-        assertThatThrownBy(() -> second.accept(QUARTER)).isInstanceOf(RecordingException.class);
+        assertThatThrownBy(() -> second.append(QUARTER)).isInstanceOf(RecordingException.class);
     }
 
     @Test
     void oldFilesGoAfterARestartTooAndNobodyElsesDo() throws IOException {
-        open().create("old").accept(QUARTER);
+        open().create("old").append(QUARTER);
         Path renamed = Files.copy(files().get(0), path().resolve("bug 12.mwrec"));
         now = now.plus(Duration.ofDays(6));
         RecordingFolder folder = open();

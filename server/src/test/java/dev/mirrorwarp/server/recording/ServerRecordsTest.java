@@ -52,13 +52,25 @@ class ServerRecordsTest {
             server.backend().submit("hall", "4", new Add(4)).join();
         }
 
-        try (Stream<Path> files = Files.list(data.resolve("recordings"))) {
-            List<String> spans = new ArrayList<>();
-            for (Path file : files.toList()) {
-                spans.add(spanOf(new RecordingFile(Files.readAllBytes(file))));
+        assertThat(spansIn(data.resolve("recordings"))).containsExactlyInAnyOrder("1 to 3", "3 to 7");
+    }
+
+    @Test
+    void aRoomWhoseFileHasGoneWhileItWasIdleLosesNothing() throws Exception {
+        Path folder = data.resolve("recordings");
+        try (MirrorServer server = builder().start()) {
+            server.backend().submit("hall", "1", new Add(1)).join();
+            server.backend().record("hall", "on", true).join();
+            server.backend().submit("hall", "2", new Add(2)).join();
+            for (int cuts = 0; cuts < 10; cuts++) {
+                server.backend().submit("elsewhere", "wait " + cuts, new Add(0)).join();
             }
-            assertThat(spans).containsExactlyInAnyOrder("1 to 3", "3 to 7");
+            Files.move(folder, data.resolve("moved"));
+
+            server.backend().submit("hall", "4", new Add(4)).join();
         }
+
+        assertThat(spansIn(folder)).containsExactly("3 to 7");
     }
 
     @Test
@@ -86,6 +98,16 @@ class ServerRecordsTest {
 
     private MirrorServer.Builder builder() {
         return MirrorServer.builder(GAME).port(0).dataDirectory(data);
+    }
+
+    private static List<String> spansIn(Path folder) throws IOException {
+        List<String> spans = new ArrayList<>();
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                spans.add(spanOf(new RecordingFile(Files.readAllBytes(file))));
+            }
+        }
+        return spans;
     }
 
     private static String spanOf(RecordingFile file) {

@@ -347,7 +347,7 @@ public final class TestMesh {
             throw new IllegalStateException("there is no recording of room \"" + room
                     + "\": start the mesh with TestMesh.recording, and settle it");
         }
-        recordings.finish();
+        recordings.finish(room);
         List<byte[]> files = recordings.filesOf(room);
         Files.write(file, files.get(files.size() - 1));
     }

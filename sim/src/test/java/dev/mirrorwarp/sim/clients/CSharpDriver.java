@@ -12,7 +12,10 @@ import org.junit.jupiter.api.Assumptions;
 
 /** Builds the program that runs the C# client for the scenarios, as {@link ExternalClient} describes. */
 final class CSharpDriver {
-    private static final Path PROGRAM = Path.of("target/csharp/ScenarioDriver.exe");
+    /** Tests run in several JVMs, and each builds its own. */
+    private static final Path PROGRAM =
+            Path.of("target/csharp/" + ProcessHandle.current().pid() + "/ScenarioDriver.exe");
+
     private static final List<String> COMPILE = List.of(
             "mcs",
             "-langversion:7",

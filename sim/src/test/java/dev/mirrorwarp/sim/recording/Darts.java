@@ -3,6 +3,7 @@ package dev.mirrorwarp.sim.recording;
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.Ranking;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.sim.kit.TestMesh;
@@ -18,6 +19,9 @@ final class Darts {
     static final Table<PlayerId, Push> PUSHES = Table.of("pushes", PlayerId.class, Push.class);
     static final Table<Integer, Integer> BOARD =
             Table.of("board", Integer.class, Integer.class).orElse(0);
+
+    static final Ranking<PlayerId, Integer, Integer> LEADERS =
+            Ranking.descending(SCORES, Integer.class, (player, score) -> score);
 
     record Aim(int ring) {}
 
@@ -36,27 +40,44 @@ final class Darts {
     int highestRing = 25;
     boolean announces = true;
     boolean rewritesTheAim;
+    boolean locks;
+    int reloadMillis = 300;
+
+    /** The step also writes another row, once, when the board reaches this. */
+    int markAt = -1;
 
     Game game() {
         return builder().build();
     }
 
     Game.Builder builder() {
+        return withoutStep()
+                .step(20, PUSHES, world -> world.scan(PUSHES).values().forEach(push -> push(push.by, world)));
+    }
+
+    void push(int by, World world) {
+        world.put(BOARD, 0, world.get(BOARD, 0) + drift * by);
+        if (by != 0 && world.get(BOARD, 0) == markAt) {
+            world.put(BOARD, 666, 1);
+        }
+    }
+
+    Game.Builder withoutStep() {
         return Game.builder("darts")
                 .show(SCORES, Audience.room())
                 .show(LUCK, Audience.owner())
+                .index(LEADERS)
                 .table(AIMS)
                 .table(BOARD)
                 .effect(Hit.class)
-                .step(
-                        20,
-                        PUSHES,
-                        world -> world.scan(PUSHES)
-                                .values()
-                                .forEach(push -> world.put(BOARD, 0, world.get(BOARD, 0) + drift * push.by)))
                 .command(Aim.class, (aim, world) -> world.put(AIMS, world.player(), aim.ring))
                 .command(Throw.class, (thrown, world) -> score(world))
-                .timer(Reload.class, (reload, world) -> world.put(LUCK, reload.player, world.random(1_000_000)))
+                .timer(
+                        Reload.class,
+                        (reload, world) -> world.put(
+                                LUCK,
+                                reload.player,
+                                world.rank(LEADERS, reload.player).orElseThrow() + world.random(1_000_000)))
                 .message(
                         Tip.class,
                         (tip, world) -> world.put(SCORES, tip.player, world.get(SCORES, tip.player) + tip.points))
@@ -70,9 +91,12 @@ final class Darts {
         }
         int points = ring == 25 ? bullseye : ring;
         world.put(SCORES, world.player(), world.get(SCORES, world.player()) + points);
-        world.schedule(Duration.ofMillis(300), new Reload(world.player()));
+        world.schedule(Duration.ofMillis(reloadMillis), new Reload(world.player()));
         if (announces) {
             world.emit(Audience.room(), new Hit(points));
+        }
+        if (locks) {
+            world.lock();
         }
         if (rewritesTheAim) {
             world.put(AIMS, world.player(), ring);

@@ -8,6 +8,7 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.core.recording.Difference;
 import dev.mirrorwarp.core.recording.HistoryText;
 import dev.mirrorwarp.core.recording.Playback;
 import dev.mirrorwarp.core.recording.PlayedEvent;
@@ -33,6 +34,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One match is recorded, through loss and a crash, and then run again under many rules. */
 class PlaybackTest {
@@ -63,7 +66,11 @@ class PlaybackTest {
         mesh.restart(0);
         mesh.heal();
         ada.send(new Darts.Aim(25));
-        mesh.run(Duration.ofSeconds(12));
+        // So often that one is on its way at every keyframe.
+        for (int i = 0; i < 600; i++) {
+            bo.setInput(new Darts.Push(1 + (i + 1) % 2));
+            mesh.run(Duration.ofMillis(20));
+        }
         Duration bullseye = mesh.time();
         ada.send(new Darts.Throw());
         bo.setInput(new Darts.Push(0));
@@ -184,6 +191,106 @@ class PlaybackTest {
                         !result.comparedHashes() && result.difference().isEmpty());
         darts.bullseye = 60;
         assertThat(verify(later.get()).difference().orElseThrow()).contains("scores[ada] as 60");
+    }
+
+    /** A cut has four steps, and the recording has the values of the last. */
+    @ParameterizedTest
+    @ValueSource(ints = {40, 41, 42, 43})
+    void aRowThatOnlyTodaysStepWritesIsNamedAndNotShown(int markAt) {
+        darts.markAt = markAt;
+        for (Game game : List.of(darts.game(), darts.builder().version(2).build())) {
+            GameRules rules = Playback.rulesOf(game);
+            Playback playback = new Playback(file, rules, new Playback.Listener() {});
+            playback.seek(Playback.startOf(file.keyframeMicros(file.startMicros() + 15_000_000) - 1));
+
+            assertThat(verify(game).difference().orElseThrow()).contains("the step differs: it leaves board[666] as 1");
+            assertThat(new StateReader(rules, playback.room()).scan(Darts.BOARD))
+                    .containsOnlyKeys(0);
+        }
+    }
+
+    @Test
+    void aNewLockAndAMovedTimerAreNamedWithoutHashes() {
+        darts.locks = true;
+        assertThat(verify(darts.builder().version(2).build()).difference().orElseThrow())
+                .contains("the rule for Throw", "$lock");
+
+        darts.reloadMillis = 700;
+        assertThat(verify(darts.builder().version(2).build()).difference().orElseThrow())
+                .contains("it sets the timer Reload[player=bo] at");
+    }
+
+    @Test
+    void anInputThatHasGainedAFieldIsConvertedAlsoWhereItWaitsInAKeyframe() {
+        record Push(boolean hard, int by) {}
+        Table<PlayerId, Push> pushes = Table.of("pushes", PlayerId.class, Push.class);
+        Game later = darts.withoutStep()
+                .version(2)
+                .fieldDefault(Push.class, "hard", false)
+                .step(20, pushes, world -> world.scan(pushes).values().forEach(push -> darts.push(push.by, world)))
+                .build();
+        List<Difference> found = new ArrayList<>();
+        Playback playback = new Playback(file, Playback.rulesOf(later), new Playback.Listener() {
+            @Override
+            public void differs(Difference difference) {
+                found.add(difference);
+            }
+        });
+
+        for (long micros = file.endMicros(); micros > file.startMicros(); micros -= 3_000_000) {
+            playback.seek(Playback.startOf(micros));
+        }
+
+        assertThat(found).isEmpty();
+        assertThat(verify(later).difference()).isEmpty();
+    }
+
+    @Test
+    void optionsThatHaveGainedAFieldAndARenamedCommandAreConverted(@TempDir Path folder) throws IOException {
+        record Entry(int ring) {}
+        record LaterEntry(boolean isGuest, int ring) {}
+        record Point(int ring) {}
+        TestMesh mesh = TestMesh.recording(
+                Game.builder("pub")
+                        .table(Darts.AIMS)
+                        .onJoin(Entry.class, (entry, world) -> world.put(Darts.AIMS, world.player(), entry.ring))
+                        .command(Darts.Aim.class, (aim, world) -> world.put(Darts.AIMS, world.player(), aim.ring()))
+                        .build(),
+                1,
+                1);
+        mesh.visit("ada", TestMesh.ROOM).options(new Entry(4)).join(0).send(new Darts.Aim(5));
+        mesh.settle();
+        mesh.saveRecording(TestMesh.ROOM, folder.resolve("pub"));
+        RecordingFile pub = new RecordingFile(Files.readAllBytes(folder.resolve("pub")));
+        Game.Builder later = Game.builder("pub")
+                .version(2)
+                .table(Darts.AIMS)
+                .fieldDefault(LaterEntry.class, "isGuest", true)
+                .onJoin(LaterEntry.class, (entry, world) -> world.put(Darts.AIMS, world.player(), entry.ring))
+                .command(Point.class, (point, world) -> world.put(Darts.AIMS, world.player(), point.ring));
+
+        assertThat(Verification.of(pub, Playback.rulesOf(later.build()))
+                        .difference()
+                        .orElseThrow())
+                .contains("no longer has the command Aim");
+        assertThat(Verification.of(
+                                pub,
+                                Playback.rulesOf(later.renamed("Aim", "Point").build()))
+                        .difference())
+                .isEmpty();
+    }
+
+    @Test
+    void aRankReadsTheRowsAroundIt() {
+        GameRules rules = Playback.rulesOf(darts.game());
+
+        PlayedEvent reload = new Provenance(file, rules)
+                .lastChange(rules.table(Darts.LUCK).key(ADA), Stamp.LAST)
+                .orElseThrow();
+
+        assertThat(reload.reads().stream()
+                        .map(read -> new HistoryText(rules).key(read.row().key())))
+                .contains("scores[ada]", "scores[bo]");
     }
 
     @Test
