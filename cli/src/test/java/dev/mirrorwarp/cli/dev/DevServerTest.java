@@ -111,6 +111,7 @@ class DevServerTest {
 
             browser.open(URI.create(browser.find("a.console[href]").getDomProperty("href") + "&view=room&room=lobby"));
             eventually(() -> assertThat(browser.texts("#players tbody tr")).isNotEmpty());
+            assertThat(browser.texts("#room").get(0)).contains("records every room");
             assertThat(browser.errors()).isEmpty();
 
             browser.open(devServer.mesh().server(2).pageUrl());

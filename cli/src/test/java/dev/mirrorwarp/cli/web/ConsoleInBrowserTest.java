@@ -117,6 +117,10 @@ class ConsoleInBrowserTest {
             expect("#tables", "9007199254740993");
             assertThat(browser.texts("img")).isEmpty();
 
+            begin("Record");
+            confirm();
+            expect("#room", "Stop recording");
+
             begin("Kick");
             confirm();
             assertThat(client.ended().get()).isEqualTo(Farewell.REMOVED);
@@ -137,7 +141,7 @@ class ConsoleInBrowserTest {
                 .allMatch(line -> line.contains("127.0.0.1 asked") && line.contains("APPLIED"))
                 .noneMatch(line -> line.contains("9007199254740993"))
                 .map(line -> line.split(" ", -1)[3])
-                .containsExactly("/v1/submit", "/v1/kick", "/v1/close", "/v1/ban");
+                .containsExactly("/v1/submit", "/v1/record", "/v1/kick", "/v1/close", "/v1/ban");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.mirrorwarp.server.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.server.Backend;
 import dev.mirrorwarp.server.Hooks;
@@ -38,7 +39,13 @@ public final class AdminPort implements AutoCloseable {
     }
 
     /** The mirror that the port speaks for. */
-    public record Subject(String name, GameRules rules, MirrorDriver driver, ServerHealth health, Backend backend) {}
+    public record Subject(
+            String name,
+            GameRules rules,
+            RecordingScope recording,
+            MirrorDriver driver,
+            ServerHealth health,
+            Backend backend) {}
 
     public final Telemetry telemetry = new Telemetry();
 

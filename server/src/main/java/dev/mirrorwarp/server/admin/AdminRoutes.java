@@ -80,7 +80,7 @@ final class AdminRoutes {
                                 200, "text/plain; version=0.0.4; charset=utf-8", telemetry.scrape(sample))));
 
         GameRules rules = subject.rules();
-        GameOutline outline = GameOutline.of(rules);
+        GameOutline outline = GameOutline.of(rules, subject.recording());
         BackendApi api = new BackendApi(rules.game(), subject.backend());
         RoomsApi rooms = new RoomsApi(driver, subject.backend());
         queries = Map.ofEntries(

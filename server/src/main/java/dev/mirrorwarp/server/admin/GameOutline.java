@@ -5,15 +5,21 @@ import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.internal.Kind;
 import dev.mirrorwarp.api.internal.Shape;
+import dev.mirrorwarp.core.room.timeline.RecordingScope;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.KindRules;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code /v1/game} says: enough of the game for the console to offer its tables, and a form for each server command. */
-record GameOutline(List<KindOutline> kinds) {
+/**
+ * What {@code /v1/game} says: enough of the game for the console to offer its tables, and a form for each server command.
+ *
+ * @param records which rooms this mirror records
+ */
+record GameOutline(String records, List<KindOutline> kinds) {
     record KindOutline(String name, List<String> tables, List<CommandOutline> commands) {}
 
     record CommandOutline(String name, List<FieldOutline> fields) {}
@@ -26,11 +32,13 @@ record GameOutline(List<KindOutline> kinds) {
      */
     record FieldOutline(String name, String type, @Nullable Object example, List<?> choices) {}
 
-    static GameOutline of(GameRules rules) {
-        return new GameOutline(rules.kinds().stream()
-                .filter(KindRules::hasRooms)
-                .map(kind -> outline(kind.kind()))
-                .toList());
+    static GameOutline of(GameRules rules, RecordingScope recording) {
+        return new GameOutline(
+                recording.name().toLowerCase(Locale.ROOT),
+                rules.kinds().stream()
+                        .filter(KindRules::hasRooms)
+                        .map(kind -> outline(kind.kind()))
+                        .toList());
     }
 
     private static KindOutline outline(Kind kind) {

@@ -179,7 +179,8 @@ public final class ServerLifecycle {
         }
         dispatcher.start();
         if (admin != null) {
-            admin.open(new AdminPort.Subject(config.name(), rules, driver, health, backend));
+            admin.open(new AdminPort.Subject(
+                    config.name(), rules, setup.settings().recording().scope(), driver, health, backend));
         }
         running = true;
         if (failure != null) {

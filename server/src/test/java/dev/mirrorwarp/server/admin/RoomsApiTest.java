@@ -137,6 +137,7 @@ class RoomsApiTest {
     void theGameDescribesItsServerCommands() throws Exception {
         assertThat(json(admin.post("game", Map.of()).body()))
                 .contains(
+                        "'records':'chosen'",
                         "{'name':'tenant','type':'PlayerId','example':'','choices':[]}",
                         "{'name':'gold','type':'LONG','example':0,'choices':[]}",
                         "'name':'farm','tables':['plots']",

@@ -12,11 +12,17 @@ const BAN_SECONDS = {
   "100 years": 36_500 * 86_400,
 };
 
+/**
+ * Quotes a name, and isolates it, so that right-to-left characters cannot reorder the words around it.
+ * @param {string} name
+ */
+const named = (name) => `“\u2068${name}\u2069”`;
+
 /** @type {(room: string, player: string) => HTMLElement} */
 export const kick = (room, player) =>
   actionButton({
     verb: "Kick",
-    target: `“${player}” from “${room}”`,
+    target: `${named(player)} from ${named(room)}`,
     effect: "They lose their seat, and may join again.",
     endpoint: "kick",
     request: (key) => ({ room, key, player }),
@@ -26,7 +32,7 @@ export const kick = (room, player) =>
 export const ban = (player) =>
   actionButton({
     verb: "Ban",
-    target: `“${player}”`,
+    target: named(player),
     effect: "Their sessions end, and they can join no room of this mesh.",
     endpoint: "ban",
     fields: [
@@ -45,7 +51,7 @@ export const ban = (player) =>
 export const unban = (player) =>
   actionButton({
     verb: "Unban",
-    target: `“${player}”`,
+    target: named(player),
     effect: "They can join again at once.",
     endpoint: "unban",
     request: (key) => ({ key, player }),
@@ -55,7 +61,7 @@ export const unban = (player) =>
 const onRoom =
   (verb, endpoint, effect, more = {}) =>
   (room) =>
-    actionButton({ verb, target: `“${room}”`, effect, endpoint, request: (key) => ({ room, key, ...more }) });
+    actionButton({ verb, target: named(room), effect, endpoint, request: (key) => ({ room, key, ...more }) });
 
 export const close = onRoom(
   "Close",
@@ -75,7 +81,7 @@ export const stopRecording = onRoom("Stop recording", "record", "What has been r
 export const submit = (room, { name, fields }) =>
   actionButton({
     verb: name,
-    target: `in “${room}”`,
+    target: `in ${named(room)}`,
     effect: "This server command runs once, and creates its room if need be.",
     endpoint: "submit",
     fields,

@@ -72,7 +72,7 @@ export async function meshView(_route, status) {
       "Mirrors and links",
       table(status.members, "None is known yet.", [
         ["Mirror", ({ name }) => (name === status.name ? `${name} (this one)` : name)],
-        ["State", stateOf],
+        ["State", (member) => stateOf(member.name === status.name ? { ...member, active: status.serving } : member)],
         ["Round trip", (member) => ofLink(member, member.roundTripMs), "number"],
         ["Clock offset", (member) => ofLink(member, member.clockOffsetMs), "number"],
       ]),

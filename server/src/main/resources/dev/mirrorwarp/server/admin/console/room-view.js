@@ -38,11 +38,11 @@ import {
 export async function roomView(route) {
   const room = route.room ?? "";
   /** @type {Game} */
-  const { kinds } = await ask("game");
+  const { kinds, records } = await ask("game");
   const { tables = [], commands = [] } =
     kinds.find(({ name }) => name && room.startsWith(`${name}:`)) ?? kinds.find(({ name }) => !name) ?? {};
   try {
-    const summary = await summaryOf(room, commands);
+    const summary = await summaryOf(room, commands, records);
     return [
       summary,
       ...(await Promise.all([playersOf(room, route), tablesOf(room, tables, route), timersOf(room, route)])),
@@ -66,14 +66,13 @@ const commandsOf = (room, commands) =>
     ...commands.map((command) => submit(room, command)),
   );
 
-/** @type {(name: string, commands: Command[]) => Promise<HTMLElement>} */
-async function summaryOf(name, commands) {
+/** @type {(name: string, commands: Command[], records: Game["records"]) => Promise<HTMLElement>} */
+async function summaryOf(name, commands, records) {
   /** @type {Room} */
   const room = await ask("room", { room: name });
   const isQuarantined = room.state === "quarantined";
-  const actions = isQuarantined
-    ? [release, remove]
-    : [room.recorded ? stopRecording : record, ...(room.slowed ? [release] : []), close, remove];
+  const recording = records === "all" ? [] : [room.recorded ? stopRecording : record];
+  const actions = isQuarantined ? [release, remove] : [...recording, ...(room.slowed ? [release] : []), close, remove];
   return heading(
     name,
     facts([
@@ -83,6 +82,8 @@ async function summaryOf(name, commands) {
     ]),
     room.quarantine && h("p", { class: "bad" }, "Quarantined: ", quoted(room.quarantine)),
     h("p", { class: "buttons" }, ...actions.map((action) => action(name))),
+    records === "all" && note("This mirror records every room."),
+    records === "none" && room.recorded && note("This mirror has no directory for recordings, and so writes none."),
     !isQuarantined && commandsOf(name, commands),
   );
 }

@@ -15,7 +15,12 @@ import { badge, count, kindName, note, PAGE_ROWS, pager, roomLink, section, tabl
  */
 
 /** @typedef {{ name: string, fields: import("./confirm.js").Field[] }} Command */
-/** @typedef {{ kinds: { name: string, tables: string[], commands: Command[] }[] }} Game */
+
+/**
+ * @typedef {object} Game
+ * @property {"all" | "chosen" | "none"} records which rooms this mirror records
+ * @property {{ name: string, tables: string[], commands: Command[] }[]} kinds
+ */
 
 const STATES = ["awake", "asleep", "quarantined"];
 
