@@ -11,6 +11,9 @@ import dev.mirrorwarp.wire.client.Plan;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,6 +51,8 @@ class DevServerTest {
             edit(RULES, "record Scored(PlayerId player) {}", "record Scored(PlayerId winner) {");
             devServer.refresh();
             assertThat(devServer.status().failure()).contains("Rules.java:");
+            assertThat(stateFor("http://127.0.0.1:1", devServer).body()).contains("Rules.java:");
+            assertThat(stateFor("https://example.com", devServer).statusCode()).isEqualTo(403);
             join(devServer).close();
             assertThat(devServer.status().findings()).isEmpty();
 
@@ -179,6 +184,15 @@ class DevServerTest {
                 eventually(() -> assertThat(browser.texts("p")).anyMatch(text -> text.startsWith("Score 0 on milan")));
             }
         }
+    }
+
+    /** The state quotes the game's source, so only a page from this machine may read it. */
+    private static HttpResponse<String> stateFor(String origin, DevServer devServer) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(devServer.url().resolve("/dev/state"))
+                .version(HttpClient.Version.HTTP_1_1)
+                .header("Origin", origin)
+                .build();
+        return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
     }
 
     private static void expect(Browser browser, String verdict, String problem) {
