@@ -50,6 +50,7 @@ public final class DevServer implements AutoCloseable {
             List<String> errors,
             List<String> findings,
             List<String> pageErrors,
+            String slowdown,
             boolean starting,
             Map<String, URI> pages) {}
 
@@ -174,6 +175,7 @@ public final class DevServer implements AutoCloseable {
                 rules.errors(),
                 rules.findings(),
                 now.pageErrors.list(),
+                rules.slowdown(),
                 starting,
                 origins);
     }

@@ -22,11 +22,16 @@ import java.util.stream.Stream;
 
 /** Collects what goes wrong in one build of a game's rules, on any of its mirrors. */
 final class RuleMonitor implements Listener {
+    private record Slowdown(String text, long sinceNanos) {}
+
+    private static final long SLOWDOWN_SHOWN_NANOS = 10_000_000_000L;
+
     /** The mirrors' log has these already. */
     private final Problems errors = new Problems(error -> {});
 
     private final Problems hazards;
     private final Problems differences;
+    private volatile Slowdown slowdown = new Slowdown("", System.nanoTime());
 
     RuleMonitor(Consumer<String> news) {
         Consumer<String> tell = finding -> news.accept("Determinism check: " + finding);
@@ -64,6 +69,12 @@ final class RuleMonitor implements Listener {
         return errors.list();
     }
 
+    /** Which room has just been slowed, or nothing. That is no error, since a busy machine or the Load slider does it too. */
+    String slowdown() {
+        Slowdown last = slowdown;
+        return System.nanoTime() - last.sinceNanos < SLOWDOWN_SHOWN_NANOS ? last.text : "";
+    }
+
     /** What is not deterministic. */
     List<String> findings() {
         return Stream.concat(hazards.list().stream(), differences.list().stream())
@@ -88,8 +99,11 @@ final class RuleMonitor implements Listener {
     public void finalized(Cut cut, long gameMicros) {
         for (Cut.Receipt receipt : cut.receipts().notable()) {
             Ruling ruling = receipt.ruling();
-            if (ruling != null) {
-                errors.add(ruling.cause());
+            if (ruling != null && ruling.failsItsEvent()) {
+                errors.add("an event failed in room \"" + ruling.room() + "\": " + ruling.cause());
+            } else if (ruling != null) {
+                slowdown = new Slowdown(
+                        "Room \"" + ruling.room() + "\" is slowed: " + ruling.cause() + ".", System.nanoTime());
             } else if (receipt.cause() instanceof UndeliveredException undelivered) {
                 errors.add("a message came back, and is dropped: " + undelivered.getMessage());
             }

@@ -11,6 +11,7 @@ import { showPanel } from "/panel/panel.js";
  * @property {string[]} errors of the rules
  * @property {string[]} findings of the determinism checks
  * @property {string[]} pageErrors
+ * @property {string} slowdown of a room whose timers have just been too slow, or nothing
  * @property {boolean} starting whether a mirror has yet to join the mesh
  * @property {Record<string, string>} pages the origins of the mirrors that seat players, by name
  */
@@ -55,11 +56,12 @@ async function refresh() {
 }
 
 /** @param {DevState} state */
-function verdict({ building, running, failure, errors, findings, pageErrors }) {
+function verdict({ building, running, failure, errors, findings, pageErrors, slowdown }) {
   if (building) return "Building…";
   if (!running) return "The game does not build. Mend it and save, and it starts.";
   if (failure) return "The last change did not build. The game before it is still running.";
   if (errors.length > 0) return "A rule has failed.";
   if (pageErrors.length > 0) return "The page has an error.";
-  return findings.length > 0 ? "The rules are not deterministic." : "The determinism checks have found nothing.";
+  if (findings.length > 0) return "The rules are not deterministic.";
+  return slowdown || "The determinism checks have found nothing.";
 }
