@@ -31,9 +31,12 @@ import org.jspecify.annotations.Nullable;
 public final class Fitter {
     private static final Set<String> NON_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
+    /** From here on, a double stands for more than one whole number. */
+    private static final double INEXACT = 0x1p53;
+
     private final Evolution evolution;
     private final int writtenVersion;
-    private final boolean finiteOnly;
+    private final boolean fromOutside;
     private final Map<Class<?>, Shape> shapes = new HashMap<>();
     private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
 
@@ -41,13 +44,13 @@ public final class Fitter {
         this(evolution, writtenVersion, false);
     }
 
-    private Fitter(Evolution evolution, int writtenVersion, boolean finiteOnly) {
+    private Fitter(Evolution evolution, int writtenVersion, boolean fromOutside) {
         this.evolution = evolution;
         this.writtenVersion = writtenVersion;
-        this.finiteOnly = finiteOnly;
+        this.fromOutside = fromOutside;
     }
 
-    /** A fitter for data from outside the world. It migrates nothing, and refuses NaN and the infinities. */
+    /** A fitter for data from outside the world. It migrates nothing, and refuses NaN, the infinities, and a long that may have been rounded. */
     public static Fitter forRequests() {
         return new Fitter(Evolution.NONE, 0, true);
     }
@@ -78,8 +81,11 @@ public final class Fitter {
             // A number that overflows its type is refused, in an import too. It was not meant as an infinity.
             if (value instanceof Number number
                     && !Double.isFinite(number.doubleValue())
-                    && (finiteOnly || plain instanceof Number)) {
+                    && (fromOutside || plain instanceof Number)) {
                 throw new UnfitException(place + " must be a finite number that fits its type");
+            }
+            if (fromOutside && value instanceof Long && plain instanceof Double real && Math.abs(real) >= INEXACT) {
+                throw new UnfitException(place + " is so large that it must have no decimal point or exponent");
             }
             return value;
         } else if (shape instanceof Shape.Choice choice) {

@@ -63,6 +63,15 @@ class FitterTest {
     }
 
     @Test
+    void aRequestsLongIsNeverRounded() {
+        Fitter fitter = Fitter.forRequests();
+        assertThat(fitter.fit(1e15, Long.class)).isEqualTo(1_000_000_000_000_000L);
+        assertThat(fitter.fit(9_007_199_254_740_993L, Long.class)).isEqualTo(9_007_199_254_740_993L);
+        assertThatThrownBy(() -> fitter.fit(Double.valueOf("-9007199254740993.0"), Long.class))
+                .hasMessageContaining("no decimal point");
+    }
+
+    @Test
     void recordsThatDoNotFitAreRefused() {
         expectRefusal(List.of(), Pawn.class, "must be an object");
         expectRefusal(Map.of(), Pawn.class, "Pawn.file is missing, and has no default");
