@@ -155,6 +155,13 @@ public final class GameRules {
         return kinds.values();
     }
 
+    /** A kind's name, for people. The engine's own is defined as a default kind, but is not the game's. */
+    public String nameOf(KindRules kind) {
+        return kind == kinds.get(RoomNames.ENGINE_KIND)
+                ? RoomNames.ENGINE_KIND
+                : kind.kind().name();
+    }
+
     public boolean hasMessages() {
         return !messages.isEmpty();
     }

@@ -63,10 +63,31 @@ record GameOutline(String records, List<KindOutline> kinds) {
                         .toList());
     }
 
+    /** A menu shows an enum's constants. */
     private static String nameOf(Shape shape) {
-        return shape instanceof Shape.Named named && (shape instanceof Shape.Choice || isText(named))
-                ? named.type().getSimpleName()
-                : shape.toString();
+        return shape instanceof Shape.Choice choice ? choice.type().getSimpleName() : describe(shape);
+    }
+
+    /** As the shape's own text, but without the fields of what JSON has as a string. */
+    private static String describe(Shape shape) {
+        if (shape instanceof Shape.Struct struct) {
+            List<String> fields = struct.fields().stream()
+                    .map(field -> field.name() + ": " + describe(field.shape()))
+                    .toList();
+            return struct.type().getSimpleName() + (isText(struct) ? "" : fields.toString());
+        } else if (shape instanceof Shape.Union union) {
+            return union.type().getSimpleName()
+                    + union.cases().stream().map(GameOutline::describe).toList();
+        } else if (shape instanceof Shape.Maybe of) {
+            return "Optional<" + describe(of.element()) + ">";
+        } else if (shape instanceof Shape.ListOf of) {
+            return "List<" + describe(of.element()) + ">";
+        } else if (shape instanceof Shape.SetOf of) {
+            return "Set<" + describe(of.element()) + ">";
+        } else if (shape instanceof Shape.MapOf of) {
+            return "Map<" + describe(of.key()) + ", " + describe(of.value()) + ">";
+        }
+        return shape.toString();
     }
 
     private static boolean isText(Shape.Named shape) {

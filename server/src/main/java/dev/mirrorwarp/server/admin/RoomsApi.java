@@ -142,8 +142,7 @@ final class RoomsApi {
         return new RoomLister.Query(
                 request.prefix.orElse(""),
                 request.kind
-                        .map(name -> ApiRequest.named(
-                                "kind", name, kinds, kind -> kind.kind().name()))
+                        .map(name -> ApiRequest.named("kind", name, kinds, rules::nameOf))
                         .orElse(null),
                 request.state.map(RoomsApi::statusOf).orElse(null));
     }
@@ -163,7 +162,7 @@ final class RoomsApi {
         RoomHealth health = room.health();
         return new PlainRoom(
                 room.name(),
-                room.kind().kind().name(),
+                world.rules().nameOf(room.kind()),
                 labelOf(room.status()),
                 room.players(),
                 room.recorded(),

@@ -42,7 +42,7 @@ record RuleReport(List<RuleCost> rules, List<HotRow> rows, List<HotTable> tables
 
     private static RuleCost costOf(Profiler.Rule rule, GameRules rules) {
         return new RuleCost(
-                rule.kind().kind().name(),
+                rules.nameOf(rule.kind()),
                 rule.id().typesIn(rules).nameOf(rule.id().type()),
                 triggerOf(rule.id(), rules),
                 rule.runs(),

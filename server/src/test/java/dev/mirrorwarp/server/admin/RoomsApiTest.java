@@ -33,6 +33,8 @@ class RoomsApiTest {
 
     record Rent(PlayerId tenant, long gold, Optional<String> remark) {}
 
+    record Share(Map<PlayerId, List<Rent>> rents) {}
+
     record Harvest(int plot) {}
 
     private static final Table<Integer, Crop> PLOTS = Table.of("plots", Integer.class, Crop.class);
@@ -44,7 +46,9 @@ class RoomsApiTest {
     /** After a restart, all rooms sleep. */
     @BeforeAll
     static void start(@TempDir Path data) {
-        Game.Builder game = Game.builder("farms").serverCommand(Rent.class, (rent, world) -> {});
+        Game.Builder game = Game.builder("farms")
+                .serverCommand(Rent.class, (rent, world) -> {})
+                .serverCommand(Share.class, (share, world) -> {});
         game.kind("farm")
                 .table(PLOTS)
                 .serverCommand(Sow.class, (sow, world) -> {
@@ -134,12 +138,20 @@ class RoomsApiTest {
     }
 
     @Test
+    void theEnginesOwnRoomsAreNotTakenForTheDefaultKinds() throws Exception {
+        admin.post("ban", Map.of("key", "k", "player", "eve", "seconds", 60));
+
+        assertThat(json(admin.post("rules", Map.of()).body())).contains("'kind':'$mirrorwarp','rule':'Ban'");
+    }
+
+    @Test
     void theGameDescribesItsServerCommands() throws Exception {
         assertThat(json(admin.post("game", Map.of()).body()))
                 .contains(
                         "'records':'chosen'",
                         "{'name':'tenant','type':'PlayerId','example':'','choices':[]}",
                         "{'name':'gold','type':'LONG','example':0,'choices':[]}",
+                        "'type':'Map<PlayerId, List<Rent[tenant: PlayerId, gold: LONG, remark: Optional<TEXT>]>>'",
                         "'name':'farm','tables':['plots']",
                         "{'name':'crop','type':'Crop','example':'RYE','choices':['RYE','OATS']}");
     }
