@@ -145,6 +145,33 @@ class ConsoleInBrowserTest {
     }
 
     @Test
+    void whatCannotBeSeenInANameIsShownAndTurnsNothingRound() {
+        String room = " a\u200b\n\u2069\u202e👩\u200d🚀שלום";
+        server.backend()
+                .submit(room, "k", new Grant(new PlayerId("b\u202e"), 1))
+                .join();
+        String view = "room&room=" + URLEncoder.encode(room, StandardCharsets.UTF_8);
+        open(view);
+        expect("#tables", "\"b\\u202e\"");
+
+        begin("Delete");
+        assertThat(browser.script(
+                        "return [...document.querySelectorAll('dialog .unseen')].map(mark => mark.dataset.code)"))
+                .isEqualTo(List.of("0020", "200b", "000a", "2069", "202e"));
+        assertThat(browser.script("return document.querySelector('dialog bdi').textContent"))
+                .isEqualTo(room);
+        assertThat(browser.script("""
+                const name = document.querySelector('dialog bdi');
+                const quote = new Range();
+                quote.selectNode(name.nextSibling);
+                return quote.getBoundingClientRect().left > name.getBoundingClientRect().right - 1""")).as("the closing quote follows the name").isEqualTo(true);
+        browser.find("dialog button").click();
+
+        open(view + "&rows=____");
+        expect("#tables", "This page is empty now.");
+    }
+
+    @Test
     void whatAMirrorSaidIsNotLiveWhileItHangsOrIsDown() {
         open("mesh");
         expect("#liveness", "Live");

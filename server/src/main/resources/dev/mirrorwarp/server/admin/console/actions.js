@@ -12,17 +12,11 @@ const BAN_SECONDS = {
   "100 years": 36_500 * 86_400,
 };
 
-/**
- * Quotes a name, and isolates it, so that right-to-left characters cannot reorder the words around it.
- * @param {string} name
- */
-const named = (name) => `“\u2068${name}\u2069”`;
-
 /** @type {(room: string, player: string) => HTMLElement} */
 export const kick = (room, player) =>
   actionButton({
     verb: "Kick",
-    target: `${named(player)} from ${named(room)}`,
+    target: [{ name: player }, " from ", { name: room }],
     effect: "They lose their seat, and may join again.",
     endpoint: "kick",
     request: (key) => ({ room, key, player }),
@@ -32,7 +26,7 @@ export const kick = (room, player) =>
 export const ban = (player) =>
   actionButton({
     verb: "Ban",
-    target: named(player),
+    target: [{ name: player }],
     effect: "Their sessions end, and they can join no room of this mesh.",
     endpoint: "ban",
     fields: [
@@ -51,7 +45,7 @@ export const ban = (player) =>
 export const unban = (player) =>
   actionButton({
     verb: "Unban",
-    target: named(player),
+    target: [{ name: player }],
     effect: "They can join again at once.",
     endpoint: "unban",
     request: (key) => ({ key, player }),
@@ -61,7 +55,7 @@ export const unban = (player) =>
 const onRoom =
   (verb, endpoint, effect, more = {}) =>
   (room) =>
-    actionButton({ verb, target: named(room), effect, endpoint, request: (key) => ({ room, key, ...more }) });
+    actionButton({ verb, target: [{ name: room }], effect, endpoint, request: (key) => ({ room, key, ...more }) });
 
 export const close = onRoom(
   "Close",
@@ -81,7 +75,7 @@ export const stopRecording = onRoom("Stop recording", "record", "What has been r
 export const submit = (room, { name, fields }) =>
   actionButton({
     verb: name,
-    target: `in ${named(room)}`,
+    target: ["in ", { name: room }],
     effect: "This server command runs once, and creates its room if need be.",
     endpoint: "submit",
     fields,
@@ -97,7 +91,7 @@ export const submit = (room, { name, fields }) =>
 export const retryEffects = () =>
   actionButton({
     verb: "Retry",
-    target: "all stuck effects",
+    target: ["all stuck effects"],
     effect: "A handler that has not returned is interrupted first.",
     endpoint: "effects/retry",
     request: () => ({}),
@@ -107,7 +101,7 @@ export const retryEffects = () =>
 export const skipEffect = (id) =>
   actionButton({
     verb: "Skip",
-    target: `effect ${id}`,
+    target: [`effect ${id}`],
     effect: "This mirror drops it for good, and goes on with its room's later effects.",
     endpoint: "effects/skip",
     request: () => ({ id }),

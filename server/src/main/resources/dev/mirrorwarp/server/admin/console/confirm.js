@@ -8,7 +8,7 @@ import { note, quoted, sentence } from "./widgets.js";
  * Something that an operator can do.
  * @typedef {object} Action
  * @property {string} verb for its buttons
- * @property {string} target what it acts on, in words
+ * @property {(string | { name: string })[]} target what it acts on, in words and names
  * @property {string} effect what the operator should know first
  * @property {string} endpoint
  * @property {Field[]} [fields] what the operator has to fill in
@@ -28,7 +28,9 @@ import { note, quoted, sentence } from "./widgets.js";
  * @param {Action} action
  */
 export function actionButton(action) {
-  const button = h("button", { type: "button", title: `${action.verb} ${action.target}` }, action.verb);
+  // A title is plain text, so characters isolate the names in it.
+  const target = action.target.map((part) => (typeof part === "string" ? part : `“\u2068${part.name}\u2069”`));
+  const button = h("button", { type: "button", title: `${action.verb} ${target.join("")}` }, action.verb);
   // A button stays on the page for as long as it looks the same, so all that its action depends on has to show.
   button.dataset.fields = JSON.stringify(action.fields ?? []);
   button.onclick = () => new Confirmation(action);
@@ -108,7 +110,12 @@ class Confirmation {
     const form = h(
       "form",
       {},
-      h("h2", {}, `${verb} `, quoted(target)),
+      h(
+        "h2",
+        {},
+        `${verb} `,
+        ...target.flatMap((part) => (typeof part === "string" ? [part] : ["“", quoted(part.name), "”"])),
+      ),
       ...content,
       h("p", { class: "buttons" }, leave, proceed),
     );

@@ -11,12 +11,11 @@ import {
   kindName,
   note,
   PAGE_ROWS,
-  pager,
+  pagedTable,
   plainValue,
   quoted,
   roomLink,
   section,
-  table,
 } from "./widgets.js";
 
 /** @import { Page } from "./api.js" */
@@ -95,13 +94,12 @@ async function playersOf(room, route) {
   return section(
     "players",
     "Players",
-    table(seats.rows, "Nobody is here.", [
+    ...pagedTable(route, "seats", seats, "Nobody is here.", [
       ["Player", ({ player }) => quoted(player)],
       ["State", ({ away }) => (away ? badge("away") : badge("connected", "good"))],
       ["Here for", ({ seconds }) => duration(seconds), "number"],
       ["", ({ player }) => h("span", { class: "buttons" }, kick(room, player), ban(player)), "actions"],
     ]),
-    pager(route, "seats", seats.next),
   );
 }
 
@@ -118,11 +116,10 @@ async function tablesOf(room, tables, route) {
     "tables",
     "Tables",
     h("nav", {}, ...tables.map(tab)),
-    table(rows.rows, "It has no rows.", [
+    ...pagedTable(route, "rows", rows, "It has no rows.", [
       ["Key", ({ key }) => plainValue(key)],
       ["Value", ({ value }) => plainValue(value)],
     ]),
-    pager(route, "rows", rows.next),
   );
 }
 
@@ -138,13 +135,12 @@ async function timersOf(room, route) {
   return section(
     "timers",
     "Timers",
-    table(timers.rows, "None is set.", [
+    ...pagedTable(route, "timers", timers, "None is set.", [
       ["Timer", ({ type }) => type],
       ["Name", nameOf],
       ["Value", ({ value }) => plainValue(value)],
       ["Due in", ({ dueSeconds }) => (dueSeconds === undefined ? "on release" : duration(dueSeconds)), "number"],
       ["Every", ({ everySeconds }) => (everySeconds ? duration(everySeconds) : "–"), "number"],
     ]),
-    pager(route, "timers", timers.next),
   );
 }

@@ -1,6 +1,6 @@
 import { ask } from "./api.js";
 import { h } from "./dom.js";
-import { badge, count, kindName, note, PAGE_ROWS, pager, roomLink, section, table } from "./widgets.js";
+import { badge, count, kindName, note, PAGE_ROWS, pagedTable, roomLink, section } from "./widgets.js";
 
 /**
  * @typedef {object} Room
@@ -45,13 +45,12 @@ export async function roomsView(route) {
         menu("Kind", "kind", kindNames, route.kind),
         menu("State", "state", STATES, state),
       ),
-      table(rooms.rows, "No room matches.", [
+      ...pagedTable(route, "page", rooms, "No room matches.", [
         ["Room", ({ name }) => roomLink(name)],
         ["Kind", ({ kind }) => kindName(kind)],
         ["State", stateBadges],
         ["Players", ({ players }) => count(players), "number"],
       ]),
-      pager(route, "page", rooms.next),
       mayBeNew && note("There is no room named ", roomLink(prefix), "."),
     ),
   ];

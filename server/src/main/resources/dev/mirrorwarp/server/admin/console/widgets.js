@@ -9,10 +9,33 @@ export const PAGE_ROWS = 50;
 const MAX_VALUE_LENGTH = 2_000;
 
 /**
+ * A character that cannot be seen, and so could hide a name, pass it off as another, or end its isolation. Joiners and
+ * selectors are left alone where they may be part of an emoji or a script.
+ */
+const UNSEEN = /(^\s|\s$|[\p{Cc}\p{Zl}\p{Zp}]|(?!(?<=\P{ASCII})[\p{Join_Control}\p{VS}\p{Emoji_Component}])\p{DI})/gu;
+
+/** @param {number} code */
+const hex = (code) => code.toString(16).padStart(4, "0");
+
+/**
  * Text from a player or a game. It is isolated, so that right-to-left characters cannot reorder what stands beside it.
  * @param {string} text
  */
-export const quoted = (text) => h("bdi", {}, text);
+export const quoted = (text) =>
+  h("bdi", {}, ...text.split(UNSEEN).map((part, index) => (index % 2 ? marked(part) : part)));
+
+/**
+ * Shows a character's code, and keeps the character, so that a name can be copied.
+ * @param {string} character
+ */
+const marked = (character) =>
+  h("span", { class: "unseen", "data-code": hex(character.codePointAt(0) ?? 0) }, character);
+
+/**
+ * A value may be long, and JSON's escapes cost less than marks.
+ * @param {string} character
+ */
+const escaped = (character) => character.replace(/./gs, (unit) => `\\u${hex(unit.charCodeAt(0))}`);
 
 /** @param {string} room */
 export const roomLink = (room) => h("a", { href: addressOf({ view: "room", room }) }, quoted(room));
@@ -24,7 +47,8 @@ export const kindName = (kind) => kind || "(default)";
 export function plainValue(value) {
   const text = JSON.stringify(value ?? null);
   const more = text.length - MAX_VALUE_LENGTH;
-  return h("code", {}, quoted(text.slice(0, MAX_VALUE_LENGTH)), more > 0 && `… and ${count(more)} more characters`);
+  const shown = text.slice(0, MAX_VALUE_LENGTH).replace(UNSEEN, escaped);
+  return h("code", {}, quoted(shown), more > 0 && `… and ${count(more)} more characters`);
 }
 
 /** @type {(text: string, tone?: "good" | "bad" | "") => HTMLElement} */
@@ -42,9 +66,14 @@ export const facts = (pairs) =>
 
 /**
  * @template T
+ * @typedef {[heading: string, cell: (row: T) => Child, style?: "number" | "actions"]} Column
+ */
+
+/**
+ * @template T
  * @param {T[]} rows
  * @param {string} ifEmpty
- * @param {[heading: string, cell: (row: T) => Child, style?: "number" | "actions"][]} columns
+ * @param {Column<T>[]} columns
  */
 export function table(rows, ifEmpty, columns) {
   if (rows.length === 0) return note(ifEmpty);
@@ -61,12 +90,21 @@ export function table(rows, ifEmpty, columns) {
 }
 
 /**
- * Links to a list's other pages.
+ * One page of a list, with links to the others.
+ * @template T
  * @param {Route} route
  * @param {string} field the part of the route that holds this list's page
- * @param {string | undefined} next
+ * @param {import("./api.js").Page<T>} page
+ * @param {string} ifEmpty said only on the first page, since a later one can be empty while the list is not
+ * @param {Column<T>[]} columns
  */
-export const pager = (route, field, next) =>
+export const pagedTable = (route, field, { rows, next }, ifEmpty, columns) => [
+  table(rows, route[field] ? "This page is empty now." : ifEmpty, columns),
+  pager(route, field, next),
+];
+
+/** @type {(route: Route, field: string, next: string | undefined) => HTMLElement} */
+const pager = (route, field, next) =>
   h(
     "p",
     { class: "pager" },
