@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
         footer = "%nThe author's guide is docs/stories.md.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the field.
 final class StoryCommand {
-    private static final int MAX_BOUND = 500;
+    private static final int MAX_BOUND = 200;
     private static final int POLL_MILLIS = 150;
 
     @Spec
@@ -63,6 +63,9 @@ final class StoryCommand {
             return strict && !printer.warnings().isEmpty() ? ExitCode.USAGE : ExitCode.OK;
         } catch (StoryException e) {
             return report(e);
+        } catch (OutOfMemoryError e) {
+            spec.commandLine().getErr().println("the search has filled the memory; lower --bound, or raise -Xmx in JAVA_OPTS");
+            return ExitCode.SOFTWARE;
         }
     }
 

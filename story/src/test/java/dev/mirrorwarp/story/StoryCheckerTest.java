@@ -93,6 +93,7 @@ class StoryCheckerTest {
             wait: 10s                 | wait: 10ms                            | 21: a wait of 10 milliseconds is over at once
             when: rung is set         | after: ring                           | 16: flag "rung" has no effect
             , tries is at least 1     | ~~                                    | 17: counter "tries" has no effect
+            start: pond               | start: pond¶    goals: {tell: {you: Psst.}} | 14: telling "you" has no effect in a goal
             ring: {                   | hum: {}¶  ring: {                     | 19: action "hum" has no effect
             [set rung,                | [clear rung, set rung,                | 19: deed 1 of this list has no effect
             pond: {exits: lane}       | pond: {exits: lane, locked: Shut.}    | 6: "locked" in place "pond" has no effect
@@ -197,6 +198,19 @@ class StoryCheckerTest {
                 .singleElement()
                 .satisfies(warning -> assertThat(warning.message()).contains("\"fed\"", "before its bound"));
         assertThat(StoryChecker.check(story, 1)).isEqualTo(report);
+    }
+
+    @Test
+    void whatTheSearchHadNoTimeForIsCountedAndNotWarnedOf() {
+        String wishes = IntStream.range(0, 200)
+                .mapToObj(i -> "  wish %d: {when: tries is %d, tell: Oh.}\n".formatted(i, 2 * i + 1))
+                .collect(Collectors.joining("", "actions:\n  more: {do: add 2 to tries}\n  less: {do: subtract 2 from tries}\n", ""));
+
+        CheckReport report = StoryChecker.check(
+                Stories.read("title: T\nroles: ida\nplaces: well\ncounters: tries\nendings: {e: {when: tries is 4, text: E.}}\n" + wishes), 1);
+
+        assertThat(report.unchecked()).isPositive();
+        assertThat(report.warnings()).hasSize(200 - report.unchecked());
     }
 
     @Test

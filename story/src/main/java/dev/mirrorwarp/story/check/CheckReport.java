@@ -11,11 +11,12 @@ import java.util.Optional;
  * @param warnings in the order of their lines
  * @param routes one for each ending, in the story's order
  * @param sabotage a way for players to make every ending impossible, if they try
+ * @param unchecked how many parts of the story the search had no time to look for
  * @param states how many different states were played
  * @param isComplete false if the bound stopped the search
  */
 public record CheckReport(
-        List<Warning> warnings, List<EndingRoute> routes, Optional<Way> sabotage, int states, boolean isComplete) {
+        List<Warning> warnings, List<EndingRoute> routes, Optional<Way> sabotage, int unchecked, int states, boolean isComplete) {
     /**
      * How to reach an ending.
      *

@@ -21,6 +21,9 @@ final class Expectation {
 
     boolean met;
 
+    /** Whether a search has steered towards it. */
+    boolean sought;
+
     Expectation(int line, String complaint, Condition hint, String actor, @Nullable Expectation premise) {
         this.line = line;
         this.complaint = complaint;

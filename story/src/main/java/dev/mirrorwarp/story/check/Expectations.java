@@ -32,6 +32,12 @@ final class Expectations {
     Expectations(Story story, Relevance relevance) {
         this.story = story;
         this.relevance = relevance;
+        // The search takes them in this order, and may not get to the last.
+        for (Story.Ending ending : story.endings()) {
+            String complaint =
+                    "ending " + quote(ending.name()) + " is never reached: it never holds, or another comes first";
+            add(ending, ending.line(), complaint, ending.when(), null);
+        }
         story.people().values().forEach(this::expect);
         story.places().values().forEach(this::expect);
         for (Story.Item item : story.items().values()) {
@@ -53,11 +59,6 @@ final class Expectations {
         for (Story.Beat beat : story.beats().values()) {
             String complaint = "beat " + quote(beat.name()) + " never happens before the story ends";
             expectEffects(beat.then(), add(beat.then(), beat.line(), complaint, beat.when(), null));
-        }
-        for (Story.Ending ending : story.endings()) {
-            String complaint =
-                    "ending " + quote(ending.name()) + " is never reached: it never holds, or another comes first";
-            add(ending, ending.line(), complaint, ending.when(), null);
         }
     }
 

@@ -76,7 +76,7 @@ public final class StoryChecker {
         List<Warning> warnings = Stream.of(
                         story.warnings().stream(),
                         atOnce(),
-                        open().map(each -> new Warning(each.line, each.complaint + doubt)),
+                        open().filter(each -> isComplete || each.sought).map(each -> new Warning(each.line, each.complaint + doubt)),
                         traps.warnings().stream())
                 .flatMap(each -> each)
                 .distinct()
@@ -93,6 +93,7 @@ public final class StoryChecker {
                 warnings,
                 routes,
                 isComplete ? traps.sabotage() : Optional.empty(),
+                isComplete ? 0 : (int) open().filter(each -> !each.sought).count(),
                 graph.vertices().size(),
                 isComplete);
     }
@@ -113,6 +114,7 @@ public final class StoryChecker {
      * items that the expectation is about, or where a condition wants them.
      */
     private void steer(Expectation expectation, int round, long workLimit) {
+        expectation.sought = true;
         Set<String> named =
                 expectation.hint.leaves().flatMap(Relevance::thingsIn).collect(Collectors.toSet());
         Predicate<Edge> allowed = edge -> round >= 2

@@ -233,13 +233,17 @@ final class StoryParser {
                 .or(() -> fields.word("go_to"))
                 .flatMap(word -> names.require(word, Kind.PLACE, Kind.ROLE, Kind.NPC))
                 .or(() -> fields.word("follow").flatMap(word -> names.require(word, Kind.ROLE, Kind.NPC)));
+        Story.Outcome then = outcomes.read(fields, true, Hearers.HERE);
+        if (then.tells().stream().anyMatch(tell -> tell.hearers() == Hearers.YOU)) {
+            mistakes.warn(fields.lineOf("tell"), "telling \"you\" has no effect in a goal, where that is the agent; tell \"here\"");
+        }
         return new Story.Goal(
                 node.line(),
                 when(fields, "when"),
                 id(fields, "take", Kind.ITEM),
                 target.map(Name::id).orElse(""),
                 target.filter(name -> name.kind() != Kind.PLACE).isPresent(),
-                outcomes.read(fields, true, Hearers.HERE));
+                then);
     }
 
     private Story.Place place(Part part) {

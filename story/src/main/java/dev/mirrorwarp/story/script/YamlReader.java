@@ -207,9 +207,9 @@ final class YamlReader {
         if (!scalar.isPlain() || !comment.lookingAt()) {
             return "";
         } else if (comment.group(1) != null) {
-            return comment.group(1);
+            return comment.group(1).strip();
         }
-        return comment.group(2).length() > keyColumn ? comment.group(3) : "";
+        return comment.group(2).length() > keyColumn ? comment.group(3).strip() : "";
     }
 
     /** YAML would take the first word of "!Help me" for a tag, and drop it. */
