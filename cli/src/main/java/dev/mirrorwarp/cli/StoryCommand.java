@@ -64,7 +64,9 @@ final class StoryCommand {
         } catch (StoryException e) {
             return report(e);
         } catch (OutOfMemoryError e) {
-            spec.commandLine().getErr().println("the search has filled the memory; lower --bound, or raise -Xmx in JAVA_OPTS");
+            spec.commandLine()
+                    .getErr()
+                    .println("the search has filled the memory; lower --bound, or raise -Xmx in JAVA_OPTS");
             return ExitCode.SOFTWARE;
         }
     }

@@ -204,10 +204,14 @@ class StoryCheckerTest {
     void whatTheSearchHadNoTimeForIsCountedAndNotWarnedOf() {
         String wishes = IntStream.range(0, 200)
                 .mapToObj(i -> "  wish %d: {when: tries is %d, tell: Oh.}\n".formatted(i, 2 * i + 1))
-                .collect(Collectors.joining("", "actions:\n  more: {do: add 2 to tries}\n  less: {do: subtract 2 from tries}\n", ""));
+                .collect(Collectors.joining(
+                        "", "actions:\n  more: {do: add 2 to tries}\n  less: {do: subtract 2 from tries}\n", ""));
 
         CheckReport report = StoryChecker.check(
-                Stories.read("title: T\nroles: ida\nplaces: well\ncounters: tries\nendings: {e: {when: tries is 4, text: E.}}\n" + wishes), 1);
+                Stories.read(
+                        "title: T\nroles: ida\nplaces: well\ncounters: tries\nendings: {e: {when: tries is 4, text: E.}}\n"
+                                + wishes),
+                1);
 
         assertThat(report.unchecked()).isPositive();
         assertThat(report.warnings()).hasSize(200 - report.unchecked());

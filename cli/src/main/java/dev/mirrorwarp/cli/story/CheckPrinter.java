@@ -69,7 +69,8 @@ public record CheckPrinter(Path file, Story story, CheckReport report) {
                 .ifPresent(way -> notes.add(
                         "Players can spoil every ending, if they try: " + String.join("; ", steps(way)) + "."));
         if (report.unchecked() > 0) {
-            notes.add("The search did not get to " + count(report.unchecked(), "part") + " of the story, which it has not checked.");
+            notes.add("The search did not get to " + count(report.unchecked(), "part")
+                    + " of the story, which it has not checked.");
         }
         notes.add(
                 report.isComplete()

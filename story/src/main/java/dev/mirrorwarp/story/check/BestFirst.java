@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * false promise cannot hold it for long. It drops no state, so if it runs out of them there is no way.
  */
 final class BestFirst {
+    private static final int LONG_WAIT = 60;
+    private static final int PATIENT_LEVELS = 4;
+
     enum Result {
         FOUND,
         EXHAUSTED,
@@ -30,7 +33,12 @@ final class BestFirst {
     /** The waiting states that are equally promising. */
     private static final class Level {
         final Deque<Vertex> waiting = new ArrayDeque<>();
+        final Vertex first;
         int tried;
+
+        Level(Vertex first) {
+            this.first = first;
+        }
     }
 
     private final StateGraph graph;
@@ -44,6 +52,8 @@ final class BestFirst {
     private final Map<Double, Level> novel = new TreeMap<>(Comparator.reverseOrder());
     private final Deque<Vertex> stale = new ArrayDeque<>();
     private boolean explores;
+    private boolean isPatient;
+
     private @Nullable Edge last;
 
     BestFirst(StateGraph graph, Predicate<Edge> allowed, ToDoubleFunction<Vertex> promise) {
@@ -51,6 +61,11 @@ final class BestFirst {
         this.allowed = allowed;
         this.promise = promise;
         novelty = new Novelty(graph.play);
+    }
+
+    /** Has it wait long in the first state of each of its best levels, since an agent may have far to walk. That is costly. */
+    void bePatient() {
+        isPatient = true;
     }
 
     /** {@code isGoal} is asked of each edge once it has been followed. */
@@ -61,13 +76,8 @@ final class BestFirst {
                 if (graph.work() >= workLimit) {
                     return Result.BOUNDED;
                 }
-                if (allowed.test(edge)) {
-                    Vertex reached = graph.follow(edge);
-                    if (isGoal.test(edge)) {
-                        last = edge;
-                        return Result.FOUND;
-                    }
-                    offer(reached, edge);
+                if (allowed.test(edge) && (edge.isWait() ? waitOn(edge, isGoal) : step(edge, isGoal))) {
+                    return Result.FOUND;
                 }
             }
         }
@@ -81,6 +91,40 @@ final class BestFirst {
             way.addFirst(edge);
         }
         return last == null ? Optional.empty() : Optional.of(List.copyOf(way));
+    }
+
+    /** The most promising state that it has seen, for a later search to go on from. */
+    Optional<Vertex> best() {
+        return novel.values().stream().findFirst().map(level -> level.first);
+    }
+
+    /** Returns whether it reaches the goal. */
+    private boolean step(Edge edge, Predicate<Edge> isGoal) {
+        Vertex reached = graph.follow(edge);
+        if (isGoal.test(edge)) {
+            last = edge;
+            return true;
+        }
+        offer(reached, edge);
+        return false;
+    }
+
+    private boolean waitOn(Edge first, Predicate<Edge> isGoal) {
+        Edge wait = first;
+        boolean isLong =
+                isPatient && novel.values().stream().limit(PATIENT_LEVELS).anyMatch(level -> level.first == first.from);
+        for (int left = isLong ? LONG_WAIT : 1; wait != null && left > 0; left--) {
+            if (step(wait, isGoal)) {
+                return true;
+            }
+            wait = left == 1
+                    ? null
+                    : graph.edges(graph.follow(wait)).stream()
+                            .filter(Edge::isWait)
+                            .findAny()
+                            .orElse(null);
+        }
+        return false;
     }
 
     private @Nullable Vertex next() {
@@ -104,7 +148,7 @@ final class BestFirst {
         }
         seen.put(vertex, by);
         if (novelty.add(vertex.state)) {
-            novel.computeIfAbsent(promise.applyAsDouble(vertex), any -> new Level())
+            novel.computeIfAbsent(promise.applyAsDouble(vertex), any -> new Level(vertex))
                     .waiting
                     .add(vertex);
         } else {

@@ -16,7 +16,12 @@ import java.util.Optional;
  * @param isComplete false if the bound stopped the search
  */
 public record CheckReport(
-        List<Warning> warnings, List<EndingRoute> routes, Optional<Way> sabotage, int unchecked, int states, boolean isComplete) {
+        List<Warning> warnings,
+        List<EndingRoute> routes,
+        Optional<Way> sabotage,
+        int unchecked,
+        int states,
+        boolean isComplete) {
     /**
      * How to reach an ending.
      *

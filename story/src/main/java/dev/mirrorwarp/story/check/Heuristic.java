@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 /** Guesses which states and steps lead towards a condition. A bad guess costs time, and never makes a finding wrong. */
 final class Heuristic {
     /** General progress only breaks ties. */
-    private static final double PROGRESS = 1e-6;
+    private static final double PROGRESS = 1e-8;
 
-    private static final int LEVELS = 1_000;
+    private static final int LEVELS = 10_000;
 
     private final Nearness nearness;
     private final StateGraph graph;
@@ -40,21 +40,24 @@ final class Heuristic {
         nearness = new Nearness(story);
     }
 
-    /** Higher for a state that seems nearer. {@code actor} is who "you" is, or empty for any player. */
-    double promise(Vertex vertex, Condition goal, String actor) {
+    /**
+     * Higher for a state that seems nearer. {@code actor} is who "you" is, or empty for any player. If
+     * {@code isGreedy}, whatever else has been achieved breaks ties.
+     */
+    double promise(Vertex vertex, Condition goal, String actor, boolean isGreedy) {
         List<String> played = graph.play.played(vertex.state);
         Stage stage = graph.view(vertex);
         double near = nearness.of(goal, actor, played, stage);
         // Each further player multiplies the states.
         int progress = -2 * played.size();
-        if (near == 1) {
+        if (near >= Nearness.ALL_BUT_WALKING) {
             // All that is left is to walk or to wait.
-            return 2 + PROGRESS * progress;
+            return near + PROGRESS * progress;
         }
-        for (Condition achievement : achievements) {
+        for (Condition achievement : isGreedy ? achievements : List.<Condition>of()) {
             progress += achievement.holds(stage, "") ? 1 : 0;
         }
-        for (String role : played) {
+        for (String role : isGreedy ? played : List.<String>of()) {
             for (String item : items) {
                 progress += stage.holds(role, item) ? 1 : 0;
             }

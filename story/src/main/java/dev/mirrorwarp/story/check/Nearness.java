@@ -11,13 +11,19 @@ import java.util.Map;
 
 /**
  * Estimates how near a condition is to holding, from 0 to 1. A fact that is false gets part of the credit of whatever would bring it
- * about. Walking counts as free, since {@link Novelty} soon has everyone in every place.
+ * about. Putting down is free, and so is walking but for locks, since {@link Novelty} soon has everyone in every place.
  */
 final class Nearness {
     /** Having all that it takes to make something true is worth this much of its being true. */
     private static final double ALMOST = 0.7;
 
+    /** The least for a condition of which all is met but where people stand. */
+    static final double ALL_BUT_WALKING = 0.98;
+
     private static final int MAX_DEPTH = 12;
+
+    /** The fact that a place's lock opens. */
+    private record Entry(String place) {}
 
     private final Story story;
 
@@ -26,6 +32,10 @@ final class Nearness {
 
     Nearness(Story story) {
         this.story = story;
+        story.places()
+                .values()
+                .forEach(place ->
+                        enablers.put(new Entry(place.id()), List.of(place.lock().needs())));
         story.allActions().forEach(action -> noteEnablers(action.id(), action.when(), action.then()));
         story.beats().values().forEach(beat -> noteEnablers(beat.id(), beat.when(), beat.then()));
         story.agents()
@@ -68,10 +78,26 @@ final class Nearness {
                     }
                     sum += of(part, you, depth);
                 }
-                return all.parts().isEmpty() ? 1 : sum / all.parts().size();
+                double mean = all.parts().isEmpty() ? 1 : sum / all.parts().size();
+                if (mean < 1 || all.parts().isEmpty()) {
+                    return mean;
+                }
+                // Only now does it count where people stand: an agent may have to be awaited in the right place.
+                long met = all.parts().stream()
+                        .filter(part -> part.holds(facts, you))
+                        .count();
+                return ALL_BUT_WALKING
+                        + (1 - ALL_BUT_WALKING) * (double) met / all.parts().size();
             } else if (condition instanceof Condition.Any any) {
                 return best(any.parts(), List.of(you), depth);
-            } else if (isAboutWalking(condition) || condition.holds(facts, you)) {
+            } else if (condition.holds(facts, you)) {
+                return 1;
+            } else if (condition instanceof Condition.In in && isFree(in)) {
+                return readiness(new Entry(in.place()), depth);
+            } else if (condition instanceof Condition.Been been
+                    && !story.items().containsKey(been.thing())) {
+                return ALMOST * readiness(new Entry(been.place()), depth);
+            } else if (isFree(condition)) {
                 return 1;
             } else if (condition instanceof Condition.Between range) {
                 long count = facts.count(range.counter());
@@ -85,9 +111,17 @@ final class Nearness {
             if (item.isEmpty() || condition instanceof Condition.Destroyed) {
                 return ALMOST * readiness(condition, depth);
             }
-            return played.stream().anyMatch(role -> facts.holds(role, item))
-                    ? ALMOST
-                    : ALMOST * ALMOST * readiness(new Condition.Has(Story.YOU, item), depth);
+            if (played.stream().anyMatch(role -> facts.holds(role, item))) {
+                return ALMOST;
+            }
+            // It is given by a deed, or fetched from where it lies.
+            double given = readiness(new Condition.Has(Story.YOU, item), depth);
+            boolean lies = story.people().keySet().stream().noneMatch(person -> facts.holds(person, item));
+            double fetched = facts.placeOf(item)
+                    .filter(any -> lies)
+                    .map(place -> readiness(new Entry(place), depth))
+                    .orElse(0.0);
+            return ALMOST * ALMOST * Math.max(given, fetched);
         }
 
         /** How near the players are to bringing a fact about. A fact that rests on itself gets nothing for that. */
@@ -111,12 +145,13 @@ final class Nearness {
                                 || not.part() instanceof Condition.Happened));
     }
 
-    private boolean isAboutWalking(Condition condition) {
+    private boolean isFree(Condition condition) {
         if (condition instanceof Condition.Not not) {
-            // "You are not alone" is a double negation.
-            return not.part() instanceof Condition.Not inner
-                    && inner.part() instanceof Condition.Any any
-                    && any.parts().stream().allMatch(this::isAboutWalking);
+            // To be rid of an item, put it down. "You are not alone" is a double negation.
+            return not.part().leaves().allMatch(Condition.Has.class::isInstance)
+                    || (not.part() instanceof Condition.Not inner
+                            && inner.part() instanceof Condition.Any any
+                            && any.parts().stream().allMatch(this::isFree));
         }
         return (condition instanceof Condition.In || condition instanceof Condition.With)
                 && Relevance.thingsIn(condition).noneMatch(story.items()::containsKey);

@@ -11,7 +11,7 @@ import java.util.Set;
 /**
  * Tells a new situation from a reshuffle of old ones, as width-based planners do. Five people in twelve places have 250,000
  * arrangements, and hardly any matter. So among the states that agree in all but people's places and the time, one is novel only if
- * it is the first to have some person in some place, some player with some person, or the next beat so near.
+ * it is the first to have some person in some place, some player with some person there, or the next beat so near.
  */
 final class Novelty {
     private enum Kind {
@@ -47,7 +47,10 @@ final class Novelty {
         }
         for (String role : play.played(state)) {
             for (String other : play.view(state).around(role)) {
-                isNovel |= seen.add(new Feature(plot, Kind.COMPANY, List.of(role, other)));
+                isNovel |= seen.add(new Feature(
+                        plot,
+                        Kind.COMPANY,
+                        List.of(role, other, play.view(state).placeOf(role))));
             }
         }
         return isNovel;

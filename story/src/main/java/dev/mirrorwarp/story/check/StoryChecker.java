@@ -3,18 +3,14 @@ package dev.mirrorwarp.story.check;
 import static dev.mirrorwarp.story.script.Words.quote;
 
 import dev.mirrorwarp.story.check.CheckReport.EndingRoute;
-import dev.mirrorwarp.story.check.StateGraph.Edge;
 import dev.mirrorwarp.story.check.StateGraph.Vertex;
 import dev.mirrorwarp.story.script.Condition;
 import dev.mirrorwarp.story.script.Story;
 import dev.mirrorwarp.story.script.Warning;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,12 +26,16 @@ public final class StoryChecker {
 
     // Each phase may run until this share of the bound is used up.
     private static final double BREADTH_FIRST = 0.2;
-    private static final double STEERED = 0.55;
-    private static final double SHORTENING = 0.85;
-    private static final double TRAPS = 0.95;
+    private static final double WIDENING = 0.5;
+    private static final double STEERED = 0.75;
+    private static final double SHORTENING = 0.9;
+    private static final double TRAPS = 0.96;
 
-    /** The first try at an expectation gets this share of the bound, and each later one three times as much as the last. */
+    /** The first try at an expectation gets this share of the bound. */
     private static final double FIRST_TRY = 0.004;
+
+    /** Shortening the way to one ending gets at most this share. */
+    private static final double PER_ENDING = 0.04;
 
     private final Story story;
     private final long bound;
@@ -62,11 +62,11 @@ public final class StoryChecker {
     private CheckReport check() {
         everything.run(limit(BREADTH_FIRST), any -> false);
         if (!everything.isComplete()) {
-            steer();
+            new Steering(graph, heuristic).seek(expectations.all, limit(FIRST_TRY), limit(STEERED));
             shorten();
         }
         // Only a complete search proves that something cannot happen, and finds every dead end.
-        everything.run(limit(open().findAny().isPresent() ? SHORTENING : STEERED), any -> false);
+        everything.run(limit(open().findAny().isPresent() ? SHORTENING : WIDENING), any -> false);
         boolean isComplete = everything.isComplete();
         TrapFinder traps = new TrapFinder(story, graph, heuristic);
         traps.findTraps(limit(TRAPS));
@@ -76,7 +76,8 @@ public final class StoryChecker {
         List<Warning> warnings = Stream.of(
                         story.warnings().stream(),
                         atOnce(),
-                        open().filter(each -> isComplete || each.sought).map(each -> new Warning(each.line, each.complaint + doubt)),
+                        open().filter(each -> isComplete || each.sought)
+                                .map(each -> new Warning(each.line, each.complaint + doubt)),
                         traps.warnings().stream())
                 .flatMap(each -> each)
                 .distinct()
@@ -98,35 +99,6 @@ public final class StoryChecker {
                 isComplete);
     }
 
-    private void steer() {
-        double share = FIRST_TRY;
-        for (int round = 0; share < STEERED; round++, share *= 3) {
-            for (Expectation expectation : expectations.all) {
-                if (expectation.isOpen() && graph.work() < limit(STEERED)) {
-                    steer(expectation, round, Math.min(limit(STEERED), graph.work() + limit(share)));
-                }
-            }
-        }
-    }
-
-    /**
-     * The first round starts only from where no time has passed, which gives the tidiest ways. In the first two, players part only with the
-     * items that the expectation is about, or where a condition wants them.
-     */
-    private void steer(Expectation expectation, int round, long workLimit) {
-        expectation.sought = true;
-        Set<String> named =
-                expectation.hint.leaves().flatMap(Relevance::thingsIn).collect(Collectors.toSet());
-        Predicate<Edge> allowed = edge -> round >= 2
-                || heuristic.hasPurpose(edge)
-                || (edge.step instanceof PlayStep.Click click
-                        && named.contains(click.act().what()));
-        List<Vertex> starts = new ArrayList<>(List.of(graph.start));
-        graph.milestones.stream().filter(vertex -> round > 0 || !vertex.isLate).forEach(starts::add);
-        new BestFirst(graph, allowed, vertex -> heuristic.promise(vertex, expectation.hint, expectation.actor))
-                .run(starts, any -> expectation.met, workLimit);
-    }
-
     /** Improves the ways to the endings that lie beyond the breadth-first search. */
     private void shorten() {
         List<Story.Ending> far = story.endings().stream()
@@ -135,7 +107,8 @@ public final class StoryChecker {
         BreadthFirst known = BreadthFirst.ofKnown(graph, any -> true);
         for (int i = 0; i < far.size(); i++) {
             Story.Ending ending = far.get(i);
-            long workLimit = graph.work() + (limit(SHORTENING) - graph.work()) / (far.size() - i);
+            long workLimit =
+                    graph.work() + Math.min(limit(PER_ENDING), (limit(SHORTENING) - graph.work()) / (far.size() - i));
             known.wayTo(endsIn(ending))
                     .ifPresent(way -> new WayShortener(graph, heuristic, ending, workLimit).shorten(way));
         }

@@ -98,7 +98,7 @@ final class TrapFinder {
                             edge -> reachesEnding(graph.follow(edge)),
                             any -> true,
                             any -> false,
-                            each -> heuristic.promise(each, anyEnding, ""),
+                            each -> heuristic.promise(each, anyEnding, "", true),
                             workLimit);
             if (result != Result.FOUND) {
                 dead.add(vertex);
@@ -165,9 +165,9 @@ final class TrapFinder {
         };
         Predicate<Edge> isOwn = edge ->
                 !(edge.step instanceof PlayStep.Click click) || click.role().equals(passage.role);
-        Condition back = new Condition.In(passage.role, passage.from);
-        Result result =
-                escape(inside, isOut, isOwn, hasSay, each -> heuristic.promise(each, back, passage.role), workLimit);
+        Condition back = new Condition.In(passage.role, passage.from.isEmpty() ? passage.to : passage.from);
+        Result result = escape(
+                inside, isOut, isOwn, hasSay, each -> heuristic.promise(each, back, passage.role, true), workLimit);
         if (result != Result.FOUND) {
             Story.Place place = story.place(passage.to);
             String cause = place.exits().isEmpty()

@@ -39,7 +39,9 @@ final class WayShortener {
         List<List<Edge>> ways = new ArrayList<>(List.of(prune(way)));
         for (Predicate<Edge> cast : casts) {
             BestFirst search = new BestFirst(
-                    graph, cast.and(heuristic::hasPurpose), vertex -> heuristic.promise(vertex, ending.when(), ""));
+                    graph,
+                    cast.and(heuristic::hasPurpose),
+                    vertex -> heuristic.promise(vertex, ending.when(), "", false));
             search.run(List.of(graph.start), edge -> isGoal.test(graph.follow(edge)), graph.work() + share);
             search.way().map(this::prune).ifPresent(ways::add);
         }

@@ -235,7 +235,9 @@ final class StoryParser {
                 .or(() -> fields.word("follow").flatMap(word -> names.require(word, Kind.ROLE, Kind.NPC)));
         Story.Outcome then = outcomes.read(fields, true, Hearers.HERE);
         if (then.tells().stream().anyMatch(tell -> tell.hearers() == Hearers.YOU)) {
-            mistakes.warn(fields.lineOf("tell"), "telling \"you\" has no effect in a goal, where that is the agent; tell \"here\"");
+            mistakes.warn(
+                    fields.lineOf("tell"),
+                    "telling \"you\" has no effect in a goal, where that is the agent; tell \"here\"");
         }
         return new Story.Goal(
                 node.line(),

@@ -34,6 +34,7 @@ public final class Director {
     private final Staging staging;
     private final Story story;
     private final Moves moves;
+    private final List<String> roles;
 
     /** The conditions that mention "you". Working that out at every look would cost as much as testing them. */
     private final Set<Condition> personal = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -42,6 +43,7 @@ public final class Director {
         this.staging = staging;
         this.story = staging.story();
         this.moves = moves;
+        roles = story.roles().stream().map(Story.Person::id).toList();
         story.conditions().filter(Condition::mentionsYou).forEach(personal::add);
     }
 
@@ -163,8 +165,7 @@ public final class Director {
         if (!personal.contains(when)) {
             return when.holds(stage, "") ? Optional.of("") : Optional.empty();
         }
-        return story.roles().stream()
-                .map(Story.Person::id)
+        return roles.stream()
                 .filter(role -> stage.placeOf(role).isPresent() && when.holds(stage, role))
                 .findFirst();
     }

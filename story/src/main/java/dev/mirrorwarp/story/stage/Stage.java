@@ -10,6 +10,7 @@ import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.story.script.Condition;
 import dev.mirrorwarp.story.script.Facts;
 import dev.mirrorwarp.story.script.Story;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -137,9 +138,10 @@ public final class Stage implements Facts {
 
     /** The others in a person's place. */
     public List<String> around(String person) {
-        return placeOf(person).map(this::peopleIn).orElse(Set.of()).stream()
-                .filter(other -> !other.equals(person))
-                .toList();
+        List<String> others =
+                new ArrayList<>(placeOf(person).map(this::peopleIn).orElse(Set.of()));
+        others.remove(person);
+        return others;
     }
 
     /** The topic or action that an act names. */
