@@ -62,7 +62,7 @@ public final class StoryWatcher implements AutoCloseable {
             play(StoryFile.read(file));
         } catch (StoryException e) {
             saves.incrementAndGet();
-            server.showMistakes(e.getMessage().lines().toList());
+            server.showMistakes(e.lines());
             err.println(e.getMessage());
             if (!hasPlayed) {
                 out.println("Waiting for " + file + " to be mended, at " + server.url());
