@@ -57,6 +57,30 @@ class DevRunawayTest {
         }
     }
 
+    @Test
+    void anOnFinalHandlerThatNeverReturnsIsShownWithItsLine() throws Exception {
+        Scaffold.write(folder, Template.RACE, "1");
+        Path rules = folder.resolve("src/main/java/game/Rules.java");
+        String source = Files.readString(rules)
+                .replace(MOVE_RULE, "world.emit(Audience.room(), new Scored(world.player()))")
+                .replace(
+                        ".effect(Scored.class)",
+                        ".onFinal(Scored.class, (scored, id, room) -> Thread.sleep(Long.MAX_VALUE))");
+        Files.writeString(rules, source);
+        long line = source.substring(0, source.indexOf(".onFinal")).lines().count();
+
+        try (DevServer devServer = new DevServer(new Project(folder, new Javac()), 0, news -> {});
+                MirrorClient client = join(devServer)) {
+            assertThat(client.request(STAY).get().fate()).isEqualTo(Fate.FINAL);
+
+            eventually(() -> assertThat(devServer.status().errors())
+                    .singleElement()
+                    .asString()
+                    .startsWith("Rules.java:" + line + ": an onFinal handler")
+                    .contains("has not returned"));
+        }
+    }
+
     private static MirrorClient join(DevServer devServer) throws Exception {
         return MirrorClient.join(Plan.at(devServer.mesh().url(0).toString()).room("lobby"));
     }

@@ -33,6 +33,7 @@ final class EffectDelivery {
     private Bytes resumeFrom;
     private Bytes lastBehind;
     private volatile String cause = "";
+    private volatile @Nullable Thread calledOn;
     private final AtomicLong tries = new AtomicLong();
     private final AtomicLong waiting = new AtomicLong(1);
 
@@ -49,6 +50,7 @@ final class EffectDelivery {
 
     /** Calls the handlers that have not yet returned. Even an Error leaves the world sound, since they cannot touch it. */
     Optional<Throwable> call() {
+        calledOn = Thread.currentThread();
         tries.incrementAndGet();
         try {
             for (; !handlers.isEmpty(); handlers.remove()) {
@@ -58,6 +60,12 @@ final class EffectDelivery {
         } catch (Throwable e) {
             return Optional.of(e);
         }
+    }
+
+    /** Where the latest call is now. */
+    StackTraceElement[] stackTrace() {
+        Thread thread = calledOn;
+        return thread == null ? new StackTraceElement[0] : thread.getStackTrace();
     }
 
     void blame(String cause) {

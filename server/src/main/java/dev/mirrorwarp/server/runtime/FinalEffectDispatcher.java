@@ -237,7 +237,9 @@ public final class FinalEffectDispatcher {
             finish(delivery, call.get(CALL_LIMIT.toMillis(), TimeUnit.MILLISECONDS));
         } catch (TimeoutException e) {
             String cause = "it has not returned in " + CALL_LIMIT.toSeconds() + " seconds";
-            log.warn("an onFinal handler holds up its room", delivery + ": " + cause);
+            TimeoutException overdue = new TimeoutException(cause);
+            overdue.setStackTrace(delivery.stackTrace());
+            log.warn("an onFinal handler holds up its room: " + delivery, overdue);
             markStuck(delivery, cause);
             delivery.overdueOn = caller;
             caller.shutdown();
