@@ -60,6 +60,49 @@ class StoryCheckerTest {
     }
 
     @Test
+    void aWayThatNeedsOneClockToRunOutJustBeforeAnotherIsFound() {
+        String race = """
+                title: The Bell
+                roles: {ann: {start: hall}}
+                places: {hall: {}}
+                actions:
+                  push: {once: yes, tell: Creak.}
+                beats:
+                  slam: {after: push, wait: 30s, tell: Slam.}
+                  echo: {after: slam, wait: 30s, tell: Echo.}
+                  bell: {wait: 2m, tell: Bong.}
+                endings:
+                  win: {when: [bell happened, slam happened, {not: echo happened}], text: Just in time.}
+                  lose: {when: bell happened, text: No.}
+                """;
+
+        assertThat(warnings(race)).isEmpty();
+        replay(Stories.read(race), check(race).routes().get(0));
+        assertThat(warnings(race.replace("beats:", "beats:\n  late: {wait: 3m, tell: Too late.}")))
+                .singleElement()
+                .asString()
+                .endsWith("(with the timings that the search tried)");
+    }
+
+    @Test
+    void whatWaitsForAPlayerToLeaveIsCountedAsUnchecked() {
+        CheckReport report = check(MILL.replace(
+                "beats:", "beats:\n  missed: {when: [rung is set, {not: ida is played}], tell: She has gone.}"));
+
+        assertThat(report.warnings()).isEmpty();
+        assertThat(report.unchecked()).isEqualTo(1);
+    }
+
+    @Test
+    void addingNothingToACounterThatIsOnlyShownHasNoEffect() {
+        String story = MILL.replace("{tries: 0}", "{tries: 0, shown: 0}")
+                .replace("increase tries]", "increase tries, add 0 to shown]")
+                .replace("tell: Dong.", "tell: 'Dong {shown}.'");
+
+        assertThat(warnings(story)).singleElement().asString().contains("deed 3 of this list has no effect");
+    }
+
+    @Test
     void lockingTheKeyInOnPurposeIsNotedWithoutAWarning() {
         CheckReport report = check(MILL.replace("say: Help yourself.,", "say: Help yourself., once: yes,"));
 

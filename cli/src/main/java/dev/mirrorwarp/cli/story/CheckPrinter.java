@@ -56,7 +56,7 @@ public record CheckPrinter(Path file, Story story, CheckReport report) {
         return route.way()
                 .map(way -> (route.isShortest() ? "a shortest way has " : "the shortest way found has ")
                         + count(way.legs().size(), "step"))
-                .orElse(report.isComplete() ? "there is no way" : "no way was found");
+                .orElse(report.isProof() ? "there is no way" : "no way was found");
     }
 
     static List<String> steps(CheckReport.EndingRoute route) {

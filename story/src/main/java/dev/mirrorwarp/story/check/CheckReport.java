@@ -11,9 +11,10 @@ import java.util.Optional;
  * @param warnings in the order of their lines
  * @param routes one for each ending, in the story's order
  * @param sabotage a way for players to make every ending impossible, if they try
- * @param unchecked how many parts of the story the search had no time to look for
+ * @param unchecked how many parts of the story the search had no time to look for, or no way to
  * @param states how many different states were played
  * @param isComplete false if the bound stopped the search
+ * @param isProof whether what the search did not meet cannot happen
  */
 public record CheckReport(
         List<Warning> warnings,
@@ -21,7 +22,8 @@ public record CheckReport(
         Optional<Way> sabotage,
         int unchecked,
         int states,
-        boolean isComplete) {
+        boolean isComplete,
+        boolean isProof) {
     /**
      * How to reach an ending.
      *

@@ -21,6 +21,9 @@ final class Expectation {
 
     boolean met;
 
+    /** Whether it may be waiting for a player to leave, which the search's never do. */
+    boolean mayNeedALeaver;
+
     /** Whether a search has steered towards it. */
     boolean sought;
 

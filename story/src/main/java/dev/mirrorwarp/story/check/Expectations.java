@@ -36,7 +36,8 @@ final class Expectations {
         for (Story.Ending ending : story.endings()) {
             String complaint =
                     "ending " + quote(ending.name()) + " is never reached: it never holds, or another comes first";
-            add(ending, ending.line(), complaint, ending.when(), null);
+            add(ending, ending.line(), complaint, ending.when(), null).mayNeedALeaver =
+                    asksForAbsence(ending.when(), false);
         }
         story.people().values().forEach(this::expect);
         story.places().values().forEach(this::expect);
@@ -52,14 +53,31 @@ final class Expectations {
                     "action " + quote(action.label()) + " is never offered",
                     action.when(),
                     null);
+            offered.mayNeedALeaver = asksForAbsence(action.when(), false);
             if (!action.isUnconditionalMove()) {
                 expectEffects(action.then(), offered);
             }
         }
         for (Story.Beat beat : story.beats().values()) {
             String complaint = "beat " + quote(beat.name()) + " never happens before the story ends";
-            expectEffects(beat.then(), add(beat.then(), beat.line(), complaint, beat.when(), null));
+            Expectation happened = add(beat.then(), beat.line(), complaint, beat.when(), null);
+            happened.mayNeedALeaver = asksForAbsence(beat.when(), false);
+            expectEffects(beat.then(), happened);
         }
+    }
+
+    /** Whether a condition, or its opposite, wants a role to have no player. */
+    private boolean asksForAbsence(Condition condition, boolean isNegated) {
+        if (condition instanceof Not not) {
+            return asksForAbsence(not.part(), !isNegated);
+        } else if (condition instanceof All every) {
+            return every.parts().stream().anyMatch(part -> asksForAbsence(part, isNegated));
+        } else if (condition instanceof Condition.Any any) {
+            return any.parts().stream().anyMatch(part -> asksForAbsence(part, isNegated));
+        }
+        return isNegated
+                && condition instanceof Condition.Played played
+                && story.roles().stream().anyMatch(role -> role.id().equals(played.thing()));
     }
 
     private void expect(Story.Place place) {
@@ -141,7 +159,7 @@ final class Expectations {
         for (int i = 0; i < outcome.deeds().size(); i++) {
             Deed deed = outcome.deeds().get(i);
             String which = outcome.deeds().size() == 1 ? "this deed" : "deed " + (i + 1) + " of this list";
-            if (relevance.matters(deed)) {
+            if (relevance.matters(deed) || (deed instanceof Deed.Add add && add.amount() == 0)) {
                 add(
                         deed,
                         outcome.deedLines().get(i),

@@ -13,12 +13,15 @@ import dev.mirrorwarp.story.stage.Staging;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
  * Runs a story's real rules on saved states, one step at a time.
  *
  * <p>Players are instant, and never leave. Time passes only while they wait, and a wait ends when an agent or a beat has changed
- * something. Where players can start one beat's clock while another's runs, a wait also ends just before a beat.
+ * something. Where players can start one beat's clock while another's runs, a wait also ends just before a beat,
+ * and at the last moment from which each such clock would run out first.
  */
 final class OfflinePlay {
     private static final long JUST_BEFORE_MILLIS = 1_000;
@@ -35,7 +38,10 @@ final class OfflinePlay {
     private final MemoryWorld world;
     private final Stage stage;
     private final Performance rules;
-    private final boolean hasRaces;
+
+    /** How long before a beat a wait also ends. Empty unless the order of beats depends on when players act. */
+    private final NavigableSet<Long> leadsMillis = new TreeSet<>();
+
     private long waitedMillis;
 
     OfflinePlay(Story story, Relevance relevance, Coverage coverage) {
@@ -48,13 +54,22 @@ final class OfflinePlay {
         stage = new Stage(story, world);
         rules = new Performance(new Staging(story, (on, source) -> coverage.listener(on, () -> world.changes)));
         Collection<Story.Beat> beats = story.beats().values();
-        hasRaces = beats.stream().filter(beat -> !beat.delay().isZero()).count() > 1
-                && !beats.stream().allMatch(this::followsBeats);
+        if (beats.stream().filter(beat -> !beat.delay().isZero()).count() > 1) {
+            beats.stream().filter(beat -> !followsBeats(beat)).forEach(beat -> {
+                leadsMillis.add(JUST_BEFORE_MILLIS);
+                leadsMillis.add(JUST_BEFORE_MILLIS + beat.delay().toMillis());
+            });
+        }
     }
 
     /** The reads and writes that rules have made so far. */
     long accesses() {
         return world.accesses;
+    }
+
+    /** Whether a way may need a timing that it does not try. */
+    boolean hasRaces() {
+        return !leadsMillis.isEmpty();
     }
 
     /** How long the last step took. */
@@ -131,10 +146,11 @@ final class OfflinePlay {
             // Once every agent has had a turn and done nothing, none will until a beat comes.
             boolean agentsRest = waitedMillis - quietSince >= longestPeriod;
             long toNext = agentsRest ? toBeat : world.timers.millisToFirst(any -> true);
+            Long lead = leadsMillis.lower(toBeat);
             if (toNext == Long.MAX_VALUE) {
                 return world.changes > firstChange;
-            } else if (hasRaces && toBeat > JUST_BEFORE_MILLIS && toBeat - JUST_BEFORE_MILLIS <= toNext) {
-                pass(toBeat - JUST_BEFORE_MILLIS);
+            } else if (lead != null && toBeat - lead <= toNext) {
+                pass(toBeat - lead);
                 return true;
             }
             pass(toNext);

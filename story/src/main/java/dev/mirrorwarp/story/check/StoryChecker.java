@@ -40,6 +40,7 @@ public final class StoryChecker {
     private final Story story;
     private final long bound;
     private final Expectations expectations;
+    private final OfflinePlay play;
     private final StateGraph graph;
     private final Heuristic heuristic;
     private final BreadthFirst everything;
@@ -49,7 +50,8 @@ public final class StoryChecker {
         this.bound = bound;
         Relevance relevance = new Relevance(story);
         expectations = new Expectations(story, relevance);
-        graph = new StateGraph(new OfflinePlay(story, relevance, new Coverage(story, expectations)));
+        play = new OfflinePlay(story, relevance, new Coverage(story, expectations));
+        graph = new StateGraph(play);
         heuristic = new Heuristic(story, graph, relevance);
         everything = new BreadthFirst(graph, graph::edges);
     }
@@ -72,12 +74,12 @@ public final class StoryChecker {
         traps.findTraps(limit(TRAPS));
         traps.findDeadEnds(isComplete, bound);
 
-        String doubt = isComplete ? "" : " (as far as the search got before its bound)";
+        String doubt = doubtOf(isComplete);
+        Predicate<Expectation> isJudged = each -> (isComplete || each.sought) && !each.mayNeedALeaver;
         List<Warning> warnings = Stream.of(
                         story.warnings().stream(),
                         atOnce(),
-                        open().filter(each -> isComplete || each.sought)
-                                .map(each -> new Warning(each.line, each.complaint + doubt)),
+                        open().filter(isJudged).map(each -> new Warning(each.line, each.complaint + doubt)),
                         traps.warnings().stream())
                 .flatMap(each -> each)
                 .distinct()
@@ -94,9 +96,20 @@ public final class StoryChecker {
                 warnings,
                 routes,
                 isComplete ? traps.sabotage() : Optional.empty(),
-                isComplete ? 0 : (int) open().filter(each -> !each.sought).count(),
+                (int) open().filter(isJudged.negate()).count(),
                 graph.vertices().size(),
-                isComplete);
+                isComplete,
+                doubt.isEmpty());
+    }
+
+    /** Why something that the search did not meet may happen even so; empty if it cannot. */
+    private String doubtOf(boolean isComplete) {
+        if (!isComplete) {
+            return " (as far as the search got before its bound)";
+        } else if (open().anyMatch(each -> each.mayNeedALeaver)) {
+            return " (as long as no player leaves)";
+        }
+        return play.hasRaces() ? " (with the timings that the search tried)" : "";
     }
 
     /** Improves the ways to the endings that lie beyond the breadth-first search. */
