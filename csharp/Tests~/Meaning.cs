@@ -119,6 +119,7 @@ namespace Mirrorwarp.Tests
                 return Kind("Update", "gameMicros", update.GameMicros, "ops", new Raw(List(update.Ops.Select(Of))));
             }
             if (message is Pong pong) return Kind("Pong", "echo", pong.Echo, "gameMicros", pong.GameMicros);
+            if (message is Playhead at) return Kind("Playhead", "gameMicros", at.GameMicros, "percent", at.Percent);
             if (message is Closed closed) return Kind("Closed", "reason", closed.Reason, "detail", closed.Detail);
             if (message is Part part) return Kind("Part", "last", part.IsLast, "bytes", part.Bytes);
             if (message is OptionsWanted want) return Kind("OptionsType", "name", want.Name, "type", want.Description);

@@ -201,7 +201,7 @@ namespace Mirrorwarp.Connecting
             Heard(message is Part, nowMicros);
             if (message is Part part) Assemble(part, arrivedMicros, nowMicros);
             else if (message is Ticket ticket) connection.OpenDatagrams(ticket, nowMicros);
-            else if (!(message is Pong)) Deliver(message, nowMicros);
+            else if (!(message is Pong || message is Playhead)) Deliver(message, nowMicros);
         }
 
         private void Assemble(Part part, long arrivedMicros, long nowMicros)

@@ -42,6 +42,8 @@ namespace Mirrorwarp.Protocol
                         Id = reader.Bytes(),
                         Secret = reader.Bytes(),
                     };
+                case 9:
+                    return new Playhead { GameMicros = reader.Number(), Percent = reader.Below(int.MaxValue) };
                 default:
                     return ReadFromRoom(kind, reader);
             }
@@ -87,6 +89,12 @@ namespace Mirrorwarp.Protocol
     {
         public long Echo;
         public long GameMicros;
+    }
+
+    internal sealed class Playhead : ServerMessage
+    {
+        public long GameMicros;
+        public int Percent;
     }
 
     internal sealed class Closed : ServerMessage
