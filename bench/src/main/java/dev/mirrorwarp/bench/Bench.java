@@ -18,6 +18,7 @@ import dev.mirrorwarp.bench.room.RoomStudy;
 import dev.mirrorwarp.bench.scale.IdleMirrors;
 import dev.mirrorwarp.bench.scale.OverloadedMirrors;
 import dev.mirrorwarp.bench.scale.ScaleStudy;
+import dev.mirrorwarp.bench.smallrooms.SmallRoomsStudy;
 import dev.mirrorwarp.bench.wan.WanStudy;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -46,7 +47,7 @@ import picocli.CommandLine.Spec;
                 "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event. The first run downloads the peers.")
 public final class Bench implements Callable<Integer> {
     private static final String STANDARD_OUTPUT = "-";
-    private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room");
+    private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room", "smallrooms");
 
     private static final class Names implements Iterable<String> {
         @Override
@@ -101,6 +102,7 @@ public final class Bench implements Callable<Integer> {
         studies.put("mirror", new MirrorStudy());
         studies.put("wan", new WanStudy());
         studies.put("room", new RoomStudy());
+        studies.put("smallrooms", new SmallRoomsStudy(1_000));
         studies.put("crowd", new CrowdStudy());
         studies.put("scale", new ScaleStudy());
         studies.put("rooms", new ManyRoomsStudy(1_000_000));

@@ -21,6 +21,9 @@ import java.util.function.Consumer;
  * more CPU than the server under test. It would also make that server pay for waking it, which no remote player does.
  */
 public final class LightSocket implements AutoCloseable {
+    /** Holds a few updates of a room with hundreds of players. */
+    public static final int LARGE_BUFFER_BYTES = 96 << 10;
+
     private static final int LAST_FRAME = 0x80;
     private static final int MASKED = 0x80;
     private static final int BINARY = 2;
@@ -31,12 +34,18 @@ public final class LightSocket implements AutoCloseable {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     private final SocketChannel channel;
-    private final ByteBuffer in = ByteBuffer.allocateDirect(96 << 10);
+    private final ByteBuffer in;
     private final ByteBuffer out = ByteBuffer.allocateDirect(256);
     private long bytesReceived;
     private long messagesReceived;
 
     public LightSocket(int port, String path) throws IOException {
+        this(port, path, LARGE_BUFFER_BYTES);
+    }
+
+    /** @param bufferBytes the most that one read takes in. It must be more than the longest message */
+    public LightSocket(int port, String path, int bufferBytes) throws IOException {
+        in = ByteBuffer.allocateDirect(bufferBytes);
         channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         channel.write(US_ASCII.encode(String.join(

@@ -13,11 +13,13 @@ import java.util.List;
 final class MirrorwarpServer implements ServerUnderTest {
     private static final Codec<Position> CODEC = Codec.of(Position.class);
 
-    private final ChildProcess server = new ChildProcess(TrialMain.java(List.of(), RoomServer.class, List.of()));
-    private final int port = Integer.parseInt(server.greeting());
+    private final ChildProcess server;
+    private final int port;
     private final MirrorClient witness;
 
-    MirrorwarpServer() throws Exception {
+    MirrorwarpServer(List<String> jvmOptions) throws Exception {
+        server = new ChildProcess(TrialMain.java(jvmOptions, RoomServer.class, List.of()));
+        port = Integer.parseInt(server.greeting());
         // On the WebSocket like all players here, the peer's too.
         witness = MirrorClient.join(
                 Plan.at("ws://127.0.0.1:" + port).room(LightPlayer.ROOM).withoutDatagrams());
