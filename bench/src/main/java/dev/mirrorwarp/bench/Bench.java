@@ -19,6 +19,7 @@ import dev.mirrorwarp.bench.scale.IdleMirrors;
 import dev.mirrorwarp.bench.scale.OverloadedMirrors;
 import dev.mirrorwarp.bench.scale.ScaleStudy;
 import dev.mirrorwarp.bench.smallrooms.SmallRoomsStudy;
+import dev.mirrorwarp.bench.soak.SoakStudy;
 import dev.mirrorwarp.bench.wan.WanStudy;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -48,6 +49,9 @@ import picocli.CommandLine.Spec;
 public final class Bench implements Callable<Integer> {
     private static final String STANDARD_OUTPUT = "-";
     private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room", "smallrooms");
+
+    /** It takes an hour by itself. */
+    private static final String ONLY_IF_NAMED = "soak";
 
     private static final class Names implements Iterable<String> {
         @Override
@@ -87,6 +91,9 @@ public final class Bench implements Callable<Integer> {
     @Mixin
     private final PhysicsStudy physics = new PhysicsStudy();
 
+    @Mixin
+    private final SoakStudy soak = new SoakStudy();
+
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -114,6 +121,7 @@ public final class Bench implements Callable<Integer> {
         studies.put("overload", OverloadedMirrors::study);
         studies.put("reflection", ReflectionTrial::study);
         studies.put("micro", new MicroStudy());
+        studies.put(ONLY_IF_NAMED, soak);
         return studies;
     }
 
@@ -137,6 +145,9 @@ public final class Bench implements Callable<Integer> {
         }
         Harness harness = new Harness(quick, System.out);
         List<String> names = new ArrayList<>(!chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet());
+        if (chosen.isEmpty()) {
+            names.remove(ONLY_IF_NAMED);
+        }
         names.removeIf(name -> !harness.attempt(name, requireNonNull(studies.get(name))::prepare));
         for (String name : names) {
             harness.attempt(name, () -> requireNonNull(studies.get(name)).run(harness));
