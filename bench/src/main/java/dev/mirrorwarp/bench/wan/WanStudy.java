@@ -16,7 +16,7 @@ import java.util.List;
  * that of a modified Aeron.
  */
 public final class WanStudy implements Study {
-    private static final Harness.Target TARGET = Harness.Target.atMost(0.5);
+    private static final Harness.Target TARGET = Harness.Target.atMost(0.45);
 
     @Override
     public void run(Harness harness) throws IOException, InterruptedException {
