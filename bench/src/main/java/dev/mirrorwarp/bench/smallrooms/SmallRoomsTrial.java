@@ -36,7 +36,7 @@ public final class SmallRoomsTrial implements Trial {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** All that has happened since the start. */
-    private record Totals(double cpuSeconds, Work work, long inputsSent, long updates, long bytes) {}
+    private record Totals(long nanos, double cpuSeconds, Work work, long inputsSent, long updates, long bytes) {}
 
     private final RoomHost host;
     private final int rooms;
@@ -47,6 +47,9 @@ public final class SmallRoomsTrial implements Trial {
     private long inputsSent;
     private long updates;
 
+    /** A round begins where the last one ended, or it would count the updates of steps that ran in between. */
+    private Totals lastTotals;
+
     public SmallRoomsTrial(List<String> arguments) throws Exception {
         rooms = Integer.parseInt(arguments.get(1));
         host = arguments.get(0).equals("colyseus")
@@ -56,16 +59,18 @@ public final class SmallRoomsTrial implements Trial {
         seats = Seating.fill(host, rooms);
         seatingSeconds = seating.seconds();
         headings = new int[seats.size()];
+        lastTotals = totals();
     }
 
     /** Rates are for one room or one player. */
     @Override
     public Map<String, Double> round(Duration length) throws IOException {
-        Totals before = totals();
+        Totals before = lastTotals;
         Meter meter = new Meter();
         new FixedRatePacer(seats.size() * INPUTS_PER_SECOND).play(length, beat -> turnNextPlayer());
         Totals after = totals();
-        double seconds = meter.seconds();
+        lastTotals = after;
+        double seconds = (double) (after.nanos - before.nanos) / 1e9;
         long dropped = seats.stream().filter(seat -> !seat.socket().isOpen()).count();
         Trial.check(dropped == 0, dropped + " players were dropped");
 
@@ -130,7 +135,7 @@ public final class SmallRoomsTrial implements Trial {
         }
         long bytes =
                 seats.stream().mapToLong(seat -> seat.socket().bytesReceived()).sum();
-        return new Totals((double) cpu.toNanos() / 1e9, work, inputsSent, updates, bytes);
+        return new Totals(System.nanoTime(), (double) cpu.toNanos() / 1e9, work, inputsSent, updates, bytes);
     }
 
     private boolean isWitnessed() throws Exception {
