@@ -28,11 +28,11 @@ final class MirrorwarpHost implements RoomHost {
     }
 
     @Override
-    public List<Seat> fill(int room) throws IOException {
+    public List<Seat> fill(int room) throws IOException, InterruptedException {
         List<Seat> seats = new ArrayList<>();
         while (seats.size() < PLAYERS_PER_ROOM) {
             int port = ports.get((room + seats.size()) % ports.size());
-            SteeringPlayer player = new SteeringPlayer(port, nameOf(room), clock);
+            SteeringPlayer player = SteeringPlayer.join(port, nameOf(room), clock);
             seats.add(new Seat(player.socket(), player::steer));
         }
         return seats;

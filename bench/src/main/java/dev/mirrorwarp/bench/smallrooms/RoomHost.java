@@ -24,7 +24,7 @@ interface RoomHost {
     List<ChildProcess> processes();
 
     /** Makes a room and seats its players. Several threads call it at once, for different rooms. */
-    List<Seat> fill(int room) throws IOException;
+    List<Seat> fill(int room) throws IOException, InterruptedException;
 
     /** The rows that the product's real client sees in room 0. The first call has it join, as a player who stands still. */
     List<WalkGame.Walker> witnessed() throws Exception;

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 /** Fills a host's rooms, many at a time, since a busy server is slow to answer each player. */
 final class Seating {
     private static final int ROOMS_AT_ONCE = 32;
-    private static final long READ_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final long READ_INTERVAL_SECONDS = 2;
 
     private Seating() {}
 
@@ -24,19 +24,26 @@ final class Seating {
                 int room = filling.size();
                 filling.add(joiners.submit(() -> host.fill(room)));
             }
-            List<RoomHost.Seat> seats = new ArrayList<>();
-            long readNanos = System.nanoTime();
-            for (Future<List<RoomHost.Seat>> room : filling) {
-                seats.addAll(room.get());
-                // Either server drops a client that leaves its pings unanswered.
-                if (System.nanoTime() - readNanos > READ_INTERVAL_NANOS) {
-                    seats.forEach(seat -> seat.socket().read(update -> {}));
-                    readNanos = System.nanoTime();
-                }
+            joiners.shutdown();
+            // Either server drops a client that leaves its pings unanswered.
+            while (!joiners.awaitTermination(READ_INTERVAL_SECONDS, TimeUnit.SECONDS)) {
+                seated(filling).forEach(seat -> seat.socket().read(update -> {}));
             }
-            return seats;
+            return seated(filling);
         } finally {
             joiners.shutdownNow();
         }
+    }
+
+    /** The seats of the rooms that are full by now. */
+    private static List<RoomHost.Seat> seated(List<Future<List<RoomHost.Seat>>> rooms)
+            throws InterruptedException, ExecutionException {
+        List<RoomHost.Seat> seats = new ArrayList<>();
+        for (Future<List<RoomHost.Seat>> room : rooms) {
+            if (room.isDone()) {
+                seats.addAll(room.get());
+            }
+        }
+        return seats;
     }
 }

@@ -3,6 +3,7 @@ package dev.mirrorwarp.bench.smallrooms;
 import dev.mirrorwarp.bench.colyseus.ColyseusScripts;
 import dev.mirrorwarp.bench.harness.Harness;
 import dev.mirrorwarp.bench.harness.Schedule;
+import dev.mirrorwarp.bench.harness.Spread;
 import dev.mirrorwarp.bench.harness.Study;
 import dev.mirrorwarp.bench.harness.TrialResults;
 import dev.mirrorwarp.bench.harness.TrialSpec;
@@ -23,9 +24,9 @@ public final class SmallRoomsStudy implements Study {
 
     @Override
     public void run(Harness harness) throws Exception {
-        TrialResults ours = measure(harness, "small_rooms_mirrorwarp", "1", harness.isQuick() ? 20 : 60);
+        TrialResults ours = measure(harness, "small_rooms_mirrorwarp", "1", rooms, harness.isQuick() ? 20 : 60);
         // Node's compiler is done within seconds.
-        TrialResults theirs = measure(harness, "small_rooms_colyseus", "colyseus", harness.isQuick() ? 6 : 20);
+        TrialResults theirs = measure(harness, "small_rooms_colyseus", "colyseus", rooms, harness.isQuick() ? 6 : 20);
         harness.judge(
                 "small_rooms_cpu_vs_colyseus",
                 ours.get(SmallRoomsTrial.COST).over(theirs.get(SmallRoomsTrial.COST)),
@@ -36,15 +37,23 @@ public final class SmallRoomsStudy implements Study {
         ColyseusScripts.reportNodeVersion(harness);
 
         if (!harness.isQuick()) {
-            TrialResults three = measure(harness, "small_rooms_three_mirrors", "3", 60);
-            harness.report(
-                    "small_rooms_three_mirrors_cpu_vs_colyseus",
-                    three.get(SmallRoomsTrial.COST).over(theirs.get(SmallRoomsTrial.COST)));
-            harness.report("small_rooms_three_mirrors_steps_per_second", three.get(SmallRoomsTrial.DELIVERED));
+            compareThreeMirrors(harness, Math.max(1, rooms / 10));
         }
     }
 
-    private TrialResults measure(Harness harness, String name, String system, int warmUpSeconds) throws Exception {
+    /** Three mirrors would have a machine each. Here they share one, so they and Colyseus get fewer rooms. */
+    private static void compareThreeMirrors(Harness harness, int rooms) throws Exception {
+        TrialResults ours = measure(harness, "fewer_small_rooms_three_mirrors", "3", rooms, 60);
+        TrialResults theirs = measure(harness, "fewer_small_rooms_colyseus", "colyseus", rooms, 20);
+        harness.report(
+                "small_rooms_three_mirrors_cpu_vs_colyseus",
+                ours.get(SmallRoomsTrial.COST).over(theirs.get(SmallRoomsTrial.COST)));
+        harness.report("small_rooms_three_mirrors_rooms", new Spread(rooms, rooms, rooms));
+        harness.report("small_rooms_three_mirrors_steps_per_second", ours.get(SmallRoomsTrial.DELIVERED));
+    }
+
+    private static TrialResults measure(Harness harness, String name, String system, int rooms, int warmUpSeconds)
+            throws Exception {
         Schedule schedule = Schedule.ofSeconds(warmUpSeconds, 3, harness.isQuick() ? 3 : 7, 1);
         return harness.inTurn(schedule, TrialSpec.of(name, SmallRoomsTrial.class, system, rooms))
                 .get(0);
