@@ -79,11 +79,13 @@ final class ProcessMesh implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException, InterruptedException {
+    public void close() throws IOException {
         try (temp) {
             for (ChildProcess mirror : mirrors) {
                 mirror.stop();
             }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

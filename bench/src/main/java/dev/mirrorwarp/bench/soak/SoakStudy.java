@@ -74,7 +74,7 @@ public final class SoakStudy implements Study {
                 }
                 visitors.finish();
                 mesh.awaitFinal(visitors.commands.accepted());
-                harness.judge("soak_commands_refused", once(visitors.commands.refused()), atMost(0));
+                harness.judge("soak_commands_refused", once((double) visitors.commands.refused()), atMost(0));
             }
         }
         int sixth = count / 6;
