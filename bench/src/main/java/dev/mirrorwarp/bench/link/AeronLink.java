@@ -31,7 +31,8 @@ public final class AeronLink implements Trial {
     public AeronLink(List<String> arguments) throws IOException {
         nodes = AeronNode.mesh(
                         1,
-                        driver -> driver.sendToStatusMessagePollRatio(SENDS_PER_STATUS_POLL)
+                        driver -> AeronNode.forThroughput(driver)
+                                .sendToStatusMessagePollRatio(SENDS_PER_STATUS_POLL)
                                 .mtuLength(Integer.parseInt(arguments.get(0))),
                         UnaryOperator.identity())
                 .stream()

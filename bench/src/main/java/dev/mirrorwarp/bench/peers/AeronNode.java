@@ -76,6 +76,13 @@ public final class AeronNode implements AutoCloseable {
         others.forEach(other -> sessions.get(0).addDestination(channel(other)));
     }
 
+    /** The window that Aeron's guide gives for throughput, with its default term, as far as the system's buffers allow. */
+    public static MediaDriver.Context forThroughput(MediaDriver.Context driver) {
+        int senders = DriverThreads.NODES - 1;
+        return driver.publicationTermBufferLength(16 << 20)
+                .initialWindowLength(Math.min(2 << 20, Loopback.grantedBufferBytes(SOCKET_BUFFER_BYTES) / senders));
+    }
+
     /** Adds the option that Aeron needs, and the one that is usual for speed. */
     public static TrialSpec withJvmOptions(TrialSpec spec) {
         return spec.withJvmOptions(

@@ -102,7 +102,7 @@ public final class JGroupsCluster implements AutoCloseable {
 
     private static TP transport(Tuning tuning, InetSocketAddress socket, InetSocketAddress advertised) {
         Trial.check(advertised.getAddress().isLoopbackAddress(), "JGroups would send beyond loopback");
-        return new UDP()
+        TP transport = new UDP()
                 .ipMcast(false)
                 .setUcastSendBufSize(SOCKET_BUFFER_BYTES)
                 .setUcastRecvBufSize(SOCKET_BUFFER_BYTES)
@@ -112,6 +112,8 @@ public final class JGroupsCluster implements AutoCloseable {
                 .setPortRange(0)
                 .setExternalAddr(advertised.getAddress())
                 .setExternalPort(advertised.getPort());
+        transport.getMessageStats().enable(false);
+        return transport;
     }
 
     private static List<Protocol> stack(Tuning tuning, TP transport, List<InetSocketAddress> members) {
@@ -132,6 +134,8 @@ public final class JGroupsCluster implements AutoCloseable {
         if (tuning.order == Order.TOTAL) {
             stack.add(new SEQUENCER());
         }
+        // Statistics cost a sixth of its throughput.
+        stack.forEach(protocol -> protocol.enableStats(false));
         return stack;
     }
 
