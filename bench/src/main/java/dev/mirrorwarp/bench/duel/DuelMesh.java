@@ -42,6 +42,11 @@ public final class DuelMesh {
         return loads.stream().mapToLong(load -> load.accepted.get()).sum();
     }
 
+    /** How many rooms have final rows on every mirror, awake or asleep. */
+    public long rooms() {
+        return Collections.min(mesh.ask((mirror, counter) -> counter.roomsFilled()));
+    }
+
     /** Waits this long, and returns what the mirrors did meanwhile. */
     public Map<String, Double> probe(Duration length) throws InterruptedException {
         List<Sample> before = sample();

@@ -2,6 +2,7 @@ package dev.mirrorwarp.bench.mesh;
 
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Outcome;
+import dev.mirrorwarp.core.event.RoomSummary;
 import dev.mirrorwarp.core.node.Listener;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +14,7 @@ public final class FinalCounter implements Listener {
 
     final Map<Long, Long> hashesByCut = new ConcurrentHashMap<>();
     private volatile Mark mark = new Mark(System.nanoTime(), 0);
+    private long roomsFilled;
 
     @Override
     public void finalized(Cut cut, long gameMicros) {
@@ -22,6 +24,14 @@ public final class FinalCounter implements Listener {
         hashesByCut.put(cut.number(), cut.hash());
         long events = mark.events + cut.receipts().size() - failed;
         mark = new Mark(System.nanoTime(), events);
+        roomsFilled += cut.rooms().stream()
+                .filter(room -> room.before().equals(RoomSummary.EMPTY))
+                .count();
+    }
+
+    /** How many rooms have got their first rows. Ask on the mirror's thread. */
+    public long roomsFilled() {
+        return roomsFilled;
     }
 
     public Mark mark() {
