@@ -46,6 +46,19 @@ public final class MirrorStudy implements Study {
         harness.judge("mirror_vs_jgroups_total", ours.over(figures.get(1).get(FINAL)), TARGET);
         if (!harness.isQuick()) {
             harness.judge("mirror_vs_jgroups_60_kb", ours.over(figures.get(2).get(FINAL)), TARGET);
+            throughSessions(harness);
         }
+    }
+
+    /** The warm-up is longer, since sockets and sessions are more code to compile. */
+    private static void throughSessions(Harness harness) throws IOException, InterruptedException {
+        TrialResults figures = harness.inTurn(
+                        Schedule.ofSeconds((double) ThroughSessions.FIRST_MINUTE.toSeconds(), 3, 3, 1),
+                        TrialSpec.of("mirror_sessions", ThroughSessions.class))
+                .get(0);
+        harness.report("sessions_final_per_second", figures.get(FINAL));
+        harness.report("sessions_mirror_cpu_micros", figures.get(ThroughSessions.MIRROR_CPU));
+        harness.report("sessions_first_minute_cpu_micros", figures.get(ThroughSessions.FIRST_MINUTE_CPU));
+        harness.report("sessions_players_cpu_micros", figures.get(ThroughSessions.PLAYER_CPU));
     }
 }

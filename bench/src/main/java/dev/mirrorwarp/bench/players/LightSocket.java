@@ -31,6 +31,7 @@ public final class LightSocket implements AutoCloseable {
     private static final int PING = 9;
     private static final int PONG = 10;
     private static final int MAX_SHORT_LENGTH = 125;
+    private static final int MAX_SENT_BYTES = 248;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     private final SocketChannel channel;
@@ -162,10 +163,14 @@ public final class LightSocket implements AutoCloseable {
     }
 
     private void send(int kind, ByteBuffer payload) {
-        Trial.check(payload.remaining() <= MAX_SHORT_LENGTH, "a message is too long for a light socket");
+        int length = payload.remaining();
+        Trial.check(length <= MAX_SENT_BYTES, "a message is too long for a light socket");
         // Servers skip the unmasking for a mask of zeros.
         byte mask = 0x5A;
-        out.clear().put((byte) (LAST_FRAME | kind)).put((byte) (MASKED | payload.remaining()));
+        out.clear().put((byte) (LAST_FRAME | kind)).put((byte) (MASKED | Math.min(length, MAX_SHORT_LENGTH + 1)));
+        if (length > MAX_SHORT_LENGTH) {
+            out.putChar((char) length);
+        }
         out.put(mask).put(mask).put(mask).put(mask);
         while (payload.hasRemaining()) {
             out.put((byte) (payload.get() ^ mask));
