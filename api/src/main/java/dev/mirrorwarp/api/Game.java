@@ -309,12 +309,12 @@ public final class Game {
         }
 
         /**
-         * Declares an effect, and has a handler called with each such effect once it is final: off the game's
+         * Declares an effect, and has a handler called with each one from this kind's rooms once it is final: off the game's
          * thread, in each room's order, and at least once on some mirror. Every mirror that is active then calls its own handler.
          * An effect stays on disk until its handler has returned.
          */
         public <E extends Record> Builder onFinal(Class<E> type, FinalHandler<E> handler) {
-            game.handlers.add(new Definition.Handler<>(type, requireNonNull(handler)));
+            game.handlers.add(new Definition.Handler<>(kind.name, type, requireNonNull(handler)));
             return effect(type);
         }
 

@@ -27,11 +27,10 @@ public record Definition(
         List<Kind> kinds,
         List<Handler<?>> handlers,
         Evolution evolution) {
-    public record Handler<E extends Record>(Class<E> type, FinalHandler<E> handler) {
+    /** An {@code onFinal} handler, for one type of effect from one kind's rooms. */
+    public record Handler<E extends Record>(String kind, Class<E> type, FinalHandler<E> handler) {
         public void handle(Record effect, Id id, String room) throws Exception {
-            if (type.isInstance(effect)) {
-                handler.handle(type.cast(effect), id, room);
-            }
+            handler.handle(type.cast(effect), id, room);
         }
     }
 
@@ -110,16 +109,6 @@ public record Definition(
     /** The classes of all its rules. */
     public List<Class<?>> ruleClasses() {
         return kinds.stream().flatMap(Kind::ruleClasses).toList();
-    }
-
-    /** Whether an effect has a handler for when it is final. */
-    public boolean handles(Record effect) {
-        for (Handler<?> handler : handlers) {
-            if (handler.type.isInstance(effect)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private <T> List<T> inAllKinds(Function<Kind, List<T>> parts) {

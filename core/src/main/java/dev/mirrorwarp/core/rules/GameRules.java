@@ -10,6 +10,7 @@ import dev.mirrorwarp.api.Ranking;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.api.internal.Kind;
+import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Secret;
@@ -148,6 +149,14 @@ public final class GameRules {
     public KindRules kindOf(String room) {
         KindRules named = kinds.get(RoomNames.kindOf(room));
         return named != null ? named : requireNonNull(kinds.get(""));
+    }
+
+    /** The {@code onFinal} handlers that the kind of an effect's room has for it, in the order of their declaration. */
+    public List<Definition.Handler<?>> handlersOf(EmittedEffect effect) {
+        return game.handlers().stream()
+                .filter(handler -> handler.type().isInstance(effect.value())
+                        && handler.kind().equals(kindOf(effect.room()).kind().name()))
+                .toList();
     }
 
     /** The game's kinds, and that of the engine's own rooms. */

@@ -354,7 +354,7 @@ public final class WorldStore {
         List<Disk.Write> batch = new ArrayList<>(copying ? List.of() : List.of(markOf(cut)));
         if (cut.number() > queuedCut) {
             for (int i = 0; i < cut.effects().size(); i++) {
-                if (rules.game().handles(cut.effects().get(i).value())) {
+                if (!rules.handlersOf(cut.effects().get(i)).isEmpty()) {
                     batch.add(enqueue(
                             EffectQueue.itemOf(cut.number(), i, cut.effects().get(i))));
                 }

@@ -1,7 +1,6 @@
 package dev.mirrorwarp.server.runtime;
 
 import dev.mirrorwarp.api.Game;
-import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.EffectQueue;
@@ -58,7 +57,8 @@ public final class FinalEffectDispatcher {
     final LongAdder handled = new LongAdder();
     final LongAdder failures = new LongAdder();
 
-    private final List<Definition.Handler<?>> handlers;
+    private final GameRules rules;
+    private final boolean hasHandlers;
     private final Disk disk;
     private final EffectQueue queue;
     private final ThrottledLog log;
@@ -82,10 +82,10 @@ public final class FinalEffectDispatcher {
     /** {@code onFailure} hears if the queue cannot be read. */
     FinalEffectDispatcher(Game game, Disk disk, ThrottledLog log, Consumer<Throwable> onFailure) {
         // Its own, so that it shares nothing with the mirror's thread.
-        GameRules rules = new GameRules(game, () -> {
+        rules = new GameRules(game, () -> {
             throw new IllegalStateException("it runs no rule");
         });
-        handlers = rules.game().handlers();
+        hasHandlers = !rules.game().handlers().isEmpty();
         this.disk = disk;
         this.log = log;
         this.onFailure = onFailure;
@@ -100,7 +100,7 @@ public final class FinalEffectDispatcher {
 
     /** Call it once the mirror has accepted the disk as its own. Without handlers, what is queued stays for a game with some. */
     void start() {
-        if (!handlers.isEmpty()) {
+        if (hasHandlers) {
             thread.start();
         }
     }
@@ -213,7 +213,7 @@ public final class FinalEffectDispatcher {
             EffectQueue.Queued next = page.get(i);
             EffectDelivery ahead = stuckByRoom.get(next.effect().room());
             if (ahead == null) {
-                attempt(new EffectDelivery(next, handlers));
+                attempt(new EffectDelivery(next, rules.handlersOf(next.effect())));
             } else {
                 ahead.holdBack(next.position());
             }
@@ -297,7 +297,7 @@ public final class FinalEffectDispatcher {
 
     private CompletableFuture<Void> onOwnThread(Runnable task) {
         // Without handlers there is no thread, and nothing is stuck.
-        Executor executor = handlers.isEmpty() ? Runnable::run : tasks::add;
+        Executor executor = hasHandlers ? tasks::add : Runnable::run;
         return CompletableFuture.runAsync(task, executor).acceptEitherAsync(ended, done -> {});
     }
 

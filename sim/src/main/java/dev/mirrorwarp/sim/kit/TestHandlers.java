@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.api.internal.Definition;
 import dev.mirrorwarp.core.event.EmittedEffect;
+import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.sim.VirtualTime;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Supplier;
@@ -18,23 +20,24 @@ final class TestHandlers {
 
     private static final long RETRY_MICROS = 1_000_000;
 
-    private final Definition game;
+    private final GameRules rules;
     private final Supplier<VirtualTime> time;
     private final Map<String, Queue<Call>> byRoom = new HashMap<>();
     private @Nullable Exception lastFailure;
 
-    TestHandlers(Definition game, Supplier<VirtualTime> time) {
-        this.game = game;
+    TestHandlers(GameRules rules, Supplier<VirtualTime> time) {
+        this.rules = rules;
         this.time = time;
     }
 
     void add(EmittedEffect effect) {
-        if (game.handles(effect.value())) {
+        List<Definition.Handler<?>> handlers = rules.handlersOf(effect);
+        if (!handlers.isEmpty()) {
             if (!byRoom.containsKey(effect.room())) {
                 time.get().after(0, () -> work(effect.room()));
             }
             Queue<Call> calls = byRoom.computeIfAbsent(effect.room(), room -> new ArrayDeque<>());
-            game.handlers().forEach(handler -> calls.add(new Call(handler, effect)));
+            handlers.forEach(handler -> calls.add(new Call(handler, effect)));
         }
     }
 

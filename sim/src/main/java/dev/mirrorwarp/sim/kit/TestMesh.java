@@ -129,7 +129,7 @@ public final class TestMesh {
         audit = new Audit(() -> rules);
         audit.onFinal(this::check);
         audit.onFailure((what, cause) -> failures.add(new Violation(what + " failed: " + cause.getMessage(), cause)));
-        handlers = new TestHandlers(game.definition(), () -> simulation().time());
+        handlers = new TestHandlers(rules, () -> simulation().time());
     }
 
     private Simulation.Builder plan(long seed) {

@@ -211,6 +211,25 @@ class KindsTest {
     }
 
     @Test
+    void aHandlerGetsOnlyItsOwnKindsEffects() {
+        List<String> calls = new ArrayList<>();
+        Game.Builder game = Game.builder("handlers");
+        Map<String, Game.Builder> kinds = Map.of("default", game, "duel", game.kind("duel"), "raid", game.kind("raid"));
+        kinds.forEach((name, kind) -> kind.serverCommand(End.class, (end, world) -> world.emit(Audience.nobody(), end))
+                .onFinal(End.class, (end, id, room) -> calls.add(name + " got " + room)));
+        game.kind("chat")
+                .effect(End.class)
+                .serverCommand(End.class, (end, world) -> world.emit(Audience.nobody(), end));
+        TestMesh handling = TestMesh.of(game.build());
+        handling.callHandlers();
+
+        List.of("duel:1", "chat:1", "unknown:1").forEach(room -> handling.order(room, new End()));
+        handling.settle();
+
+        assertThat(calls).containsExactly("duel got duel:1", "default got unknown:1");
+    }
+
+    @Test
     void theKitJoinsWithOptionsAndClaimsWatchesAndBans() {
         TestPlayer ada = mesh.visit("ada", "raid:1")
                 .options(new Entry(4))
