@@ -88,6 +88,8 @@ export class Home {
   welcome = { unknownThrough: 0, missedEffects: false };
   /** @type {(token: string) => number | undefined} the number of a farewell, if the join gets one */
   refuses = () => undefined;
+  /** The credential that it issues, or picks from several. */
+  guest = "guest-1";
   /** @type {FakeSocket | undefined} */
   client;
 
@@ -158,7 +160,7 @@ export class Home {
       .u8(0)
       .text("ada")
       .text("hall")
-      .text(token ? "" : "guest-1")
+      .text(token === "" || token.includes(" guest-") ? this.guest : "")
       .text(this.name)
       .unsigned(this.mirrors.length);
     for (const mirror of this.mirrors) out.text(mirror);

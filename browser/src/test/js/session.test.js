@@ -184,6 +184,21 @@ test("a stored credential that the mesh no longer knows gives way to a new one",
   expect((await seated([milan], { storage: tab })).status).toBe("connected");
 });
 
+test("a guest outlasts a visit to another world at the same address", async () => {
+  const tab = storage();
+  milan.refuses = (token) => (token === "" || token.split(" ").includes(milan.guest) ? undefined : UNAUTHORIZED);
+  const tokens = [];
+  for (const guest of ["guest-1", "guest-2", "guest-1"]) {
+    milan.guest = guest;
+    const room = await seated([milan], { storage: tab });
+    tokens.push(room.token);
+    room.close();
+  }
+
+  expect(milan.joins.map((join) => join.token)).toEqual(["", "guest-1", "", "guest-2 guest-1"]);
+  expect(tokens).toEqual(["guest-1", "guest-2", "guest-1"]);
+});
+
 test("a room that refuses all guests does not cost one their stored credential", async () => {
   const tab = storage();
   (await seated([milan], { storage: tab })).close();

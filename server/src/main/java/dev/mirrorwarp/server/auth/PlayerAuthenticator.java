@@ -35,6 +35,7 @@ public final class PlayerAuthenticator implements AutoCloseable {
 
     private static final String GUEST = SessionManager.GUEST_PREFIX;
     private static final int GUEST_NAME_BYTES = 12;
+    private static final int MAX_GUEST_CREDENTIALS = 64;
     private static final int MIN_SECRET_LENGTH = 32;
     private static final int THREADS = 4;
     private static final int MAX_WAITING = 4_096;
@@ -102,11 +103,14 @@ public final class PlayerAuthenticator implements AutoCloseable {
             String name = GUEST + BASE64.encodeToString(bytes);
             return new Identity(new PlayerId(name), credential(name), Bytes.EMPTY);
         }
-        String name = token.substring(0, Math.max(0, token.indexOf('.')));
-        if (!MessageDigest.isEqual(credential(name).getBytes(UTF_8), token.getBytes(UTF_8))) {
-            throw new Authenticator.Denied("this mesh did not issue that guest's credential");
+        // A browser that has met several meshes at one address offers the credentials of all.
+        for (String offered : token.split(" ", MAX_GUEST_CREDENTIALS)) {
+            String name = offered.substring(0, Math.max(0, offered.indexOf('.')));
+            if (MessageDigest.isEqual(credential(name).getBytes(UTF_8), offered.getBytes(UTF_8))) {
+                return new Identity(new PlayerId(name), offered.equals(token) ? "" : offered, Bytes.EMPTY);
+            }
         }
-        return new Identity(new PlayerId(name), "", Bytes.EMPTY);
+        throw new Authenticator.Denied("this mesh did not issue that guest's credential");
     }
 
     private String credential(String name) {

@@ -69,6 +69,15 @@ class AuthenticationTest {
                 assertThat(outcome(server, forged)).startsWith("UNAUTHORIZED");
             }
             assertThat(outcome(other, ann.token())).startsWith("UNAUTHORIZED");
+
+            // Of several, each mesh takes its own, and says which that is.
+            ServerMessage.Welcome cy = (ServerMessage.Welcome) RawWebSocket.answer(other, "");
+            assertThat(RawWebSocket.answer(server, cy.token() + " " + ann.token() + " " + bob.token()))
+                    .isInstanceOfSatisfying(ServerMessage.Welcome.class, welcome -> {
+                        assertThat(welcome.player()).isEqualTo(ann.player());
+                        assertThat(welcome.token()).isEqualTo(ann.token());
+                    });
+            assertThat(outcome(other, ann.token() + " " + bob.token())).startsWith("UNAUTHORIZED");
         }
     }
 

@@ -20,7 +20,7 @@ public sealed interface ServerMessage {
     /**
      * The player is in the room, tentatively.
      *
-     * @param token what to join with next time, if the home has issued a guest's credential; otherwise empty
+     * @param token what to join with next time, if the home has issued a guest's credential or picked one of several; otherwise empty
      * @param mirrors where clients reach the mesh's mirrors, as far as this one knows
      * @param finalMicros what to resume from, until an update gives a later time
      * @param nextNumber no new command may have a lower number
