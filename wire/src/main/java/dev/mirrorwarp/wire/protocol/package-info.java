@@ -1,6 +1,6 @@
 /**
- * Internal, but for {@code Farewell} and {@code Refusal}. The messages between a client and its home. Each is one
- * binary WebSocket message.
+ * Internal, but for {@code Farewell}, {@code Refusal} and {@code ClientMessage.Mode}. The messages between a client and
+ * its home. Each is one binary WebSocket message.
  */
 @NullMarked
 package dev.mirrorwarp.wire.protocol;
