@@ -149,6 +149,19 @@ public final class Backend {
         return pending.answer;
     }
 
+    /**
+     * The answer that a key has had in a room within the last day, as {@link #read} would find it. Use it when an upgrade has
+     * changed or removed the command, so that it cannot be submitted again as it was. If there is none, the command may yet apply.
+     *
+     * @throws IllegalArgumentException if the key is empty or too long
+     */
+    public CompletableFuture<Optional<Answer>> answerOf(String room, String key) {
+        ServerCommand.requireKey(key);
+        return read(
+                room,
+                state -> state.find(ServerCommands.ANSWERS, new PlayerId(key)).map(Backend::answerFrom));
+    }
+
     /** Takes a player out of a room, as {@link #submit} would. It is rejected if they are not there. They may join again. */
     public CompletableFuture<Answer> kick(String room, String key, PlayerId player) {
         return submit(room, key, new ServerCommands.Kick(requireNonNull(player)));
@@ -254,6 +267,10 @@ public final class Backend {
         return effects.skip(id);
     }
 
+    private static Answer answerFrom(ServerCommands.Answer stored) {
+        return new Answer(Outcome.valueOf(stored.outcome().name()), stored.reason());
+    }
+
     private static FinalSnapshot snapshotOf(Mirror mirror) {
         if (!mirror.isServing()) {
             throw new IllegalStateException("the mirror is not active");
@@ -295,8 +312,7 @@ public final class Backend {
                 pending.checkedCut = mirror.lastFinal().number();
                 ServerCommands.Answer found = mirror.answer(pending.order).orElse(null);
                 if (found != null) {
-                    pending.answer.completeAsync(
-                            () -> new Answer(Outcome.valueOf(found.outcome().name()), found.reason()));
+                    pending.answer.completeAsync(() -> answerFrom(found));
                     return true;
                 }
             }

@@ -208,7 +208,9 @@ public final class Mirror {
             Optional<ServerCommands.Answer> answer =
                     world.state(command.room()).find(ServerCommands.ANSWERS, new PlayerId(command.key()));
             if (answer.isPresent() && answer.get().digest() != ServerCommands.digestOf(command.command(), rules)) {
-                throw new IllegalArgumentException("the idempotency key was used for another command");
+                throw new IllegalArgumentException("the idempotency key was used for another command, or for this one"
+                        + " before an upgrade changed its record. The outcome of that was "
+                        + answer.get().outcome());
             }
             if (answer.isEmpty()
                     && store.index().quarantinedCount() > 0

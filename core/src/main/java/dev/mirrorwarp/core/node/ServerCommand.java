@@ -15,15 +15,19 @@ import dev.mirrorwarp.core.rules.RoomNames;
 public record ServerCommand(String room, String key, Record command) {
     public ServerCommand {
         RoomNames.require(room);
-        if (key.isEmpty() || key.length() > PlayerId.MAX_LENGTH) {
-            throw new IllegalArgumentException("an idempotency key has 1 to " + PlayerId.MAX_LENGTH + " characters");
-        }
+        requireKey(key);
         if (command instanceof Bans.Ban || command instanceof Bans.Unban) {
             if (!room.equals(Bans.ROOM)) {
                 throw new IllegalArgumentException("bans are kept in room \"" + Bans.ROOM + "\"");
             }
         } else if (Placement.isEngines(room) && !(command instanceof Quarantine.Release)) {
             throw new IllegalArgumentException("room \"" + room + "\" is the engine's own, and can only be released");
+        }
+    }
+
+    public static void requireKey(String key) {
+        if (key.isEmpty() || key.length() > PlayerId.MAX_LENGTH) {
+            throw new IllegalArgumentException("an idempotency key has 1 to " + PlayerId.MAX_LENGTH + " characters");
         }
     }
 }

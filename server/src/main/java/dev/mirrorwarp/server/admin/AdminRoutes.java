@@ -94,6 +94,7 @@ final class AdminRoutes {
                 Map.entry("/v1/room", rooms::room),
                 Map.entry("/v1/seats", rooms::seats),
                 Map.entry("/v1/timers", rooms::timers),
+                Map.entry("/v1/answer", api::answer),
                 Map.entry("/v1/read", api::read),
                 Map.entry("/v1/players", api::players),
                 Map.entry("/v1/banned", api::banned),

@@ -64,6 +64,14 @@ final class BackendApi {
         return backend.submit(request.room, request.key, fit(value, command));
     }
 
+    CompletableFuture<?> answer(ApiRequest body) {
+        Operation request = body.as(Operation.class);
+        return backend.answerOf(request.room, request.key)
+                .thenApply(found -> found.<Map<String, ?>>map(answer ->
+                                Map.of("answered", true, "outcome", answer.outcome(), "reason", answer.reason()))
+                        .orElse(Map.of("answered", false)));
+    }
+
     CompletableFuture<?> kick(ApiRequest body) {
         Kick request = body.as(Kick.class);
         return backend.kick(request.room, request.key, request.player);
