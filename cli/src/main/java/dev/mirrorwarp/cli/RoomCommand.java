@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
         name = "room",
         description = "Releases a quarantined room of a running mesh, or deletes a room.",
         footer =
-                "%nRun it on the machine of any mirror, with that mirror's user, file and MIRRORWARP_ variables.%nmirrorwarp status names the quarantined rooms.")
+                "%nRun it on the machine of any mirror, with that mirror's user, file and MIRRORWARP_ variables.%nmirrorwarp status --token-file names the quarantined rooms.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class RoomCommand implements Callable<Integer> {
     private enum Action {

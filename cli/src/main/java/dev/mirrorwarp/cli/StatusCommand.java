@@ -3,11 +3,13 @@ package dev.mirrorwarp.cli;
 import dev.mirrorwarp.cli.operate.FailureMessages;
 import dev.mirrorwarp.cli.operate.HealthReport;
 import dev.mirrorwarp.server.admin.MirrorStatus;
+import dev.mirrorwarp.server.runtime.TextFiles;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +19,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -49,18 +52,27 @@ final class StatusCommand implements Callable<Integer> {
             description = "The most finality lag that is healthy. Default: 2000.")
     private double maxLagMs = 2_000;
 
+    @Option(
+            names = "--token-file",
+            paramLabel = "FILE",
+            description =
+                    "Sends the admin token in this file to each ADMIN, to see the names of rooms in trouble, and why.")
+    private @Nullable Path tokenFile;
+
     @Override
     public Integer call() {
         Bounds bounds = new Bounds(spec);
         bounds.between("--max-lag", maxLagMs, 1, 3_600_000);
-        List<HttpRequest> requests =
-                addresses.stream().map(address -> request(address, bounds)).toList();
+        String token = tokenFile == null ? null : readToken(tokenFile, bounds);
+        List<HttpRequest> requests = addresses.stream()
+                .map(address -> request(address, token, bounds))
+                .toList();
         HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         List<CompletableFuture<MirrorStatus>> answers = requests.stream()
                 .map(request -> http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
                         .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                        .thenApply(StatusCommand::parse))
+                        .thenApply(this::parse))
                 .toList();
         List<MirrorStatus> mirrors = new ArrayList<>();
         List<String> problems = new ArrayList<>();
@@ -85,21 +97,39 @@ final class StatusCommand implements Callable<Integer> {
         return problems.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    private static HttpRequest request(String address, Bounds bounds) {
+    private static String readToken(Path file, Bounds bounds) {
+        String token;
+        try {
+            token = TextFiles.read(file).strip();
+        } catch (IllegalArgumentException e) {
+            throw bounds.refuse("--token-file: " + e.getMessage());
+        }
+        if (!token.matches("\\p{Graph}{1,1024}")) {
+            throw bounds.refuse("--token-file: " + file + " does not hold an admin token");
+        }
+        return token;
+    }
+
+    private static HttpRequest request(String address, @Nullable String token, Bounds bounds) {
         String url =
                 address.contains("://") ? address : "http://" + (address.matches("\\d+") ? "127.0.0.1:" : "") + address;
+        String root = url.replaceFirst("(/status)?/?$", "");
         try {
-            return HttpRequest.newBuilder(URI.create(url.replaceFirst("(/status)?/?$", "") + "/status"))
-                    .build();
+            return token == null
+                    ? HttpRequest.newBuilder(URI.create(root + "/status")).build()
+                    : HttpRequest.newBuilder(URI.create(root + "/v1/status"))
+                            .header("Authorization", "Bearer " + token)
+                            .POST(HttpRequest.BodyPublishers.ofString("{}"))
+                            .build();
         } catch (IllegalArgumentException e) {
             throw bounds.refuse("an admin port is like 127.0.0.1:9400, not '" + address + "'");
         }
     }
 
-    private static MirrorStatus parse(HttpResponse<String> response) {
+    private MirrorStatus parse(HttpResponse<String> response) {
         if (response.statusCode() != 200) {
-            throw new IllegalStateException(
-                    "HTTP status " + response.statusCode() + " (is it a running mirror's admin port?)");
+            throw new IllegalStateException("HTTP status " + response.statusCode()
+                    + " (is it a running mirror's admin port" + (tokenFile == null ? "" : ", with that token") + "?)");
         }
         try {
             MirrorStatus status = JsonMapper.shared().readValue(response.body(), MirrorStatus.class);

@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -77,7 +78,10 @@ class FailingGameTest {
             throw new IOException("no answer\u001B[2J");
         });
         String config = GuildMesh.configure(folder, "a").toString();
+        String token = "t".repeat(32);
+        Path tokenFile = folder.resolve("token");
         try (MirrorServer server = builder(game)
+                        .adminToken(token)
                         .name("a")
                         .dataDirectory(folder.resolve("a"))
                         .start();
@@ -86,7 +90,15 @@ class FailingGameTest {
             await("it is stuck", () -> !server.backend().stuckEffects().isEmpty());
             String id = server.backend().stuckEffects().get(0).id();
 
-            Run status = Run.of("status", adminOf(server));
+            assertThat(Run.of("status", adminOf(server)).out())
+                    .contains("Unhealthy: a has stuck effects in 1 room")
+                    .doesNotContain("hall");
+            String[] withToken = {"status", "--token-file=" + tokenFile, adminOf(server)};
+            assertThat(Run.of(withToken).err()).contains("there is no such file");
+            Files.writeString(tokenFile, "wrong");
+            assertThat(Run.of(withToken).out()).contains("401", "with that token");
+            Files.writeString(tokenFile, token + "\n");
+            Run status = Run.of(withToken);
             assertThat(status.status()).isEqualTo(1);
             assertThat(status.out())
                     .contains("Unhealthy: a has stuck effects in room \"hall\"", id)

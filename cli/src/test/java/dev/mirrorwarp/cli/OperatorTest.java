@@ -128,6 +128,16 @@ class OperatorTest {
     }
 
     @Test
+    void aHoldupWithoutItsRoomStillNamesMirrors() {
+        for (Holdup.Cause cause : Holdup.Cause.values()) {
+            assertThat(new Holdup(cause, "a", "profile:ada").withoutRoom().describe())
+                    .doesNotContain("room \"");
+        }
+        assertThat(new Holdup(Holdup.Cause.FULL_LINK, "a", "b").withoutRoom().describe())
+                .isEqualTo("the link from a to b is full");
+    }
+
+    @Test
     void statusFindsDifferentHashesAndLag() {
         MirrorStatus a = new MirrorStatus(
                 "a",

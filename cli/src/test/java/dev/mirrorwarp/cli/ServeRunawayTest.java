@@ -8,6 +8,7 @@ import dev.mirrorwarp.client.MirrorClient;
 import dev.mirrorwarp.wire.client.Receipt;
 import dev.mirrorwarp.wire.client.Receipt.Fate;
 import dev.mirrorwarp.wire.protocol.Refusal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +105,8 @@ class ServeRunawayTest {
         awaitQuarantined(2);
         assertThatThrownBy(() -> mesh.join("b", "cellar").close()).hasMessageContaining("quarantined");
 
-        Run status = Run.of("status", mesh.admin("a"), mesh.admin("b"), mesh.admin("c"));
+        Path token = Files.writeString(folder.resolve("admin.token"), UnrulyMesh.TOKEN);
+        Run status = Run.of("status", "--token-file=" + token, mesh.admin("a"), mesh.admin("b"), mesh.admin("c"));
         assertThat(status.status()).isEqualTo(1);
         assertThat(status.out() + status.err())
                 .containsPattern("room \"cellar\" is quarantined: .*Unruly.java")

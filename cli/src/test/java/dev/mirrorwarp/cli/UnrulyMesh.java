@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** {@code serve} processes of {@link Unruly}. They find it in its jar alone, so it is loaded as a user's game is. */
 final class UnrulyMesh {
-    private static final String TOKEN = "t".repeat(32);
+    static final String TOKEN = "t".repeat(32);
 
     private record Ports(int play, int admin) {}
 

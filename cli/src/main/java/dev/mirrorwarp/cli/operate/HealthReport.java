@@ -34,7 +34,9 @@ public record HealthReport(List<MirrorStatus> mirrors, double maxLagMs) {
                     .forEach((room, cause) -> problems.add("room \"" + room + "\" is quarantined: " + cause));
             if (mirror.serving()
                     && mirror.quarantinedRooms() > mirror.quarantineCauses().size()) {
-                problems.add(mirror.quarantinedRooms() + " rooms are quarantined in all");
+                problems.add(mirror.quarantinedRooms() + (mirror.quarantinedRooms() == 1 ? " room is" : " rooms are")
+                        + " quarantined"
+                        + (mirror.quarantineCauses().isEmpty() ? " (--token-file shows which, and why)" : " in all"));
             }
             for (MirrorStatus.Peer peer : mirror.members()) {
                 if (!peer.heard()) {

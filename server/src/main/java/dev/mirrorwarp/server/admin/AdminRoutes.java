@@ -62,10 +62,6 @@ final class AdminRoutes {
         token = secret == null ? null : secret.getBytes(UTF_8);
         audit = new AuditLog(subject.name());
         MirrorDriver driver = subject.driver();
-        ServerHealth health = subject.health();
-        Supplier<CompletableFuture<MirrorStatus>> status = () -> driver.call(telemetry::sample)
-                .thenCombineAsync(
-                        health.problems(), (sample, problems) -> sample.status().with(problems, health.backlogs()));
         probes = Map.of(
                 "/live",
                 () -> driver.call(mirror -> Response.text(200, "live")),
@@ -73,7 +69,7 @@ final class AdminRoutes {
                 () -> driver.call(mirror ->
                         mirror.isServing() ? Response.text(200, "ready") : error(503, "the mirror is not active")),
                 "/status",
-                () -> status.get().thenApply(AdminRoutes::json),
+                () -> status(subject, telemetry, false).thenApply(AdminRoutes::json),
                 "/metrics",
                 () -> driver.call(telemetry::sample)
                         .thenApplyAsync(sample -> new Response(
@@ -84,7 +80,9 @@ final class AdminRoutes {
         BackendApi api = new BackendApi(rules.game(), subject.backend());
         RoomsApi rooms = new RoomsApi(driver, subject.backend());
         queries = Map.ofEntries(
-                Map.entry("/v1/status", request -> status.get().thenApply(MeshReport::of)),
+                Map.entry(
+                        "/v1/status",
+                        request -> status(subject, telemetry, true).thenApply(MeshReport::of)),
                 Map.entry("/v1/game", request -> CompletableFuture.completedFuture(outline)),
                 Map.entry(
                         "/v1/rules",
@@ -141,6 +139,17 @@ final class AdminRoutes {
             return refuse(403, "the admin port is not for web pages, other than its console");
         }
         return probe != null ? get(call, probe) : post(call);
+    }
+
+    /** A room's name may hold a player's id or a private code, so only those who have the token are told of one. */
+    private static CompletableFuture<MirrorStatus> status(
+            AdminPort.Subject subject, Telemetry telemetry, boolean namesRooms) {
+        ServerHealth health = subject.health();
+        return subject.driver()
+                .call(telemetry::sample)
+                .thenCombineAsync(
+                        health.problems(namesRooms),
+                        (sample, problems) -> sample.status().with(namesRooms, problems, health.backlogs()));
     }
 
     private static CompletableFuture<Response> get(Call call, Supplier<CompletableFuture<Response>> answer) {

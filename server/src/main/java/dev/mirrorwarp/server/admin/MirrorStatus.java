@@ -12,13 +12,13 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the admin port's {@code /status} says. Internal: it is public for the {@code mirrorwarp} command.
+ * What the admin port's {@code /status} and {@code /v1/status} say. Internal: it is public for the {@code mirrorwarp} command.
  *
  * @param game its name and version
  * @param finalityLagMs the age of the last final cut, if the mirror is serving
  * @param holdup what keeps cuts from becoming final or commands from being taken, if anything does
  * @param datagramClients how many of the clients are sent their messages by datagram
- * @param quarantineCauses for some of the quarantined rooms, by name
+ * @param quarantineCauses for some of the quarantined rooms, by name. Empty without the admin token
  * @param hashes of the latest final cuts, by number
  * @param problems whatever else the mirror knows to be wrong, each as words that follow its name
  * @param backlogs the messages that wait for each other mesh
@@ -88,7 +88,8 @@ public record MirrorStatus(
                 List.of());
     }
 
-    MirrorStatus with(List<String> problems, List<MeshBacklog> backlogs) {
+    /** Adds what the server knows. Unless {@code namesRooms}, it takes out rooms' names and the causes of quarantines. */
+    MirrorStatus with(boolean namesRooms, List<String> problems, List<MeshBacklog> backlogs) {
         return new MirrorStatus(
                 name,
                 game,
@@ -97,13 +98,13 @@ public record MirrorStatus(
                 leader,
                 finalCut,
                 finalityLagMs,
-                holdup,
+                namesRooms || holdup == null ? holdup : holdup.withoutRoom(),
                 clients,
                 datagramClients,
                 rooms,
                 awakeRooms,
                 quarantinedRooms,
-                quarantineCauses,
+                namesRooms ? quarantineCauses : Map.of(),
                 members,
                 hashes,
                 problems,

@@ -77,11 +77,11 @@ public final class ServerHealth implements MeterBinder {
         }
     }
 
-    /** Each is words that follow the mirror's name. They quote nothing of the game's, since anyone may ask for the status. */
-    public CompletableFuture<List<String>> problems() {
+    /** Each is words that follow the mirror's name. Unless {@code namesRooms}, they quote nothing of the game's. */
+    public CompletableFuture<List<String>> problems(boolean namesRooms) {
         return CompletableFuture.supplyAsync(() -> {
             List<String> problems = new ArrayList<>(limitsReached);
-            problems.addAll(effectProblems());
+            problems.addAll(effectProblems(namesRooms));
             problems.addAll(keyProblems());
             problems.addAll(forwarding.problems());
             return problems;
@@ -126,16 +126,18 @@ public final class ServerHealth implements MeterBinder {
         return problems;
     }
 
-    private List<String> effectProblems() {
+    private List<String> effectProblems(boolean namesRooms) {
         List<Backend.StuckEffect> stuck = effects.stuck();
         List<String> problems = new ArrayList<>();
+        int named = namesRooms ? MAX_NAMED_EFFECTS : 0;
         stuck.stream()
-                .limit(MAX_NAMED_EFFECTS)
+                .limit(named)
                 .forEach(effect ->
                         problems.add("has stuck effects in room \"" + effect.room() + "\": " + effect.waiting()
                                 + ", from " + effect.type() + " " + effect.id() + " on (see mirrorwarp effects list)"));
-        if (stuck.size() > MAX_NAMED_EFFECTS) {
-            problems.add("has stuck effects in " + stuck.size() + " rooms in all");
+        if (stuck.size() > named) {
+            problems.add("has stuck effects in " + stuck.size() + (stuck.size() == 1 ? " room" : " rooms")
+                    + " (see mirrorwarp effects list)");
         }
         long lagSeconds = (long) effectLagSeconds();
         if (stuck.isEmpty() && lagSeconds > MAX_EFFECT_LAG_SECONDS) {

@@ -63,6 +63,13 @@ final class AdminClient {
         return JsonMapper.shared().readValue(get("/status"), MirrorStatus.class).problems();
     }
 
+    /** As the holder of the token sees them. */
+    List<String> problemsInFull() throws IOException, InterruptedException {
+        return JsonMapper.shared()
+                .treeToValue(post("status", Map.of()).body(), MirrorStatus.class)
+                .problems();
+    }
+
     double metric(String name) throws IOException, InterruptedException {
         String prefix = "mirrorwarp_" + name + " ";
         return get("/metrics")

@@ -98,6 +98,8 @@ class RoomsInTroubleTest {
 
         admin.awaitMetric("rooms_quarantined", rooms -> rooms == 1);
         assertThat(countIn("cellar")).isEqualTo(1);
+        assertThat(admin.get("/status") + admin.get("/metrics")).doesNotContain("cellar", ".java");
+        assertThat(admin.post("status", Map.of()).body().toString()).contains("cellar", "RoomsInTroubleTest.java");
     }
 
     @Test

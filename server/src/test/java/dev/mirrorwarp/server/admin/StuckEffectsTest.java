@@ -71,7 +71,8 @@ class StuckEffectsTest {
 
         assertThat(heard).containsExactly("first", "h1", "a1", "h2");
         assertThat(admin.metric("effects_stuck")).isEqualTo(601);
-        assertThat(admin.problems())
+        assertThat(admin.get("/status")).contains("stuck effects").doesNotContain("cellar");
+        assertThat(admin.problemsInFull())
                 .singleElement()
                 .asString()
                 .contains("room \"cellar\": 601")
@@ -121,7 +122,7 @@ class StuckEffectsTest {
         assertThat(heard).containsExactly("h1");
         Backend.StuckEffect stuck = server.backend().stuckEffects().get(0);
         assertThat(stuck.cause()).contains("has not returned");
-        assertThat(admin.problems()).singleElement().asString().contains(stuck.id());
+        assertThat(admin.problemsInFull()).singleElement().asString().contains(stuck.id());
 
         server.backend().skipEffect(stuck.id()).get();
         await(() -> heard.contains("after") && interruptions.get() == 1);
