@@ -37,6 +37,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A mirror's links, streams and socket, with no timeline behind them. */
 final class LinkNode implements Inbox, Links.Mailbox {
@@ -151,7 +152,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
     }
 
     @Override
-    public void event(Event event) {
+    public void event(Event event, @Nullable Placeholder superseded) {
         received++;
         receivedSum += checksumOf(event);
     }
@@ -166,7 +167,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
     }
 
     @Override
-    public void superseded(Placeholder placeholder) {
+    public void placeholder(Placeholder placeholder) {
         throw new IllegalStateException("no event is an overwrite");
     }
 

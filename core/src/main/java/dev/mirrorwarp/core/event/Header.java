@@ -1,8 +1,6 @@
 package dev.mirrorwarp.core.event;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.wire.ByteReader;
-import dev.mirrorwarp.wire.ByteWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +21,4 @@ public record Header(
         @Nullable Guard guard) {
     /** For what the engine itself submits, such as a join. */
     public static final long UNNUMBERED = 0;
-
-    /** All but the names, which cost more to write than the rest. */
-    public ByteWriter writeNameless(ByteWriter out) {
-        stamp.write(out).unsigned(number).bool(seated).bool(capped).bool(guard != null);
-        return guard == null ? out : guard.write(out);
-    }
-
-    public static Header readNameless(ByteReader in, String room, PlayerId player) {
-        return new Header(
-                Stamp.read(in), room, player, in.unsigned(), in.bool(), in.bool(), in.bool() ? Guard.read(in) : null);
-    }
 }

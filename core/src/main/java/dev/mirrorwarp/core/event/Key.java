@@ -37,6 +37,11 @@ public record Key(int table, Bytes bytes) {
         return new Key(COMMAND_NUMBERS, new ByteWriter().text(player.name()).toBytes());
     }
 
+    /** Whose row it is, in a table whose keys are players. */
+    public PlayerId player() {
+        return new PlayerId(bytes.reader().text());
+    }
+
     // By hand, since a record's own are slow until the JVM has compiled them fully.
 
     @Override

@@ -41,7 +41,7 @@ public final class Receipts extends AbstractList<Cut.Receipt> {
         return new Receipts(notable, packedCount, () -> rooms.stream().flatMap(room -> room.packed.get()));
     }
 
-    /** At little cost, all but those of some overwrites that applied and passed no command number over. */
+    /** At little cost, all but those of some players' commands that applied, emitted nothing and passed no number over. */
     public List<Cut.Receipt> notable() {
         return notable;
     }

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.link;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.wire.Bytes;
@@ -60,18 +62,18 @@ final class Receiver {
         Stamp stamp = whole.event().stamp();
         if (arrive(stamp, micros) || hollow.remove(stamp.sequence()) != null) {
             fetching.close(stamp);
-            inbox.event(whole.event());
-            Placeholder predecessor = whole.predecessor();
-            if (predecessor != null && usesPlaceholders.getAsBoolean()) {
-                arriveHollow(predecessor, micros);
-                inbox.superseded(predecessor);
+            Placeholder predecessor = usesPlaceholders.getAsBoolean() ? whole.predecessor() : null;
+            boolean isMissing = predecessor != null && arriveHollow(predecessor, micros);
+            inbox.event(whole.event(), isMissing ? null : predecessor);
+            if (isMissing) {
+                inbox.placeholder(requireNonNull(predecessor));
             }
         }
     }
 
     void hear(Frame.Hollow frame, long micros) {
         if (usesPlaceholders.getAsBoolean() && arriveHollow(frame.placeholder(), micros)) {
-            inbox.superseded(frame.placeholder());
+            inbox.placeholder(frame.placeholder());
         }
     }
 

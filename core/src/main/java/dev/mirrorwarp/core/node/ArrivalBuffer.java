@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Passes what the links deliver to the rooms, holding back whatever is stamped too far ahead until its time nears. */
 final class ArrivalBuffer implements Inbox {
@@ -41,16 +42,17 @@ final class ArrivalBuffer implements Inbox {
     }
 
     @Override
-    public void event(Event event) {
+    public void event(Event event, @Nullable Placeholder superseded) {
         if (adopt(event.stamp())) {
-            scheduler.deliver(rooms.wake(event.header().room()), event.stamp(), room -> room.receive(event), true);
+            scheduler.deliver(
+                    rooms.wake(event.header().room()), event.stamp(), room -> room.receive(event, superseded), true);
         } else {
-            hold(event.stamp(), () -> event(event));
+            hold(event.stamp(), () -> event(event, superseded));
         }
     }
 
     @Override
-    public void superseded(Placeholder placeholder) {
+    public void placeholder(Placeholder placeholder) {
         if (adopt(placeholder.stamp())) {
             scheduler.deliver(
                     rooms.wake(placeholder.header().room()),
@@ -58,7 +60,7 @@ final class ArrivalBuffer implements Inbox {
                     room -> room.receive(placeholder),
                     false);
         } else {
-            hold(placeholder.stamp(), () -> superseded(placeholder));
+            hold(placeholder.stamp(), () -> placeholder(placeholder));
         }
     }
 

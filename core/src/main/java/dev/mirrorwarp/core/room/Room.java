@@ -52,9 +52,6 @@ public final class Room implements Timeline.Host {
     /** While others' events wait too, the room's own commands get one step in so many. Each that goes first may have to run again. */
     private static final int STEPS_PER_COMMAND = 32;
 
-    /** Often enough that what is packed is still in the processor's nearest cache. */
-    private static final int STEPS_PER_PACKING = 16;
-
     /** With work this old, the room makes no more events of its own until it has caught up. */
     private static final long BEHIND_MICROS = 500_000;
 
@@ -105,13 +102,16 @@ public final class Room implements Timeline.Host {
 
     // Mail. None of it runs a rule that could be abandoned.
 
-    /** Takes in another mirror's event. */
-    public void receive(Event event) {
+    /** Takes in another mirror's event, with the one before it that it supersedes. */
+    public void receive(Event event, @Nullable Placeholder superseded) {
         backlog.add(event);
+        if (superseded != null) {
+            backlog.supersede(superseded);
+        }
     }
 
     public void receive(Placeholder placeholder) {
-        backlog.supersede(placeholder);
+        timeline.offer(placeholder);
     }
 
     /** Takes in a command of which this mirror is the home. */
@@ -282,9 +282,6 @@ public final class Room implements Timeline.Host {
         }
         if (request != null) {
             return WorkSelector.Work.NONE;
-        }
-        if (number % STEPS_PER_PACKING == STEPS_PER_PACKING - 1) {
-            timeline.completeBefore(selector.completeMicros(input));
         }
 
         boolean hasCommand = input.mayStamp() && intake.hasWaiting() && output.commandBytes < TURN_COMMAND_BYTES;

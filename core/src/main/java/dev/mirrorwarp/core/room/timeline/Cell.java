@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.room.timeline;
 
+import dev.mirrorwarp.core.event.DedupState;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
@@ -29,24 +30,48 @@ final class Cell {
     /** No reader is later. It saves a look at the list, which is seldom in the cache. */
     private long lastReadMicros = Long.MIN_VALUE;
 
-    /** The latest cut whose pack lists it. */
+    /** The cut whose pack last listed it, and its number there. */
     long packedCut;
+
+    int packedNumber;
+
+    /** The packed version that was last read, so that those who read it again share one decoded value. */
+    private @Nullable Version lastRead;
 
     Cell(RoomTable table, Key key) {
         this.table = table;
         this.key = key;
     }
 
-    @Nullable
-    Version versionBefore(Stamp stamp) {
-        int count = versions.countBefore(stamp);
-        return count == 0 ? null : versions.get(count - 1);
+    boolean isDedup() {
+        return table.number == Key.COMMAND_NUMBERS;
+    }
+
+    Version versionAt(int index) {
+        if (!versions.isPacked(index)) {
+            return versions.get(index);
+        }
+        Stamp stamp = versions.stampAt(index);
+        Version version = lastRead;
+        if (version == null || !version.stamp().equals(stamp)) {
+            version = table.history.packOf(stamp.cut()).version(versions.placeAt(index), stamp, this);
+            lastRead = version;
+        }
+        return version;
     }
 
     @Nullable
-    Version versionAfter(Stamp stamp) {
-        int index = versions.indexAfter(stamp);
-        return index == versions.size() ? null : versions.get(index);
+    Version versionBefore(Stamp stamp) {
+        int count = versions.countBefore(stamp);
+        return count == 0 ? null : versionAt(count - 1);
+    }
+
+    /** For a player's row of command numbers. Every command asks, and so this makes no version. */
+    DedupState dedupBefore(Stamp stamp) {
+        int index = versions.countBefore(stamp) - 1;
+        return index >= 0 && versions.isPacked(index)
+                ? table.history.packOf(versions.cutAt(index)).dedupAfter(versions.placeAt(index))
+                : DedupState.of(index < 0 ? finalValue : versions.get(index).value);
     }
 
     void addReader(Entry reader) {
@@ -54,9 +79,21 @@ final class Cell {
         lastReadMicros = Math.max(lastReadMicros, reader.stamp().micros());
     }
 
+    void addPackedReader(Stamp stamp, int place) {
+        readers.addPacked(stamp, place);
+        lastReadMicros = Math.max(lastReadMicros, stamp.micros());
+    }
+
+    /** Forgets the versions and readers from before a stamp. */
+    void dropBefore(Stamp end) {
+        versions.dropBefore(end);
+        readers.dropBefore(end);
+        lastRead = null;
+    }
+
     /** Whether a version with this stamp could concern anyone. As a rule it is the newest, and does not. */
     boolean mayHaveDependents(Stamp stamp) {
-        return versions.hasAfter(stamp)
+        return (isDedup() && versions.hasAfter(stamp))
                 || lastReadMicros >= stamp.micros()
                 || table.scanners.hasAfter(stamp)
                 || !table.buckets.isEmpty();
@@ -66,9 +103,8 @@ final class Cell {
     @Nullable
     Value valueBefore(Stamp stamp) {
         for (int i = versions.countBefore(stamp) - 1; i >= 0; i--) {
-            Version known = versions.get(i).known();
-            if (known != null) {
-                return known.value;
+            if (!isPlaceholderAt(i)) {
+                return versionAt(i).value;
             }
         }
         return finalValue;
@@ -82,13 +118,15 @@ final class Cell {
 
     /**
      * Visits the events that would see a version with this stamp: up to the next version, those that read the key, or
-     * scanned its table, a bucket that the version is or was in, or the bucket that it takes the key out of.
+     * scanned its table, a bucket that the version is or was in, or the bucket that it takes the key out of. It leaves out those that are packed.
      */
     void forEachDependent(Stamp stamp, @Nullable IndexBucket was, @Nullable IndexBucket is, Consumer<Entry> action) {
-        Version next = versionAfter(stamp);
-        Stamp limit = next == null ? null : next.stamp();
-        if (next != null && !next.isPacked() && follows(next.writer().preconditions)) {
-            action.accept(next.writer());
+        int next = versions.indexAfter(stamp);
+        Stamp limit = next == versions.size() ? null : versions.stampAt(next);
+        if (limit != null
+                && !versions.isPacked(next)
+                && follows(versions.get(next).writer().preconditions)) {
+            action.accept(versions.get(next).writer());
         }
         readers.forEachAfter(stamp, limit, action);
         table.scanners.forEachAfter(stamp, limit, action);
@@ -103,6 +141,13 @@ final class Cell {
 
     boolean isUnused() {
         return finalValue == null && versions.isEmpty() && readers.isEmpty();
+    }
+
+    /** A command that is skipped has written its number all the same. */
+    private boolean isPlaceholderAt(int index) {
+        return versions.isPacked(index)
+                ? !isDedup() && PackedCommands.isSkipped(versions.placeAt(index))
+                : versions.get(index).placeholder;
     }
 
     private boolean follows(@Nullable Preconditions preconditions) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Cut;
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Receipts;
 import dev.mirrorwarp.core.event.RoomSummary;
@@ -18,9 +19,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles a room's part of each cut, and folds it into the final rows once the cut is final. */
@@ -76,15 +79,15 @@ final class Checkpointer {
         List<Version> closing = new ArrayList<>();
         for (Entry entry : entries) {
             for (Version version : entry.versions) {
-                if (version.cell.versionBefore(end) == version) {
+                if (version.cell.versions.indexAfter(version.stamp()) == version.cell.versions.countBefore(end)) {
                     closing.add(version);
                 }
             }
         }
-        for (Cell cell : history.packOf(cut).cells) {
-            Version last = requireNonNull(cell.versionBefore(end));
-            if (last.isPacked()) {
-                closing.add(last);
+        for (Cell cell : new LinkedHashSet<>(history.packOf(cut).cells)) {
+            int last = cell.versions.countBefore(end) - 1;
+            if (last >= 0 && cell.versions.isPacked(last) && cell.versions.cutAt(last) == cut) {
+                closing.add(cell.versionAt(last));
             }
         }
         closing.sort(Comparator.comparing(Version::stamp));
@@ -122,14 +125,14 @@ final class Checkpointer {
             }
         }
 
-        PackedOverwrites pack = history.packOf(number);
+        PackedCommands pack = history.packOf(number).snapshot();
         RoomCut cut = new RoomCut(
                 number,
                 growthBytes,
                 new Cut.RoomChange(host.room(), before, summary()),
                 changes,
                 effects,
-                new Receipts(receipts, pack.size(), pack::receipts),
+                new Receipts(receipts, pack.size(), () -> receiptsOf(pack)),
                 recorded);
         history.settled(number);
         settled.add(new Settled(cut, replaced));
@@ -156,7 +159,7 @@ final class Checkpointer {
         RoomCut cut = settled.removeFirst().cut;
         Stamp end = endOf(cut.number());
         Consumer<Cell> fold = cell -> fold(cell, end);
-        PackedOverwrites pack = history.packOf(cut.number());
+        PackedCommands pack = history.packOf(cut.number());
         pack.cells.forEach(fold);
         host.counters().add(Counter.SKIPPED, pack.skipped());
         for (Entry entry : history.drop(cut.number())) {
@@ -178,6 +181,19 @@ final class Checkpointer {
         return cut;
     }
 
+    private static Stream<Cut.Receipt> receiptsOf(PackedCommands pack) {
+        Stream.Builder<Cut.Receipt> receipts = Stream.builder();
+        pack.forEach((entry, place) -> receipts.add(new Cut.Receipt(
+                entry.stamp(),
+                requireNonNull(entry.header).room(),
+                entry.header,
+                entry.outcome(),
+                null,
+                requireNonNull(entry.preconditions).previousNumber(),
+                null)));
+        return receipts.build();
+    }
+
     private Cut.Receipt receiptOf(Entry entry) {
         Exception cause = entry.barred == null && entry.result != null ? entry.result.cause() : null;
         long previous = entry.preconditions == null ? 0 : entry.preconditions.previousNumber();
@@ -187,15 +203,16 @@ final class Checkpointer {
 
     private void fold(Cell cell, Stamp end) {
         int count = cell.versions.countBefore(end);
-        for (int i = 0; i < count; i++) {
-            Version version = cell.versions.get(i);
+        // Only timers and buckets keep count of every version.
+        boolean isCounted = cell.key.table() == Key.TIMERS || !cell.table.buckets.isEmpty();
+        for (int i = isCounted ? 0 : Math.max(0, count - 1); i < count; i++) {
+            Version version = cell.versionAt(i);
             timers.disarm(cell, cell.finalValue);
             store.move(cell, cell.finalBucket, null);
             store.setFinal(cell, version.value);
             cell.finalBucket = version.bucket;
         }
-        cell.versions.dropBefore(end);
-        cell.readers.dropBefore(end);
+        cell.dropBefore(end);
         store.release(cell);
     }
 }

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.room.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.EmittedEffect;
 import dev.mirrorwarp.core.event.Event;
@@ -11,6 +13,7 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.Inputs;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.core.rules.Steps;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class Entry extends Stamped implements Comparable<Entry> {
     private static final Version[] NO_VERSIONS = {};
 
-    /** Where it stands in the timeline. It only ever moves down this list. */
+    /** Where it stands in the timeline.  */
     enum Stage {
         /** It has arrived, or is a timer that has been set, and has yet to take its turn. */
         WAITING,
         /** It has run, or stands there as a placeholder. */
         PLACED,
+        /** Bytes have taken its place, and this object is of no more use. */
+        PACKED,
         /** Its home has left the mesh, so it does not apply. */
         WITHDRAWN
     }
@@ -148,6 +153,26 @@ public final class Entry extends Stamped implements Comparable<Entry> {
     /** Whether it is an event of the one history. Which cancelled timers a mirror came across is an accident of its arrivals. */
     boolean isInHistory() {
         return header != null ? stage != Stage.WITHDRAWN : hasRun();
+    }
+
+    /** How many rows it writes if it applies: going by its last run, or else by its placeholder. */
+    int writeCount() {
+        return result != null
+                ? result.writes().size()
+                : requireNonNull(supersededWrites).size();
+    }
+
+    Key keyOfWrite(int index) {
+        return result != null
+                ? result.writes().get(index).key()
+                : requireNonNull(supersededWrites).get(index).key();
+    }
+
+    @Nullable
+    Bytes bucketOfWrite(int index) {
+        return result != null
+                ? result.writes().get(index).bucket()
+                : requireNonNull(supersededWrites).get(index).bucket();
     }
 
     /** Whether it applies, and is known to do nothing but write. */

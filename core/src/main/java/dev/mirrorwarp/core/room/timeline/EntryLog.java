@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.room.timeline;
 
-import dev.mirrorwarp.core.event.Cuts;
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class EntryLog {
     private static final class Page {
         final long cut;
         final EntryMap entries = new EntryMap();
-        PackedOverwrites pack = PackedOverwrites.EMPTY;
+        PackedCommands pack = PackedCommands.EMPTY;
 
         Page(long cut) {
             this.cut = cut;
@@ -27,11 +28,10 @@ final class EntryLog {
     }
 
     private final NavigableMap<Long, Page> pages = new TreeMap<>();
-    /** By the low bits of their cuts, the pages last looked up. Arrivals and packing are often a cut apart. */
+    /** By the low bits of their cuts, the pages last looked up. Arrivals and own commands are often a cut apart. */
     private final @Nullable Page[] recent = new Page[4];
 
     private long settledCut;
-    private long certainMicros;
 
     /** Later pages hold only entries that wait, such as timers. */
     private long lastPlacedCut;
@@ -46,8 +46,7 @@ final class EntryLog {
 
     Entry add(Entry entry) {
         Stamp stamp = entry.stamp();
-        BrokenInvariant.unless(
-                stamp.cut() > settledCut && !isCertain(stamp), "no event appears where history is complete");
+        BrokenInvariant.unless(stamp.cut() > settledCut, "no event appears in a settled cut");
         pageOf(stamp.cut()).entries.add(entry);
         size++;
         return entry;
@@ -68,20 +67,34 @@ final class EntryLog {
         lastPlacedCut = Math.max(lastPlacedCut, entry.stamp().cut());
     }
 
-    /** Keeps an entry as bytes from now on, and returns the pack that has it. */
-    PackedOverwrites pack(Entry entry) {
+    /** Gives an entry up, and returns the pack that is to have it. */
+    PackedCommands pack(Entry entry) {
         Page page = pageOf(entry.stamp().cut());
         page.entries.remove(entry);
-        if (page.pack == PackedOverwrites.EMPTY) {
-            page.pack = new PackedOverwrites();
+        if (page.pack == PackedCommands.EMPTY) {
+            page.pack = new PackedCommands(requireNonNull(entry.header).room());
         }
-        page.pack.add(entry);
         return page.pack;
     }
 
-    PackedOverwrites packOf(long cut) {
-        Page page = pages.get(cut);
-        return page == null ? PackedOverwrites.EMPTY : page.pack;
+    /** Takes back an entry that was packed. */
+    void unpack(Entry entry) {
+        size--;
+        place(add(entry));
+    }
+
+    /** It changes nothing, so game code may ask. */
+    PackedCommands packOf(long cut) {
+        Page page = recent[(int) cut & (recent.length - 1)];
+        page = page != null && page.cut == cut ? page : pages.get(cut);
+        return page == null ? PackedCommands.EMPTY : page.pack;
+    }
+
+    List<PackedCommands> unsettledPacks(long firstCut, long lastCut) {
+        return pages.tailMap(Math.max(firstCut, settledCut + 1)).values().stream()
+                .takeWhile(page -> page.cut <= Math.min(lastCut, lastPlacedCut))
+                .map(page -> page.pack)
+                .toList();
     }
 
     /** The placed entries that this cut adds to the one before, in stamp order, but for those that are packed. */
@@ -93,6 +106,7 @@ final class EntryLog {
         return entries;
     }
 
+    /** Visits the placed entries after a stamp, but for those that are packed. */
     void forEachAfter(Stamp stamp, Consumer<Entry> action) {
         for (Page page : pages.subMap(stamp.cut(), true, lastPlacedCut, true).values()) {
             for (Entry entry : page.entries.values()) {
@@ -108,20 +122,11 @@ final class EntryLog {
         return pages.tailMap(settledCut, false).values().stream().flatMap(page -> page.entries.values().stream());
     }
 
-    /** One home's commands after the settled cut, placed or not. */
+    /** One home's commands after the settled cut, placed or not, but for those that are packed. */
     List<Entry> unsettledOf(int mirror) {
         return unsettled()
                 .filter(entry -> entry.header != null && entry.stamp().mirror() == mirror)
                 .toList();
-    }
-
-    /** Whether nothing but a change of epoch can alter what an event with this stamp reads. */
-    boolean isCertain(Stamp stamp) {
-        return stamp.micros() < certainMicros;
-    }
-
-    void certainBefore(long micros) {
-        certainMicros = Math.max(certainMicros, micros);
     }
 
     /** The first cut after the settled one that has an entry, or {@link Long#MAX_VALUE}. */
@@ -138,19 +143,9 @@ final class EntryLog {
         settledCut = Math.max(settledCut, cut);
     }
 
-    /** Makes all after a cut unsettled and uncertain. Returns what was packed there, in stamp order, to be placed again. */
-    List<Entry> rewind(long cut, OverwritePacker packer) {
+    /** Makes all after a cut unsettled. */
+    void rewind(long cut) {
         settledCut = cut;
-        certainMicros = Cuts.micros(cut);
-        List<Entry> unpacked = new ArrayList<>();
-        for (Page page : pages.tailMap(cut, false).values()) {
-            size -= page.pack.size();
-            unpacked.addAll(packer.unpack(page.pack, page.cut));
-            page.pack = PackedOverwrites.EMPTY;
-        }
-        unpacked.sort(null);
-        unpacked.forEach(this::add);
-        return unpacked;
     }
 
     /** Forgets a cut, and returns its entries that were not packed. */

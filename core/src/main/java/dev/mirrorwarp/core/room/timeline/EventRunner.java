@@ -37,6 +37,7 @@ final class EventRunner implements VersionLookup {
     private final EntryLog history;
     private final RerunQueue reruns;
     private final VersionPublisher publisher;
+    private final CommandPacker packer;
     private final Rulings rulings;
 
     /** Placeholders that were read, and whose payloads are being fetched. */
@@ -51,7 +52,9 @@ final class EventRunner implements VersionLookup {
             EntryLog history,
             RerunQueue reruns,
             VersionPublisher publisher,
+            CommandPacker packer,
             Rulings rulings) {
+        this.packer = packer;
         this.host = host;
         this.store = store;
         this.history = history;
@@ -63,15 +66,8 @@ final class EventRunner implements VersionLookup {
     void update(Entry entry) {
         Entry culprit = Objects.requireNonNullElse(entry.culprit, entry);
         entry.culprit = null;
-        if (history.isCertain(entry.stamp())) {
-            // What it read cannot have changed, and may have been packed since. It can only be a placeholder to fill.
-            if (entry.barred == null && entry.result == null && mustRun(entry)) {
-                run(entry, culprit);
-            }
-            return;
-        }
-
-        boolean changed = !entry.isPlaced();
+        boolean isNew = !entry.isPlaced();
+        boolean changed = isNew;
         place(entry);
         Preconditions preconditions = entry.preconditions;
         if (preconditions != null) {
@@ -83,8 +79,9 @@ final class EventRunner implements VersionLookup {
             entry.barred = verdict;
         }
         if (entry.barred == null && mustRun(entry)) {
-            run(entry, culprit);
+            run(entry, culprit, isNew);
         } else if (changed) {
+            entry.stage = isNew && packer.takes(entry) ? Entry.Stage.PACKED : entry.stage;
             publisher.publish(entry, culprit);
         }
     }
@@ -104,11 +101,11 @@ final class EventRunner implements VersionLookup {
         if (version == null || !version.placeholder) {
             return version == null ? cell.finalValue : version.value;
         }
-        Entry writer = version.writer();
+        Entry writer = packer.writerOf(version);
         if (want(writer) && writer.need != Entry.Need.RERUN) {
             ReadSet reads = new ReadSet(writer, store, Cell::valueBefore);
             try {
-                accept(writer, host.executor().fill(requireNonNull(writer.event), reads), writer);
+                accept(writer, host.executor().fill(requireNonNull(writer.event), reads), writer, false);
             } catch (Runaway runaway) {
                 suspend(writer, runaway);
             }
@@ -118,11 +115,12 @@ final class EventRunner implements VersionLookup {
 
     /** Takes in what game code found behind placeholders. */
     void fill(PlaceholderReads reads) {
-        reads.forEachMet((writer, result) -> {
-            if (want(writer) && result != null && writer.need != Entry.Need.RERUN) {
-                accept(writer, result, writer);
+        for (PlaceholderReads.Met met : reads.met()) {
+            Entry writer = packer.writerOf(met.placeholder());
+            if (want(writer) && met.result() != null && writer.need != Entry.Need.RERUN) {
+                accept(writer, met.result(), writer, false);
             }
-        });
+        }
     }
 
     /** Notes that a placeholder will not do for this entry. Returns whether it can run now. */
@@ -174,7 +172,7 @@ final class EventRunner implements VersionLookup {
         return changed != null;
     }
 
-    private void run(Entry entry, Entry culprit) {
+    private void run(Entry entry, Entry culprit, boolean isNew) {
         RuleExecutor executor = host.executor();
         PlaceholderReads placeholders = new PlaceholderReads(executor, store);
         ReadSet reads = new ReadSet(entry, store, placeholders);
@@ -198,10 +196,10 @@ final class EventRunner implements VersionLookup {
         running = null;
         fill(placeholders);
         reads.register();
-        accept(entry, result, culprit);
+        accept(entry, result, culprit, isNew && ruling == null);
     }
 
-    private void accept(Entry entry, RuleResult result, Entry culprit) {
+    private void accept(Entry entry, RuleResult result, Entry culprit, boolean mayPack) {
         if (entry.isSuperseded()
                 && rulings.on(entry.stamp()) == null
                 && !(result.overwrite() && result.addresses().equals(entry.supersededWrites))) {
@@ -215,6 +213,11 @@ final class EventRunner implements VersionLookup {
         boolean first = !entry.hasRun();
         entry.result = result;
         entry.need = Entry.Need.VALUES;
+        if (mayPack && packer.takes(entry)) {
+            entry.stage = Entry.Stage.PACKED;
+        } else {
+            entry.reads.forEach(read -> read.cell().addReader(entry));
+        }
         publisher.publish(entry, culprit);
         if (entry.hasRun()) {
             count(entry, first, culprit);
@@ -260,7 +263,7 @@ final class EventRunner implements VersionLookup {
     }
 
     private void condemn(Entry entry, Entry culprit) {
-        // A command that has run and has no payload was packed, before the scheme changed.
+        // An overwrite that was once packed may have no payload, and needs no second run.
         if (entry.hasRun() && (entry.header == null || entry.event != null)) {
             entry.need = Entry.Need.RERUN;
             reruns.add(entry, culprit);

@@ -1,13 +1,15 @@
 package dev.mirrorwarp.core.room.timeline;
 
+import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleResult;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +17,14 @@ import org.jspecify.annotations.Nullable;
  * go into the timeline only once that code has returned.
  */
 final class PlaceholderReads implements VersionLookup {
+    /** {@code result} is null unless the payload is here. */
+    record Met(Version placeholder, @Nullable RuleResult result) {}
+
     private final RuleExecutor executor;
     private final VersionStore store;
 
-    /** The superseded events that were met, each with its result if its payload is here. Made when first needed. */
-    private Map<Entry, @Nullable RuleResult> met = Map.of();
+    /** The superseded events that were met, by stamp. Made when first needed. */
+    private Map<Stamp, Met> met = Map.of();
 
     PlaceholderReads(RuleExecutor executor, VersionStore store) {
         this.executor = executor;
@@ -32,13 +37,8 @@ final class PlaceholderReads implements VersionLookup {
         if (version == null || !version.placeholder) {
             return version == null ? cell.finalValue : version.value;
         }
-        Entry writer = version.writer();
         met = met.isEmpty() ? new LinkedHashMap<>(4) : met;
-        RuleResult result = met.get(writer);
-        if (result == null && writer.event != null) {
-            result = executor.fill(writer.event, new UntrackedRead(store, Cell::valueBefore, writer.stamp()));
-        }
-        met.put(writer, result);
+        RuleResult result = met.computeIfAbsent(version.stamp(), absent -> fill(version)).result;
         if (result != null) {
             for (Row row : result.writes()) {
                 if (row.key().equals(cell.key)) {
@@ -49,7 +49,16 @@ final class PlaceholderReads implements VersionLookup {
         return cell.valueBefore(stamp);
     }
 
-    void forEachMet(BiConsumer<Entry, @Nullable RuleResult> action) {
-        met.forEach(action);
+    Collection<Met> met() {
+        return met.isEmpty() ? List.of() : met.values();
+    }
+
+    private Met fill(Version placeholder) {
+        Event event = placeholder.event();
+        return new Met(
+                placeholder,
+                event == null
+                        ? null
+                        : executor.fill(event, new UntrackedRead(store, Cell::valueBefore, placeholder.stamp())));
     }
 }

@@ -20,7 +20,7 @@ final class Preconditions {
     private final Entry entry;
     private final Header header;
     private final @Nullable Cell dedup;
-    private final @Nullable Cell guarded;
+    final @Nullable Cell guarded;
     private DedupState before = DedupState.NONE;
     private @Nullable Value after;
 
@@ -34,14 +34,25 @@ final class Preconditions {
         boolean numbered = header.number() != Header.UNNUMBERED;
         dedup = numbered ? store.dedupCell(header.player()) : null;
         guarded = guard == null ? null : store.cell(guard.key());
-        forEachCellRead(cell -> cell.addReader(entry));
+        if (guarded != null) {
+            guarded.addReader(entry);
+        }
+    }
+
+    /** For a command that was packed, as they were then. */
+    Preconditions(Entry entry, Cell dedup, @Nullable Cell guarded, DedupState before) {
+        this.entry = entry;
+        header = requireNonNull(entry.header);
+        this.dedup = dedup;
+        this.guarded = guarded;
+        this.before = before;
     }
 
     /** Why the command does not apply, or null if it does. */
     @Nullable
     Outcome verdict(VersionLookup lookup, Cell health) {
         if (dedup != null) {
-            before = DedupState.of(lookup.valueBefore(dedup, header.stamp()));
+            before = dedup.dedupBefore(header.stamp());
             if (header.number() <= before.number()) {
                 return keepReading(Outcome.DUPLICATE);
             }
@@ -93,9 +104,9 @@ final class Preconditions {
         return requireNonNull(dedup);
     }
 
-    /** Whether a seated player's commands between their last applied and this one never will apply. */
-    boolean passesOver() {
-        return header.seated() && before.number() + 1 < header.number();
+    /** Whether it is a player's command that follows their last. They must hear of numbers that were passed over. */
+    boolean isPlain() {
+        return dedup != null && !isReader && !(header.seated() && before.number() + 1 < header.number());
     }
 
     long previousNumber() {

@@ -29,10 +29,9 @@ final class RankIndex {
     }
 
     /** Call when a cell has gained, changed or lost a version. */
-    void changed(Version version) {
-        changes.computeIfAbsent(version.stamp().micros(), micros -> new ArrayList<>(1))
-                .add(version.cell);
-        place(version.cell);
+    void changed(Cell cell, Stamp stamp) {
+        changes.computeIfAbsent(stamp.micros(), micros -> new ArrayList<>(1)).add(cell);
+        place(cell);
     }
 
     /** Puts a cell where it belongs now. */

@@ -97,7 +97,7 @@ final class ReadSet implements RowSource {
                 table, absent -> new RankReads(requireNonNull(store.ranks(table)), entry.stamp()));
     }
 
-    /** Makes these the entry's reads, in place of those of its last run. */
+    /** Makes these the entry's reads, in place of those of its last run. Its cells do not list it yet, since it may be packed. */
     void register() {
         if (reads.values().isEmpty()
                 && scans.isEmpty()
@@ -119,7 +119,6 @@ final class ReadSet implements RowSource {
         for (Read read : reads.values()) {
             Cell cell = read.cell == null ? store.cell(read.key) : read.cell;
             entry.reads.add(new Entry.Read(cell, read.seen));
-            cell.addReader(entry);
         }
         entry.scans = scans.isEmpty() && rankings.isEmpty() ? List.of() : new ArrayList<>(2);
         Stamp stamp = entry.stamp();

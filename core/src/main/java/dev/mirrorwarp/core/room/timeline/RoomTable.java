@@ -16,7 +16,11 @@ final class RoomTable extends CellGroup {
     /** Null unless it is ranked. */
     final @Nullable RankIndex ranks;
 
-    RoomTable(int number, @Nullable RankIndex ranks) {
+    /** Has the bytes of its cells' packed versions. */
+    final EntryLog history;
+
+    RoomTable(int number, @Nullable RankIndex ranks, EntryLog history) {
+        this.history = history;
         this.number = number;
         this.ranks = ranks;
     }

@@ -30,7 +30,7 @@ public enum Scheme {
         void afterRun(Entry entry, boolean first, EntryLog history, Consumer<Entry> condemn) {
             Stamp stamp = entry.stamp();
             Consumer<Cell> writers = cell -> cell.versions.forEachAfter(stamp, null, version -> {
-                if (!version.isPacked() && !isObsolete(version.writer())) {
+                if (!isObsolete(version.writer())) {
                     condemn.accept(version.writer());
                 }
             });
@@ -78,7 +78,7 @@ public enum Scheme {
     /** Names the events to run again whatever they read, now that {@code entry} has run. */
     abstract void afterRun(Entry entry, boolean first, EntryLog history, Consumer<Entry> condemn);
 
-    /** Whether an event runs again only if what it read has changed. Without that, no part of history is ever certain. */
+    /** Whether an event runs again only if what it read has changed. Only then are commands packed. */
     public boolean isMinimal() {
         return this == VERSIONED;
     }

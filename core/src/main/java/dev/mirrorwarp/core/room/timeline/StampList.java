@@ -2,24 +2,36 @@ package dev.mirrorwarp.core.room.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A list in stamp order, cheap where nearly everything happens: at its newest end. */
+/**
+ * A list in stamp order, cheap where nearly everything happens: at its newest end. An element is an object, or else the place of a
+ * packed command in its cut's {@link PackedCommands}.
+ */
 final class StampList<T extends Stamped> {
-    private static final long[] NO_TIMES = {};
+    private static final long[] NO_SLOTS = {};
     private static final Stamped[] NO_ITEMS = {};
+    private static final int UNPACKED = -1;
 
-    /** The items' times, so that a search need not visit the items: each visit would miss the processor's cache. */
-    private long[] micros = NO_TIMES;
+    // An element's slot: its time, its sequence number, and its mirror beside its place.
+    private static final int SEQUENCE = 1;
+    private static final int MIRROR_AND_PLACE = 2;
+    private static final int WIDTH = 3;
 
+    /** A search needs only these. Each visit to an object would miss the processor's cache. */
+    private long[] slots = NO_SLOTS;
+
+    /** Null where an element is packed, and past the end. */
     private @Nullable Stamped[] items = NO_ITEMS;
+
     private int size;
 
-    /** No item is later. Most searches end here, without a look at either array. */
+    /** No element is later. Most searches end here, without a look at either array. */
     private long lastMicros = Long.MIN_VALUE;
 
     int size() {
@@ -30,21 +42,36 @@ final class StampList<T extends Stamped> {
         return size == 0;
     }
 
-    @SuppressWarnings("unchecked") // Only add puts items in.
+    /** Throws for an element that is packed. */
+    @SuppressWarnings("unchecked") // Only add and unpack put items in.
     T get(int index) {
         return (T) requireNonNull(items[index]);
     }
 
-    long microsAt(int index) {
-        return micros[index];
+    boolean isPacked(int index) {
+        return placeAt(index) != UNPACKED;
     }
 
-    /** How many items are older than {@code stamp}, which is also the index of the first that is not. */
+    int placeAt(int index) {
+        return (int) slots[WIDTH * index + MIRROR_AND_PLACE];
+    }
+
+    long cutAt(int index) {
+        return Cuts.reachedAt(slots[WIDTH * index]) + 1;
+    }
+
+    Stamp stampAt(int index) {
+        return isPacked(index)
+                ? new Stamp(slots[WIDTH * index], mirrorAt(index), slots[WIDTH * index + SEQUENCE])
+                : get(index).stamp();
+    }
+
+    /** How many elements are older than {@code stamp}, which is also the index of the first that is not. */
     int countBefore(Stamp stamp) {
         return search(stamp, 0);
     }
 
-    /** The index of the first item newer than {@code stamp}. */
+    /** The index of the first element newer than {@code stamp}. */
     int indexAfter(Stamp stamp) {
         return search(stamp, 1);
     }
@@ -59,56 +86,87 @@ final class StampList<T extends Stamped> {
         return index < size && compare(index, stamp) == 0 ? get(index) : null;
     }
 
-    /** Visits the items newer than {@code from}, up to and including {@code to} if there is one. */
+    /** Visits the objects newer than {@code from}, up to and including {@code to} if there is one. */
     void forEachAfter(Stamp from, @Nullable Stamp to, Consumer<T> action) {
         for (int i = indexAfter(from); i < size && (to == null || compare(i, to) <= 0); i++) {
-            action.accept(get(i));
+            if (!isPacked(i)) {
+                action.accept(get(i));
+            }
         }
     }
 
     void add(T item) {
-        int index = countBefore(item.stamp());
-        if (size == items.length) {
-            keep(0, 2 * size + 2);
-        }
-        shift(index, index + 1);
-        micros[index] = item.stamp().micros();
+        int index = insert(item.stamp(), UNPACKED);
         items[index] = item;
-        lastMicros = Math.max(lastMicros, item.stamp().micros());
-        size++;
     }
 
-    /** Removes one item with this one's stamp. */
+    void addPacked(Stamp stamp, int place) {
+        insert(stamp, place);
+    }
+
+    /** Puts an object in the place of one packed element with its stamp. */
+    void unpack(T item) {
+        int index = countBefore(item.stamp());
+        while (!isPacked(index)) {
+            index++;
+        }
+        BrokenInvariant.unless(compare(index, item.stamp()) == 0, "a packed command stands where it read and wrote");
+        setPlace(index, item.stamp(), UNPACKED);
+        items[index] = item;
+    }
+
+    /** Removes one object with this one's stamp. */
     void remove(T item) {
         int index = countBefore(item.stamp());
         BrokenInvariant.unless(index < size && items[index] == item, "a stamp names one event");
-        removeAt(index);
-    }
-
-    void removeAt(int index) {
         shift(index + 1, index);
         items[--size] = null;
     }
 
     void dropBefore(Stamp stamp) {
         int count = countBefore(stamp);
+        if (count == 0) {
+            return;
+        }
+        shift(count, 0);
+        Arrays.fill(items, size - count, size, null);
+        size -= count;
         // A key that was once busy should not keep its arrays for good.
-        if (count == size) {
-            micros = NO_TIMES;
-            items = NO_ITEMS;
-            size = 0;
-        } else if (count > 0) {
-            keep(count, size);
+        if (size <= items.length / 8) {
+            resize(2 * size);
         }
     }
 
-    /** The index of the first item whose comparison with {@code stamp} gives {@code least} or more. */
+    private int insert(Stamp stamp, int place) {
+        int index = countBefore(stamp);
+        if (WIDTH * size == slots.length) {
+            resize(2 * size + 2);
+        }
+        if (index < size) {
+            shift(index, index + 1);
+            items[index] = null;
+        }
+        slots[WIDTH * index] = stamp.micros();
+        slots[WIDTH * index + SEQUENCE] = stamp.sequence();
+        setPlace(index, stamp, place);
+        lastMicros = Math.max(lastMicros, stamp.micros());
+        size++;
+        return index;
+    }
+
+    /** The index of the first element whose comparison with {@code stamp} gives {@code least} or more. */
     private int search(Stamp stamp, int least) {
-        if (size == 0 || lastMicros < stamp.micros() || compare(size - 1, stamp) < least) {
+        if (size == 0 || lastMicros < stamp.micros()) {
             return size;
         }
-        int low = 0;
-        int high = size - 1;
+        // Back from the end in growing steps, since the answer is seldom far from it.
+        int high = size;
+        int low = size - 1;
+        for (int step = 2; low >= 0 && compare(low, stamp) >= least; step *= 2) {
+            high = low;
+            low -= step;
+        }
+        low = Math.max(0, low + 1);
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (compare(middle, stamp) < least) {
@@ -121,23 +179,29 @@ final class StampList<T extends Stamped> {
     }
 
     private int compare(int index, Stamp stamp) {
-        long time = micros[index];
-        return time != stamp.micros()
-                ? Long.compare(time, stamp.micros())
-                : get(index).stamp().compareTo(stamp);
+        long micros = slots[WIDTH * index];
+        return micros != stamp.micros()
+                ? Long.compare(micros, stamp.micros())
+                : stampAt(index).compareTo(stamp);
+    }
+
+    private int mirrorAt(int index) {
+        return (int) (slots[WIDTH * index + MIRROR_AND_PLACE] >> Integer.SIZE);
+    }
+
+    private void setPlace(int index, Stamp stamp, int place) {
+        slots[WIDTH * index + MIRROR_AND_PLACE] = (long) stamp.mirror() << Integer.SIZE | Integer.toUnsignedLong(place);
     }
 
     private void shift(int from, int to) {
         if (from < size) {
-            System.arraycopy(micros, from, micros, to, size - from);
+            System.arraycopy(slots, WIDTH * from, slots, WIDTH * to, WIDTH * (size - from));
             System.arraycopy(items, from, items, to, size - from);
         }
     }
 
-    /** Moves the items from an index on to new arrays. The collector tracks each write to an old array, at a price. */
-    private void keep(int from, int capacity) {
-        micros = Arrays.copyOfRange(micros, from, from + capacity);
-        items = Arrays.copyOfRange(items, from, from + capacity);
-        size -= from;
+    private void resize(int capacity) {
+        slots = capacity == 0 ? NO_SLOTS : Arrays.copyOf(slots, WIDTH * capacity);
+        items = capacity == 0 ? NO_ITEMS : Arrays.copyOf(items, capacity);
     }
 }

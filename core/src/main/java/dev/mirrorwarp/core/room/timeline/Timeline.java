@@ -70,7 +70,7 @@ public final class Timeline {
     private final VersionPublisher publisher;
     private final EventRunner runner;
     private final Checkpointer checkpointer;
-    private final OverwritePacker packer;
+    private final CommandPacker packer;
     private final Key recordedRow;
     private final boolean isKindRecorded;
     private long lastStepMicros;
@@ -80,16 +80,16 @@ public final class Timeline {
         this.host = host;
         KindRules kind = host.executor().kindOf(host.room());
         Steps steps = kind.steps();
-        store = new VersionStore(host.executor().rules(), kind);
+        store = new VersionStore(host.executor().rules(), kind, history);
         reruns = new RerunQueue(
                 host::gameMicros,
                 () -> host.scheme().isMinimal() ? host.deadlineMicros() : 0,
                 new StepBudget(steps == null ? 0 : steps.ticks().perSecond()));
         timers = new TimerQueue(history, reruns);
-        publisher = new VersionPublisher(store, reruns, timers, history, host.observer());
-        runner = new EventRunner(host, store, history, reruns, publisher, rulings);
+        packer = new CommandPacker(host, store, history, this::isRecorded);
+        publisher = new VersionPublisher(store, reruns, timers, history, packer, host.observer());
+        runner = new EventRunner(host, store, history, reruns, publisher, packer, rulings);
         checkpointer = new Checkpointer(host, store, history, timers, rulings);
-        packer = new OverwritePacker(store, history, this::isRecorded);
         recordedRow = host.executor().rules().table(Recordings.TABLE).key(RoomLifecycle.ROOM);
         isKindRecorded = kind.lifecycle().recorded();
     }
@@ -110,34 +110,34 @@ public final class Timeline {
         return entry.stamp().cut() > history.settledCut() ? entry : null;
     }
 
-    /**
-     * Learns that an event is superseded. If it has not arrived, the placeholder takes its place.
-     *
-     * @return its entry, unless it is too late to matter
-     */
+    /** Gives its place to a superseded event that has not arrived. */
+    public void offer(Placeholder placeholder) {
+        Entry entry = history.add(new Entry(placeholder.header()));
+        entry.supersededWrites = placeholder.writes();
+        runner.update(entry);
+    }
+
+    /** Learns that an event which has arrived is superseded. Returns its entry, unless it is too late to skip it. */
     public @Nullable Entry supersede(Placeholder placeholder) {
-        if (history.isCertain(placeholder.stamp()) && history.find(placeholder.stamp()) == null) {
+        Entry entry = history.find(placeholder.stamp());
+        if (entry == null || entry.isPlaced()) {
             return null;
         }
-        Entry entry = entryOf(placeholder.header());
         entry.supersededWrites = placeholder.writes();
-        if (entry.event == null) {
-            skip(entry);
-        }
         return entry;
     }
 
     /** Runs an offered event. Returns what its rule did, or null if it ran away or its header keeps it from applying. */
     public @Nullable RuleResult run(Entry entry) {
         entry.want();
-        update(entry);
+        runner.update(entry);
         return entry.barred == null ? entry.result : null;
     }
 
     /** Gives a superseded event its place without running it. It still runs if anything reads it. */
     public void skip(Entry entry) {
         if (!entry.isPlaced()) {
-            update(entry);
+            runner.update(entry);
         }
     }
 
@@ -256,10 +256,6 @@ public final class Timeline {
     /** The caller vouches that each command before this time has been run or skipped, unless the epoch changes. */
     public void completeBefore(long micros) {
         reruns.hurry(micros);
-        if (host.scheme().isMinimal()) {
-            history.certainBefore(Math.min(micros, outstandingMicros()));
-            packer.advance();
-        }
     }
 
     /** The first cut that has an event or a timer of this room and is not settled, or {@link Long#MAX_VALUE}. */
@@ -280,16 +276,20 @@ public final class Timeline {
         if (outstandingMicros() < Cuts.micros(cut)) {
             return null;
         }
+        boolean isRecorded = isRecorded(cut);
+        if (isRecorded) {
+            // What ran before the recording was known to have begun.
+            packer.unpackWhere(cut, cut, stamp -> true);
+        }
         List<Entry> entries = history.of(cut);
         List<Version> closing = checkpointer.closingVersions(cut, entries);
         boolean complete = true;
         for (Version version : closing) {
             if (version.placeholder) {
                 complete = false;
-                demand(version.writer());
+                demand(packer.writerOf(version));
             }
         }
-        boolean isRecorded = isRecorded(cut);
         for (int i = 0; isRecorded && i < entries.size(); i++) {
             if (entries.get(i).isSuperseded() && entries.get(i).outcome() == Outcome.SKIPPED) {
                 complete = false;
@@ -323,7 +323,7 @@ public final class Timeline {
     /** Unsettles the cuts after this one, for a new epoch to settle again. */
     public void rewind(long cut) {
         checkpointer.rewind(cut);
-        history.rewind(cut, packer).forEach(this::update);
+        history.rewind(cut);
         // These rest on cuts that may settle differently now.
         history.unsettled()
                 .filter(entry -> entry.isDelivery() && entry.stamp().cut() > cut + Messages.TRANSIT_CUTS)
@@ -333,12 +333,14 @@ public final class Timeline {
 
     /** Takes back all of a home's commands after the settled cut. */
     public void withdraw(int mirror) {
+        packer.unpackWhere(0, Long.MAX_VALUE, stamp -> stamp.mirror() == mirror);
         history.unsettledOf(mirror).forEach(runner::withdraw);
     }
 
     /** Applies a ruling on an event after the settled cut, which may have run or be yet to arrive. Returns whether it was new. */
     public boolean rule(Ruling ruling) {
         boolean isNew = rulings.add(ruling);
+        packer.unpackWhere(ruling.stamp().cut(), ruling.stamp().cut(), ruling.stamp()::equals);
         Entry entry = history.find(ruling.stamp());
         if (isNew && entry != null && entry.isPlaced()) {
             entry.need = Entry.Need.RERUN;
@@ -376,14 +378,6 @@ public final class Timeline {
     private void demand(Entry entry) {
         if (runner.want(entry)) {
             reruns.add(entry, null);
-        }
-    }
-
-    private void update(Entry entry) {
-        boolean isNew = !entry.isPlaced();
-        runner.update(entry);
-        if (isNew && host.scheme().isMinimal()) {
-            packer.watch(entry);
         }
     }
 

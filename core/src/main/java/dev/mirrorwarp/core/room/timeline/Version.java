@@ -2,21 +2,26 @@ package dev.mirrorwarp.core.room.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mirrorwarp.core.event.Event;
+import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import org.jspecify.annotations.Nullable;
 
 /** What one event wrote to one key; or, while it is a placeholder, the knowledge that it wrote something. */
 final class Version extends Stamped {
-    private @Nullable Entry writer;
     final Cell cell;
+
+    /** Null if this is only a copy of what a packed command wrote. */
+    private final @Nullable Entry writer;
+
+    /** That of the packed command. */
+    final int place;
+
     boolean placeholder;
 
     /** Null for a removal, and for a placeholder. */
     @Nullable
     Value value;
-
-    /** For a placeholder: the newest version with a value among those that were packed just before it. */
-    private @Nullable Version standIn;
 
     /** Where the index puts it, which a placeholder knows too. */
     @Nullable
@@ -27,11 +32,19 @@ final class Version extends Stamped {
 
     Version(Entry writer, Cell cell) {
         super(writer.stamp());
-        this.writer = writer;
         this.cell = cell;
+        this.writer = writer;
+        place = 0;
     }
 
-    /** Throws for one that is packed. */
+    Version(Stamp stamp, Cell cell, int place) {
+        super(stamp);
+        this.cell = cell;
+        writer = null;
+        this.place = place;
+    }
+
+    /** Throws for one that is packed: see {@link CommandPacker#writerOf}. */
     Entry writer() {
         return requireNonNull(writer);
     }
@@ -40,20 +53,12 @@ final class Version extends Stamped {
         return writer == null;
     }
 
-    void loseWriter() {
-        writer = null;
-    }
-
-    /** The version whose value stands for this one's, if any. */
+    /** A placeholder's command, if that has arrived. It changes nothing, so game code may ask. */
     @Nullable
-    Version known() {
-        return placeholder ? standIn : this;
-    }
-
-    /** Takes the place of the version before, so that a view of the key does not fall back to a still older value. */
-    void succeed(Version packed) {
-        if (placeholder && standIn == null) {
-            standIn = packed.known();
-        }
+    Event event() {
+        return (writer != null
+                        ? writer
+                        : cell.table.history.packOf(stamp().cut()).read(place))
+                .event;
     }
 }

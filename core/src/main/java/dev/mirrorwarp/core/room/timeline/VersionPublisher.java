@@ -2,10 +2,8 @@ package dev.mirrorwarp.core.room.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.EmittedEffect;
-import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.event.Row;
+import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.wire.Bytes;
@@ -21,9 +19,17 @@ final class VersionPublisher {
     private final RerunQueue reruns;
     private final TimerQueue timers;
     private final EntryLog history;
+    private final CommandPacker packer;
     private final Observer observer;
 
-    VersionPublisher(VersionStore store, RerunQueue reruns, TimerQueue timers, EntryLog history, Observer observer) {
+    VersionPublisher(
+            VersionStore store,
+            RerunQueue reruns,
+            TimerQueue timers,
+            EntryLog history,
+            CommandPacker packer,
+            Observer observer) {
+        this.packer = packer;
         this.history = history;
         this.store = store;
         this.reruns = reruns;
@@ -32,6 +38,10 @@ final class VersionPublisher {
     }
 
     void publish(Entry entry, Entry culprit) {
+        if (entry.stage == Entry.Stage.PACKED) {
+            publishPacked(entry, culprit);
+            return;
+        }
         RuleResult result = entry.barred == null ? entry.result : null;
         Version[] old = entry.versions;
         for (Version version : old) {
@@ -51,12 +61,24 @@ final class VersionPublisher {
         announce(entry, result == null ? List.of() : result.effects());
     }
 
+    private void publishPacked(Entry entry, Entry culprit) {
+        Cell[] written = new Cell[entry.writeCount()];
+        for (int i = 0; i < written.length; i++) {
+            written[i] = store.cell(entry.keyOfWrite(i));
+            store.move(written[i], null, entry.bucketOfWrite(i));
+        }
+        packer.pack(entry, written);
+        changed(requireNonNull(entry.preconditions).dedupCell(), entry, null, null, culprit);
+        for (int i = 0; i < written.length; i++) {
+            Bytes bucket = entry.bucketOfWrite(i);
+            changed(written[i], entry, null, bucket == null ? null : written[i].table.bucket(bucket), culprit);
+        }
+    }
+
     /** Writes the command's number, and then the rule's rows or their placeholders. */
     private Version[] write(Entry entry, @Nullable RuleResult result, Entry culprit) {
         Preconditions preconditions = entry.preconditions;
-        int count = result != null
-                ? result.writes().size()
-                : entry.barred == null ? requireNonNull(entry.supersededWrites).size() : 0;
+        int count = entry.barred == null ? entry.writeCount() : 0;
         int first = preconditions != null
                         && preconditions.spendsNumber(entry.barred)
                         && !writes(result, preconditions.dedupCell())
@@ -68,13 +90,9 @@ final class VersionPublisher {
                     entry, requireNonNull(preconditions).dedupCell(), preconditions.dedupAfter(), null, false, culprit);
         }
         for (int i = 0; i < count; i++) {
-            if (result != null) {
-                Row row = result.writes().get(i);
-                versions[first + i] = write(entry, store.cell(row.key()), row.value(), row.bucket(), false, culprit);
-            } else {
-                Address address = requireNonNull(entry.supersededWrites).get(i);
-                versions[first + i] = write(entry, store.cell(address.key()), null, address.bucket(), true, culprit);
-            }
+            Value value = result == null ? null : result.writes().get(i).value();
+            versions[first + i] = write(
+                    entry, store.cell(entry.keyOfWrite(i)), value, entry.bucketOfWrite(i), result == null, culprit);
         }
         return versions;
     }
@@ -113,17 +131,20 @@ final class VersionPublisher {
     }
 
     private void changed(Version version, @Nullable Bytes bucket, Entry culprit) {
-        Cell cell = version.cell;
         IndexBucket was = version.bucket;
-        version.bucket = store.move(cell, was, bucket);
-        if (cell.table.ranks != null) {
-            cell.table.ranks.changed(version);
-        }
+        version.bucket = store.move(version.cell, was, bucket);
+        changed(version.cell, version.writer(), was, version.bucket, culprit);
+    }
 
-        if (cell.mayHaveDependents(version.stamp())) {
-            boolean overwrite =
-                    version.writer() == culprit && culprit.isOverwrite() && cell.key.table() != Key.COMMAND_NUMBERS;
-            cell.forEachDependent(version.stamp(), was, version.bucket, dependent -> {
+    private void changed(Cell cell, Entry writer, @Nullable IndexBucket was, @Nullable IndexBucket is, Entry culprit) {
+        Stamp stamp = writer.stamp();
+        if (cell.table.ranks != null) {
+            cell.table.ranks.changed(cell, stamp);
+        }
+        if (cell.mayHaveDependents(stamp)) {
+            boolean overwrite = writer == culprit && culprit.isOverwrite() && !cell.isDedup();
+            packer.unpackDependents(cell, stamp);
+            cell.forEachDependent(stamp, was, is, dependent -> {
                 if (overwrite) {
                     reruns.addReaderOf(culprit, dependent);
                 } else {
@@ -133,7 +154,8 @@ final class VersionPublisher {
         }
         if (cell == store.health) {
             // Every command's preconditions depend on it. It changes too seldom for them to be listed as its readers.
-            history.forEachAfter(version.stamp(), later -> reruns.add(later, culprit));
+            packer.unpackWhere(stamp.cut(), Long.MAX_VALUE, stamp::isBefore);
+            history.forEachAfter(stamp, later -> reruns.add(later, culprit));
         }
         observer.touched(cell.key);
     }

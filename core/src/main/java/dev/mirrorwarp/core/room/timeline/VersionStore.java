@@ -28,6 +28,8 @@ final class VersionStore {
     /** Whether the room is quarantined is asked for every command, so this one is always at hand. */
     final Cell health;
 
+    private final EntryLog history;
+
     /** By number. */
     private final @Nullable RoomTable[] tables;
 
@@ -44,16 +46,17 @@ final class VersionStore {
     private final List<RankIndex> rankings = new ArrayList<>(0);
 
     /** The ranked tables are made at once, since game code must find them without changing the room. */
-    VersionStore(GameRules rules, KindRules kind) {
+    VersionStore(GameRules rules, KindRules kind, EntryLog history) {
+        this.history = history;
         tables = new RoomTable[rules.tableCount()];
-        health = new Cell(new RoomTable(Key.HEALTH, null), Key.ROOM_HEALTH);
+        health = new Cell(new RoomTable(Key.HEALTH, null, history), Key.ROOM_HEALTH);
         for (Table<?, ?> declared : kind.kind().tables()) {
             TableCodec<?, ?> table = rules.table(declared);
             Comparator<RankedKey> order = table.order();
             if (order != null) {
                 RankIndex ranks = new RankIndex(order);
                 rankings.add(ranks);
-                tables[table.number()] = new RoomTable(table.number(), ranks);
+                tables[table.number()] = new RoomTable(table.number(), ranks, history);
             }
         }
     }
@@ -68,7 +71,7 @@ final class VersionStore {
     RoomTable table(int number) {
         RoomTable table = tables[number];
         if (table == null) {
-            table = new RoomTable(number, null);
+            table = new RoomTable(number, null, history);
             tables[number] = table;
         }
         return table;
