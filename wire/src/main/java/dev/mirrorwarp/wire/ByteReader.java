@@ -110,6 +110,11 @@ public final class ByteReader {
         return raw(count());
     }
 
+    /** Passes over what {@link #bytes} would read. */
+    public void skipBytes() {
+        take(count());
+    }
+
     public String text() {
         int count = count();
         int from = take(count);

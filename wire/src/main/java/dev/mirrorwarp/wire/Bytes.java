@@ -57,7 +57,7 @@ public final class Bytes implements Comparable<Bytes> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes bytes && Arrays.equals(array, bytes.array);
+        return other == this || (other instanceof Bytes bytes && Arrays.equals(array, bytes.array));
     }
 
     @Override
@@ -67,12 +67,22 @@ public final class Bytes implements Comparable<Bytes> {
 
     /** Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values. */
     static int hashOf(byte[] array, int from, int to) {
-        int hash = 0;
-        for (int i = from; i < to; i++) {
-            hash = (hash + array[i] + 1) * 0x9E3779B1;
+        long hash = to - from;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            hash = mix(hash ^ (long) ByteReader.LONGS.get(array, at));
         }
-        // Mix in the high bits: hash tables index by the low bits, which are the weakest of a product.
-        return hash ^ (hash >>> 16);
+        long rest = 0;
+        for (; at < to; at++) {
+            rest = rest << Byte.SIZE | (array[at] & 0xFF);
+        }
+        return (int) mix(mix(hash) ^ rest);
+    }
+
+    /** Hash tables index by the low bits, which are the weakest of a product, so the high ones are folded in. */
+    private static long mix(long bits) {
+        long product = bits * 0x9E3779B97F4A7C15L;
+        return product ^ (product >>> 32);
     }
 
     @Override

@@ -16,7 +16,7 @@ final class Codecs {
         } else if (shape instanceof Shape.Choice choice) {
             return erase(choice(choice));
         } else if (shape instanceof Shape.Struct struct) {
-            return new RecordCodec(struct);
+            return RecordCodec.of(struct);
         } else if (shape instanceof Shape.Union union) {
             return new UnionCodec(union);
         } else if (shape instanceof Shape.Maybe maybe) {
@@ -58,13 +58,11 @@ final class Codecs {
 
     private static Codec<?> scalar(Shape.Scalar scalar) {
         return switch (scalar) {
-            case BOOLEAN -> from((value, out) -> out.bool(value), ByteReader::bool, Boolean::compare);
-            case INT -> from((value, out) -> out.signed(value), Codecs::readInt, Integer::compare);
-            case LONG -> from((value, out) -> out.signed(value), ByteReader::signed, Long::compare);
-            case FLOAT ->
-                from((value, out) -> out.fixed32(Float.floatToIntBits(value)), Codecs::readFloat, Float::compare);
-            case DOUBLE ->
-                from((value, out) -> out.fixed64(Double.doubleToLongBits(value)), Codecs::readDouble, Double::compare);
+            case BOOLEAN -> Codecs.<Boolean>from(Scalars::write, Scalars::readBoolean, Boolean::compare);
+            case INT -> Codecs.<Integer>from(Scalars::write, Scalars::readInt, Integer::compare);
+            case LONG -> Codecs.<Long>from(Scalars::write, Scalars::readLong, Long::compare);
+            case FLOAT -> Codecs.<Float>from(Scalars::write, Scalars::readFloat, Float::compare);
+            case DOUBLE -> Codecs.<Double>from(Scalars::write, Scalars::readDouble, Double::compare);
             case TEXT -> from((value, out) -> out.text(value), ByteReader::text, String::compareTo);
         };
     }
@@ -75,36 +73,6 @@ final class Codecs {
                 (value, out) -> out.choice(value),
                 in -> (Enum<?>) in.choice(constants),
                 Comparator.comparingInt(Enum::ordinal));
-    }
-
-    private static int readInt(ByteReader in) {
-        long value = in.signed();
-        if (value != (int) value) {
-            throw new MalformedException(value + " is too large for an int");
-        }
-        return (int) value;
-    }
-
-    private static float readFloat(ByteReader in) {
-        int bits = in.fixed32();
-        float value = Float.intBitsToFloat(bits);
-        requireCanonical(Float.floatToIntBits(value) == bits);
-        in.requireAllowed(value);
-        return value;
-    }
-
-    private static double readDouble(ByteReader in) {
-        long bits = in.fixed64();
-        double value = Double.longBitsToDouble(bits);
-        requireCanonical(Double.doubleToLongBits(value) == bits);
-        in.requireAllowed(value);
-        return value;
-    }
-
-    private static void requireCanonical(boolean sameBits) {
-        if (!sameBits) {
-            throw new MalformedException("a NaN is not the canonical one");
-        }
     }
 
     @SuppressWarnings("unchecked") // Values reach a codec only from a field of its shape.

@@ -1,9 +1,11 @@
 package dev.mirrorwarp.wire;
 
 import dev.mirrorwarp.api.internal.Shape;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -22,7 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A record: its fields in order, with nothing between them. */
 final class RecordCodec implements Codec<Object> {
-    private record Part(String subject, Field field, Codec<Object> codec, boolean holdsSetOrMap) {
+    record Part(String subject, Field field, Codec<Object> codec, boolean holdsSetOrMap) {
+        Object read(ByteReader in) {
+            return codec.read(in);
+        }
+
+        void write(@Nullable Object value, ByteWriter out) {
+            codec.write(Codecs.present(value, subject), out);
+        }
+
         Object of(Object record) {
             try {
                 return Codecs.present(field.get(record), subject);
@@ -35,11 +45,24 @@ final class RecordCodec implements Codec<Object> {
     private static final List<Class<?>> ORDERED = List.of(
             SortedSet.class, SortedMap.class, LinkedHashSet.class, LinkedHashMap.class, EnumSet.class, EnumMap.class);
 
-    private final String name;
-    private final Constructor<?> constructor;
-    private final Part[] parts;
+    /** One for each type, so that its handles are made and compiled once. */
+    private static final ClassValue<RecordCodec> BY_TYPE = new ClassValue<>() {
+        @Override
+        protected RecordCodec computeValue(Class<?> type) {
+            return new RecordCodec((Shape.Struct) Shape.of(type, type.getSimpleName()));
+        }
+    };
 
-    RecordCodec(Shape.Struct shape) {
+    private final String name;
+    private final Part[] parts;
+    private final MethodHandle reader;
+    private final MethodHandle writer;
+
+    static RecordCodec of(Shape.Struct shape) {
+        return BY_TYPE.get(shape.type());
+    }
+
+    private RecordCodec(Shape.Struct shape) {
         Class<?> type = shape.type();
         name = type.getSimpleName();
         parts = new Part[shape.fields().size()];
@@ -57,8 +80,11 @@ final class RecordCodec implements Codec<Object> {
                         Codecs.of(declared.shape()),
                         holdsSetOrMap(declared.shape()));
             }
-            constructor = type.getDeclaredConstructor(types);
+            Constructor<?> constructor = type.getDeclaredConstructor(types);
             constructor.setAccessible(true);
+            reader = RecordHandles.reader(
+                    checked(MethodHandles.lookup().unreflectConstructor(constructor)), List.of(parts));
+            writer = RecordHandles.writer(List.of(parts));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(name + " is not a well-formed record", e);
         }
@@ -66,34 +92,23 @@ final class RecordCodec implements Codec<Object> {
 
     @Override
     public void write(Object record, ByteWriter out) {
-        Codecs.present(record, name);
-        for (Part part : parts) {
-            part.codec.write(part.of(record), out);
+        try {
+            writer.invokeExact(Codecs.present(record, name), out);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new IllegalArgumentException(name + " could not be written", e);
         }
     }
 
     @Override
     public Object read(ByteReader in) {
-        Object[] fields = new Object[parts.length];
-        for (int i = 0; i < parts.length; i++) {
-            fields[i] = parts[i].codec.read(in);
-        }
         try {
-            Object record = constructor.newInstance(fields);
-            for (int i = 0; i < parts.length; i++) {
-                if (parts[i].holdsSetOrMap) {
-                    requireOrdered(parts[i], parts[i].of(record), fields[i]);
-                }
-            }
-            return record;
-        } catch (InvocationTargetException e) {
-            if (e.getTargetException() instanceof Error error) {
-                throw error;
-            }
-            throw new MalformedException(
-                    name + " refused its fields: " + e.getTargetException().getMessage());
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(name + " was made accessible", e);
+            return (Object) reader.invokeExact(in);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw refusal(e);
         }
     }
 
@@ -108,6 +123,44 @@ final class RecordCodec implements Codec<Object> {
             }
         }
         return 0;
+    }
+
+    /** Has a constructor's exception come out as a refusal, and its sets and maps checked. */
+    private MethodHandle checked(MethodHandle constructor) throws ReflectiveOperationException {
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        MethodType type = constructor.type();
+        MethodHandle refusing = MethodHandles.catchException(
+                constructor,
+                Exception.class,
+                MethodHandles.filterReturnValue(
+                        lookup.bind(this, "refusal", MethodType.methodType(MalformedException.class, Throwable.class))
+                                .asType(MethodType.methodType(MalformedException.class, Exception.class)),
+                        MethodHandles.throwException(type.returnType(), MalformedException.class)));
+        if (Stream.of(parts).noneMatch(Part::holdsSetOrMap)) {
+            return refusing;
+        }
+        return lookup.bind(
+                        this,
+                        "constructOrdered",
+                        MethodType.methodType(Object.class, MethodHandle.class, Object[].class))
+                .bindTo(refusing.asSpreader(Object[].class, parts.length))
+                .asCollector(Object[].class, parts.length)
+                .asType(type);
+    }
+
+    private MalformedException refusal(Throwable cause) {
+        return new MalformedException(name + " refused its fields: " + cause.getMessage());
+    }
+
+    @SuppressWarnings("UnusedMethod") // A handle calls it.
+    private Object constructOrdered(MethodHandle constructor, Object[] fields) throws Throwable {
+        Object record = constructor.invoke(fields);
+        for (int i = 0; i < parts.length; i++) {
+            if (parts[i].holdsSetOrMap) {
+                requireOrdered(parts[i], parts[i].of(record), fields[i]);
+            }
+        }
+        return record;
     }
 
     /**

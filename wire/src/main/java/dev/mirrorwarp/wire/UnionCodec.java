@@ -12,7 +12,7 @@ final class UnionCodec implements Codec<Object> {
     UnionCodec(Shape.Union shape) {
         name = shape.type().getSimpleName();
         types = shape.cases().stream().map(Shape.Struct::type).toList();
-        cases = shape.cases().stream().map(RecordCodec::new).toList();
+        cases = shape.cases().stream().map(RecordCodec::of).toList();
     }
 
     @Override
