@@ -15,4 +15,12 @@ public record Address(Key key, @Nullable Bytes bucket) {
     public static Address read(ByteReader in) {
         return new Address(Key.read(in), in.bool() ? in.bytes() : null);
     }
+
+    static void skip(ByteReader in) {
+        in.below(Integer.MAX_VALUE);
+        in.skipBytes();
+        if (in.bool()) {
+            in.skipBytes();
+        }
+    }
 }

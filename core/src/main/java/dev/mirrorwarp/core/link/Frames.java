@@ -1,7 +1,6 @@
 package dev.mirrorwarp.core.link;
 
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.event.Address;
 import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Guard;
 import dev.mirrorwarp.core.event.Header;
@@ -176,12 +175,11 @@ final class Frames {
     }
 
     private static ByteWriter writePlaceholder(Placeholder placeholder, @Nullable Header successor, ByteWriter out) {
-        return writeHeader(placeholder.header(), successor, out)
-                .list(placeholder.writes(), address -> address.write(out));
+        return writeHeader(placeholder.header(), successor, out).raw(placeholder.encodedWrites());
     }
 
     private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin, NameCache names) {
-        return new Placeholder(readHeader(in, successor, origin, names), in.list(() -> Address.read(in)));
+        return Placeholder.read(readHeader(in, successor, origin, names), in);
     }
 
     private static ByteWriter writeHeader(Header header, @Nullable Header successor, ByteWriter out) {

@@ -28,7 +28,7 @@ final class Handshake {
     private Bytes nonce;
     private @Nullable LinkSession session;
     private @Nullable Hello heard;
-    private long rival;
+    private Bytes rival = Bytes.EMPTY;
     private long rivalSinceMicros;
     private long nextHelloMicros;
     private long sent;
@@ -37,7 +37,7 @@ final class Handshake {
         this.local = local;
         this.peer = peer;
         this.slot = slot;
-        nonce = freshNonce();
+        nonce = Hello.freshNonce(local.entropy());
     }
 
     @Nullable
@@ -46,9 +46,9 @@ final class Handshake {
     }
 
     Answer receive(Hello hello, long micros) throws DroppedDatagramException {
-        long process = hello.sender().process();
-        if (session != null && session.process != process && micros < session.silentAtMicros()) {
-            if (rival != process) {
+        Bytes process = hello.sender().process();
+        if (session != null && !session.process.equals(process) && micros < session.silentAtMicros()) {
+            if (!rival.equals(process)) {
                 rival = process;
                 rivalSinceMicros = micros;
             }
@@ -57,7 +57,7 @@ final class Handshake {
             }
             throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
         }
-        if (heard != null && heard.sender().process() == process && hello.count() <= heard.count()) {
+        if (heard != null && heard.sender().process().equals(process) && hello.count() <= heard.count()) {
             throw new DroppedDatagramException(Counter.DROPPED_REPLAYED);
         }
         heard = hello;
@@ -65,7 +65,7 @@ final class Handshake {
             return Answer.NOTHING;
         }
         session = new LinkSession(hello, nonce, local.sessionSecret(), micros);
-        nonce = freshNonce();
+        nonce = Hello.freshNonce(local.entropy());
         nextHelloMicros = micros;
         return Answer.NEW_SESSION;
     }
@@ -91,11 +91,5 @@ final class Handshake {
         return session != null && session.isConfirmed()
                 ? Math.max(nextHelloMicros, session.silentAtMicros())
                 : nextHelloMicros;
-    }
-
-    private Bytes freshNonce() {
-        byte[] random = new byte[Hello.NONCE_BYTES];
-        local.entropy().nextBytes(random);
-        return Bytes.copyOf(random);
     }
 }

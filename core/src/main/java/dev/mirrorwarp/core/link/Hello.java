@@ -7,6 +7,7 @@ import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 
 /**
  * The datagram that opens a session. It is signed, not encrypted, and its first two fields and its signature stay where
@@ -24,7 +25,7 @@ record Hello(Identity sender, String to, int slot, long count, Bytes nonce, Byte
     /** The answer to a hello from a second process under a name in use. It holds that hello's nonce. */
     static final int RIVAL_KIND = 2;
 
-    static final int PROTOCOL = 4;
+    static final int PROTOCOL = 5;
     static final int NONCE_BYTES = 16;
 
     private static final int SIGNATURE_BYTES = 16;
@@ -32,9 +33,9 @@ record Hello(Identity sender, String to, int slot, long count, Bytes nonce, Byte
     /**
      * Who is calling, and what two mirrors must have in common.
      *
-     * @param process random, and new at each start
+     * @param process a nonce that is new at each start
      */
-    record Identity(String name, String address, long process, String title, long game) {
+    record Identity(String name, String address, Bytes process, String title, long game) {
         private static final int MAX_TITLE_POINTS = 100;
 
         Identity {
@@ -44,11 +45,17 @@ record Hello(Identity sender, String to, int slot, long count, Bytes nonce, Byte
         }
     }
 
+    static Bytes freshNonce(RandomGenerator entropy) {
+        byte[] random = new byte[NONCE_BYTES];
+        entropy.nextBytes(random);
+        return Bytes.copyOf(random);
+    }
+
     byte[] sign(Secret secret) {
         ByteWriter out = new ByteWriter().u8(KIND).unsigned(PROTOCOL);
         out.text(sender.name)
                 .text(sender.address)
-                .fixed64(sender.process)
+                .raw(sender.process)
                 .text(sender.title)
                 .fixed64(sender.game);
         return sign(out.text(to).u8(slot).unsigned(count).raw(nonce).bytes(echo), secret);
@@ -73,7 +80,7 @@ record Hello(Identity sender, String to, int slot, long count, Bytes nonce, Byte
 
     /** Reads what follows the protocol version. */
     static Hello read(ByteReader in) {
-        Identity sender = new Identity(in.text(), in.text(), in.fixed64(), in.text(), in.fixed64());
+        Identity sender = new Identity(in.text(), in.text(), in.raw(NONCE_BYTES), in.text(), in.fixed64());
         Hello hello = new Hello(sender, in.text(), in.u8(), in.unsigned(), in.raw(NONCE_BYTES), in.bytes());
         in.requireEnd();
         return hello;

@@ -38,7 +38,7 @@ final class Link {
     double loss;
 
     private final LinkContext local;
-    private final NameCache names = new NameCache();
+
     private final ByteWriter frames = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final byte[] datagram = new byte[Network.MAX_DATAGRAM_BYTES];
@@ -66,7 +66,7 @@ final class Link {
         }
         peer = new Peer(name(), hello.sender().address());
         if (answer == Handshake.Answer.NEW_SESSION) {
-            if (before != null && before.process != hello.sender().process()) {
+            if (before != null && !before.process.equals(hello.sender().process())) {
                 clock.forget(micros - 1);
             }
             heartbeatMicros = micros;
@@ -76,33 +76,21 @@ final class Link {
     }
 
     void receive(byte[] bytes, int length) throws DroppedDatagramException {
-        LinkSession session = handshake.session();
-        if (session == null) {
-            throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
-        }
-        ByteReader in = session.cipher.open(bytes, length);
+        LinkSession session = requireSession();
+        ByteReader in = session.opener.open(bytes, length);
         long micros = local.clock().localMicros();
         session.heardMicros = micros;
         heardMicros = micros;
 
         // All is read before any is acted on, so that a packet counts wholly or not at all.
         StreamLabel label = StreamLabel.read(in);
-        LinkStatus status = in.bool() ? LinkStatus.read(in, label) : null;
-        List<Frame> arrived = new ArrayList<>();
-        while (in.remaining() > 0) {
-            arrived.add(Frames.read(in, streams == null ? 0 : streams.origin(), names));
-        }
+        LinkStatus status = LinkStatus.read(in, label);
+        List<Frame> arrived = readFrames(in);
 
-        session.arrived(length, status != null);
-        PeerStreams addressed = streams != null && streams.owns(label) ? streams : null;
-        if (status != null) {
-            measure(session, status, micros);
-        }
-        if (addressed != null) {
-            addressed.hear(label, arrived, micros);
-            if (status != null) {
-                addressed.hear(status, micros);
-            }
+        session.arrived(length);
+        measure(session, status, micros);
+        if (streams != null && streams.owns(label)) {
+            streams.hear(label, arrived, status, micros);
         }
         for (Frame frame : arrived) {
             if (frame instanceof Frame.Note note) {
@@ -118,6 +106,19 @@ final class Link {
         }
     }
 
+    /** Anyone who has seen such a packet can send it to any peer, so it is no sign of life. */
+    void receiveBurst(byte[] bytes, int length) throws DroppedDatagramException {
+        LinkSession session = requireSession();
+        ByteReader in = session.burstOpener.open(bytes, length);
+        long sinceEpoch = in.unsigned();
+        List<Frame> arrived = readFrames(in);
+
+        session.arrivedInBurst(length);
+        if (streams != null) {
+            streams.hearBurst(sinceEpoch, arrived, local.clock().localMicros());
+        }
+    }
+
     void flush(Network network) {
         long micros = local.clock().localMicros();
         byte[] hello = handshake.hello(micros);
@@ -129,6 +130,7 @@ final class Link {
             return;
         }
         prepare(session, micros);
+        local.bursts().beginLink();
         int longest = 0;
         for (int left = MAX_BURST_PACKETS; left > 0; left--) {
             long budget = session.congestion.budgetBytes(micros);
@@ -136,19 +138,19 @@ final class Link {
                 break;
             }
             // Amid a burst, a status would only be outdated by the next.
-            boolean amid = left > 1
+            if (left > 1
                     && budget > MIN_BURST_BYTES
                     && streams != null
-                    && streams.hasMoreThan(Frames.MAX_BURST_BYTES);
-            compose(session, budget > 0, amid, micros);
-            // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
-            longest = Math.max(longest, PacketCipher.roundedUp(packet.length()));
-            if (amid && longest - packet.length() <= MAX_PADDING_BYTES) {
-                Frames.write(new Frame.Padding(longest - packet.length()), packet);
+                    && streams.hasBurst()
+                    && !session.control.hasFrames()
+                    && !session.parcelsOut.hasFrames()) {
+                longest = sendAmidBurst(session, streams, longest, network);
+            } else {
+                compose(session, budget > 0, micros);
+                int length = session.sealer.seal(packet, session.slot, datagram);
+                session.congestion.sent(session.sealer.lastCounter(), length);
+                network.send(peer, datagram, length);
             }
-            int length = session.cipher.seal(packet, datagram);
-            session.congestion.sent(session.cipher.lastSealed(), length, !amid);
-            network.send(peer, datagram, length);
         }
         if (hasData(session, micros) && session.congestion.budgetBytes(micros) <= 0) {
             session.congestion.limited(micros);
@@ -169,6 +171,36 @@ final class Link {
                 Math.min(handshake.deadlineMicros(), Math.min(heartbeatMicros, session.ackDueMicros())),
                 streams == null ? Long.MAX_VALUE : streams.receiver.deadlineMicros());
         return Math.min(dueMicros, Math.max(dataMicros, session.congestion.readyMicros()));
+    }
+
+    private LinkSession requireSession() throws DroppedDatagramException {
+        LinkSession session = handshake.session();
+        if (session == null) {
+            throw new DroppedDatagramException(Counter.DROPPED_UNKNOWN);
+        }
+        return session;
+    }
+
+    private List<Frame> readFrames(ByteReader in) {
+        List<Frame> arrived = new ArrayList<>();
+        while (in.remaining() > 0) {
+            arrived.add(Frames.read(in, streams == null ? 0 : streams.origin(), local.names()));
+        }
+        return arrived;
+    }
+
+    /** Takes and returns the length of the burst's longest packet so far. */
+    private int sendAmidBurst(LinkSession session, PeerStreams full, int longestBefore, Network network) {
+        long micros = local.clock().localMicros();
+        ByteWriter out = full.fillBurst(local.bursts().nextPacket(), micros);
+        // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
+        int longest = Math.max(longestBefore, PacketCipher.roundedUp(out.length()));
+        if (longest - out.length() <= MAX_PADDING_BYTES) {
+            Frames.write(new Frame.Padding(longest - out.length()), out);
+        }
+        session.congestion.sentAmidBurst(local.bursts().send(peer, session.slot, network));
+        heartbeatMicros = micros;
+        return longest;
     }
 
     private void prepare(LinkSession session, long micros) {
@@ -196,22 +228,18 @@ final class Link {
         session.congestion.hear(status.ack(), delay, micros);
     }
 
-    /** Writes the next packet. Between active mirrors, parcels are of the mesh's own business, and so go before events. */
-    private void compose(LinkSession session, boolean withData, boolean amid, long micros) {
+    /** Writes the next packet with a status. Between active mirrors, parcels are of the mesh's own business, and so go before events. */
+    private void compose(LinkSession session, boolean withData, long micros) {
         session.control.fill(frames.clear());
         if (withData) {
             session.parcelsOut.fill(frames, micros);
         }
         if (withData && streams != null) {
-            streams.fill(frames, amid ? Frames.MAX_BURST_BYTES : roomBesideStatus(session, streams), micros);
+            streams.fill(frames, roomBesideStatus(session, streams), micros);
         }
         StreamLabel label = streams == null ? StreamLabel.NONE : streams.label;
-        label.write(packet.clear()).bool(!amid);
-        heartbeatMicros = amid ? micros : micros + pulseMicros();
-        if (!amid) {
-            status(session).write(packet);
-        }
-        packet.raw(frames);
+        status(session).write(label.write(packet.clear())).raw(frames);
+        heartbeatMicros = micros + pulseMicros();
     }
 
     /** A status is far shorter than its limit, and on a full link the difference is worth measuring. */

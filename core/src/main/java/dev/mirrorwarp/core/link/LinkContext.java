@@ -10,6 +10,8 @@ record LinkContext(
         Hello.Identity identity,
         Secret helloSecret,
         Secret sessionSecret,
+        BurstSealer bursts,
+        NameCache names,
         MeshClock clock,
         Links.Mailbox mailbox,
         int commandTypes,

@@ -20,10 +20,15 @@ final class LinkSession {
     private static final long ACK_INTERVAL_MICROS = 8_000;
     private static final int MAX_UNACKNOWLEDGED_BYTES = 32 << 10;
 
-    final long process;
+    final Bytes process;
     final Bytes ownNonce;
     final Bytes peerNonce;
-    final PacketCipher cipher;
+    /** The number with which the peer wants its packets marked. */
+    final int slot;
+
+    final PacketSealer sealer;
+    final PacketOpener opener;
+    final PacketOpener burstOpener;
     final LossMeter loss = new LossMeter();
     final ControlChannel control = new ControlChannel();
     final ParcelSender parcelsOut = new ParcelSender();
@@ -40,13 +45,16 @@ final class LinkSession {
         this.process = hello.sender().process();
         this.ownNonce = ownNonce;
         this.peerNonce = hello.nonce();
-        cipher = new PacketCipher(hello.slot(), keys(secret, ownNonce, peerNonce), keys(secret, peerNonce, ownNonce));
+        slot = hello.slot();
+        sealer = new PacketSealer(PacketCipher.KIND, keys(secret, ownNonce, peerNonce));
+        opener = new PacketOpener(keys(secret, peerNonce, ownNonce));
+        burstOpener = new PacketOpener(new PacketKeys(secret, hello.sender().process()));
         heardMicros = micros;
     }
 
     /** Only a sealed packet from the other end shows that it has the keys too. */
     boolean isConfirmed() {
-        return cipher.hasOpenedAny();
+        return opener.highestCounter() > 0;
     }
 
     long silentAtMicros() {
@@ -54,12 +62,16 @@ final class LinkSession {
     }
 
     /** Counts the packet that has just been opened. */
-    void arrived(int bytes, boolean hasStatus) {
-        loss.arrived(cipher.highestOpened());
+    void arrived(int bytes) {
+        loss.arrived(opener.highestCounter());
         arrivedBytes += bytes;
-        if (hasStatus && cipher.lastOpened() > ack.packet()) {
-            ack = new Ack(cipher.lastOpened(), arrivedBytes);
+        if (opener.lastCounter() > ack.packet()) {
+            ack = new Ack(opener.lastCounter(), arrivedBytes);
         }
+    }
+
+    void arrivedInBurst(int bytes) {
+        arrivedBytes += bytes;
     }
 
     long ackDueMicros() {

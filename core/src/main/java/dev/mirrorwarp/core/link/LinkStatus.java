@@ -7,7 +7,7 @@ import dev.mirrorwarp.wire.ByteWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a packet says beside its frames, unless it is amid a burst. A heartbeat is a packet with nothing else.
+ * What a packet says beside its frames. A heartbeat is a packet with nothing else.
  *
  * @param lossPermille of the receiver's packets to the sender
  * @param stream null unless the sender counts both mirrors as active

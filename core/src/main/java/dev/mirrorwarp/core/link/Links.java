@@ -65,15 +65,15 @@ public final class Links {
             RandomGenerator entropy,
             Counters counters) {
         Roster roster = credentials.roster();
+        Bytes process = Hello.freshNonce(entropy);
+        Secret sessionSecret = credentials.meshSecret().derive("session");
         local = new LinkContext(
                 new Hello.Identity(
-                        roster.name(),
-                        roster.address(),
-                        entropy.nextLong(),
-                        credentials.title(),
-                        credentials.fingerprint()),
+                        roster.name(), roster.address(), process, credentials.title(), credentials.fingerprint()),
                 credentials.meshSecret().derive("hello"),
-                credentials.meshSecret().derive("session"),
+                sessionSecret,
+                new BurstSealer(new PacketKeys(sessionSecret, process)),
+                new NameCache(),
                 clock,
                 mailbox,
                 commandTypes,
@@ -100,6 +100,7 @@ public final class Links {
                     return greet(datagram, length);
                 }
                 case PacketCipher.KIND -> linkIn(in.u8()).receive(datagram, length);
+                case PacketCipher.BURST_KIND -> linkIn(in.u8()).receiveBurst(datagram, length);
                 case Hello.RIVAL_KIND ->
                     standDown(
                             Hello.verify(datagram, length, local.helloSecret()).raw(Hello.NONCE_BYTES));
@@ -181,6 +182,7 @@ public final class Links {
             local.counters().add(Counter.BYTES_SENT, length);
             network.send(peer, datagram, length);
         };
+        local.bursts().beginFlush();
         bySlot.forEach(link -> link.flush(counted));
     }
 
@@ -224,6 +226,10 @@ public final class Links {
             least = Math.min(least, link.deadlineMicros());
         }
         return least;
+    }
+
+    NameCache names() {
+        return local.names();
     }
 
     int commandTypes() {

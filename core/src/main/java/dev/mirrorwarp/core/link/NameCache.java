@@ -1,50 +1,66 @@
 package dev.mirrorwarp.core.link;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.wire.ByteReader;
-import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the names in a peer's events. The same few come again and again, and making each anew is a tenth of a link's work. */
+/** Reads the names in peers' events. The same ones come again and again, and each gives the same object, which a room then finds sooner. */
 final class NameCache {
-    private record Known<T>(Bytes encoded, T name) {}
+    /** Names by the hash of their bytes. A name has two slots to choose from, and if both are taken it takes over the second. */
+    private static final class Names<T> {
+        private static final int SLOTS = 8_192;
 
-    private static final int SLOTS = 4_096;
+        private final Function<String, T> maker;
+        private final @Nullable Bytes[] encoded = new Bytes[SLOTS];
+        private final @Nullable Object[] names = new Object[SLOTS];
 
-    /** By hash. A name that meets another in its slot takes its place. */
-    private final List<@Nullable Known<PlayerId>> players = new ArrayList<>(Collections.nCopies(SLOTS, null));
+        Names(Function<String, T> maker) {
+            this.maker = maker;
+        }
 
-    private @Nullable Known<String> room;
+        @SuppressWarnings("unchecked") // Only the maker's objects are put in.
+        T read(ByteReader in) {
+            int first = in.peekHash() & (SLOTS - 1);
+            int slot = skips(in, first)
+                    ? first
+                    : skips(in, first ^ 1) ? first ^ 1 : add(in, encoded[first] == null ? first : first ^ 1);
+            return (T) requireNonNull(names[slot]);
+        }
+
+        private int add(ByteReader in, int slot) {
+            int start = in.position();
+            names[slot] = maker.apply(in.text());
+            encoded[slot] = in.since(start);
+            return slot;
+        }
+
+        private boolean skips(ByteReader in, int slot) {
+            Bytes known = encoded[slot];
+            return known != null && in.skip(known);
+        }
+    }
+
+    private final Names<String> rooms = new Names<>(name -> name);
+    private final Names<PlayerId> players = new Names<>(NameCache::playerNamed);
 
     String readRoom(ByteReader in) {
-        if (room == null || !in.skip(room.encoded)) {
-            String name = in.text();
-            room = new Known<>(encode(name), name);
-        }
-        return room.name;
+        return rooms.read(in);
     }
 
     PlayerId readPlayer(ByteReader in) {
-        int slot = Math.floorMod(in.peekHash(), SLOTS);
-        Known<PlayerId> player = players.get(slot);
-        if (player == null || !in.skip(player.encoded)) {
-            String name = in.text();
-            try {
-                player = new Known<>(encode(name), new PlayerId(name));
-            } catch (IllegalArgumentException e) {
-                throw new MalformedException("a player's name is empty or too long");
-            }
-            players.set(slot, player);
-        }
-        return player.name;
+        return players.read(in);
     }
 
-    private static Bytes encode(String name) {
-        return new ByteWriter().text(name).toBytes();
+    private static PlayerId playerNamed(String name) {
+        try {
+            return new PlayerId(name);
+        } catch (IllegalArgumentException e) {
+            throw new MalformedException("a player's name is empty or too long");
+        }
     }
 }

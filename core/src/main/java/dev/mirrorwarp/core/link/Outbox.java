@@ -57,8 +57,7 @@ public final class Outbox {
     /** The first page holds the event after the last that was dropped. */
     private final List<Page> pages = new ArrayList<>();
 
-    private final NameCache names = new NameCache();
-    private final ByteWriter scratch = new ByteWriter();
+    private final NameCache names;
     private int mirror;
     private long dropped;
     private long last;
@@ -67,6 +66,10 @@ public final class Outbox {
     private Map<Target, Placeholder> overwrites = new HashMap<>();
 
     private long overwritesCut;
+
+    Outbox(NameCache names) {
+        this.names = names;
+    }
 
     /**
      * Adds the next event.
@@ -82,10 +85,12 @@ public final class Outbox {
             turnPage();
         }
         Page page = pageOf(last);
-        page.overwrites[slot] = overwritten != null && areFew(overwritten);
-
+        Placeholder own = overwritten == null ? null : new Placeholder(event.header(), overwritten);
+        // A successor carries its predecessor's keys, and a rule can write any number. Past a datagram, that is no
+        // saving.
+        page.overwrites[slot] = own != null && own.encodedWrites().length() <= Frames.MAX_BYTES;
         Placeholder predecessor =
-                page.overwrites[slot] ? replace(new Placeholder(event.header(), requireNonNull(overwritten))) : null;
+                page.overwrites[slot] ? replace(requireNonNull(own), requireNonNull(overwritten)) : null;
         if (predecessor != null) {
             long superseded = predecessor.stamp().sequence();
             pageOf(superseded).successors[slotOf(superseded)] = last;
@@ -192,28 +197,17 @@ public final class Outbox {
     }
 
     /** Notes an overwrite, and returns the one that it supersedes. */
-    private @Nullable Placeholder replace(Placeholder overwrite) {
+    private @Nullable Placeholder replace(Placeholder overwrite, List<Address> writes) {
         if (overwrite.stamp().cut() != overwritesCut) {
             // A cut reads every key, so nothing is superseded across one.
             overwrites = new HashMap<>(2 * overwrites.size());
             overwritesCut = overwrite.stamp().cut();
         }
-        List<Address> writes = overwrite.writes();
+
         List<Key> keys = writes.size() == 1
                 ? List.of(writes.get(0).key())
                 : writes.stream().map(Address::key).toList();
         return overwrites.put(new Target(overwrite.header().room(), keys), overwrite);
-    }
-
-    /** A successor carries its predecessor's keys, and a rule can write any number. Past a datagram, that is no saving. */
-    private boolean areFew(List<Address> writes) {
-        ByteWriter out = scratch.clear();
-        for (Address address : writes) {
-            if (address.write(out).length() > Frames.MAX_BYTES) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private Bytes frame(long sequence) {

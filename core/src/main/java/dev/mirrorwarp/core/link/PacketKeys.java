@@ -6,7 +6,7 @@ import dev.mirrorwarp.wire.Bytes;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * The keys for one direction of a session. RFC 8446 lets an AES-GCM key seal 2<sup>24.5</sup> records, which a link passes within
+ * The keys for one direction of a session, or for a process's bursts. RFC 8446 lets an AES-GCM key seal 2<sup>24.5</sup> records, which a link passes within
  * days. So a packet's counter chooses its key. Both ends know that without a word, and nothing under way is lost, as it would be
  * in a new handshake.
  */

@@ -24,9 +24,14 @@ final class PeerStreams {
 
     private final Streams streams;
     final StreamLabel label;
-    private final int origin;
+    private final StreamPeer self;
+    private final StreamPeer peer;
     private final Sender sender;
     final Receiver receiver;
+    // A packet amid a burst has no label, so it means something only after one that has.
+    private boolean hasSentLabel;
+    private boolean hasHeardLabel;
+
     private long promisedCut;
     private CutProgress reported = CutProgress.NONE;
     private long reportedSeen;
@@ -35,23 +40,26 @@ final class PeerStreams {
     private long maxBacklogBytes = Long.MAX_VALUE;
     private long maxStampedBytes = MIN_STAMPED_BYTES;
 
-    PeerStreams(Streams streams, long id, long startCut, int origin, RoundTrip roundTrip) {
+    PeerStreams(Streams streams, StreamPeer self, StreamPeer peer, long startCut, RoundTrip roundTrip) {
         this.streams = streams;
 
-        this.origin = origin;
-        label = new StreamLabel(id, streams.outbox().lastThrough(startCut));
+        this.self = self;
+        this.peer = peer;
+        label = new StreamLabel(
+                Math.max(self.sinceEpoch(), peer.sinceEpoch()), streams.outbox().lastThrough(startCut));
         sender = new Sender(streams.outbox(), label.base(), roundTrip, streams.counters);
         receiver = new Receiver(
-                origin,
+                peer.number(),
                 Cuts.micros(startCut),
                 streams.links.commandTypes(),
+                streams.links.names(),
                 streams.usesPlaceholders,
                 roundTrip,
                 streams.inbox);
     }
 
     int origin() {
-        return origin;
+        return peer.number();
     }
 
     /** Whether a packet's events are for these two streams, and not from before them or after. */
@@ -59,8 +67,22 @@ final class PeerStreams {
         return theirs.stream() == label.stream();
     }
 
-    void hear(StreamLabel theirs, List<Frame> frames, long micros) {
+    void hear(StreamLabel theirs, List<Frame> frames, LinkStatus status, long micros) {
+        hasHeardLabel = true;
         receiver.begin(theirs.base());
+        hear(frames, micros);
+        // After the frames, which its promise covers.
+        hear(status, micros);
+    }
+
+    /** {@code sinceEpoch} tells the sender's incarnation from its others. */
+    void hearBurst(long sinceEpoch, List<Frame> frames, long micros) {
+        if (hasHeardLabel && sinceEpoch == peer.sinceEpoch()) {
+            hear(frames, micros);
+        }
+    }
+
+    private void hear(List<Frame> frames, long micros) {
         for (Frame frame : frames) {
             if (frame instanceof Frame.Whole whole) {
                 receiver.hear(whole, micros);
@@ -76,13 +98,12 @@ final class PeerStreams {
         }
     }
 
-    /** Call after the frames of the same packet, which its promise covers. */
-    void hear(LinkStatus status, long micros) {
+    private void hear(LinkStatus status, long micros) {
         LinkStatus.OfStream stream = requireNonNull(status.stream());
         peerBacklog = stream.backlog();
         sender.hear(stream.received(), stream.seen(), status.lossPermille());
         receiver.hear(stream.promise(), micros);
-        streams.inbox.progress(origin, stream.progress());
+        streams.inbox.progress(origin(), stream.progress());
     }
 
     /** Queues the requests that are due. Returns whether there is news that must not wait for a heartbeat. */
@@ -116,6 +137,18 @@ final class PeerStreams {
     }
 
     /** Whether the next packet will be full, and not the last. */
+    boolean hasBurst() {
+        return hasSentLabel && sender.hasMoreThan(Frames.MAX_BURST_BYTES);
+    }
+
+    /** Writes a packet that is amid a burst. */
+    ByteWriter fillBurst(ByteWriter out, long micros) {
+        out.unsigned(self.sinceEpoch());
+        sender.fill(out, out.length() + Frames.MAX_BURST_BYTES, micros);
+        return out;
+    }
+
+    /** Whether the events that are yet to be sent once are longer than this. */
     boolean hasMoreThan(int bytes) {
         return sender.hasMoreThan(bytes);
     }
@@ -129,6 +162,7 @@ final class PeerStreams {
     LinkStatus.OfStream status() {
         Promise promise = sender.promise(streams.gameMicros);
         promisedCut = Cuts.reachedAt(promise.micros());
+        hasSentLabel = true;
         reported = streams.progress;
         reportedSeen = receiver.seen();
         reportedBacklog = streams.backlog;

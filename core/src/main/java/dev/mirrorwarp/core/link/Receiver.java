@@ -28,31 +28,34 @@ final class Receiver {
     private final GapTracker fetching = new GapTracker();
     private final NavigableMap<Long, Stamp> hollow = new TreeMap<>();
     private final Reassembly parts = new Reassembly();
-    private final NameCache names = new NameCache();
+    private final NameCache names;
 
-    /** The highest number known to exist, and a time before which no higher one is stamped. */
-    private Promise frontier;
+    /** The highest number known to exist. */
+    private long seen;
+
+    /** No higher number is stamped before this. */
+    private long seenMicros;
 
     Receiver(
             int origin,
             long startMicros,
             int commandTypes,
+            NameCache names,
             BooleanSupplier usesPlaceholders,
             RoundTrip roundTrip,
             Inbox inbox) {
-        frontier = new Promise(startMicros, 0);
+        seenMicros = startMicros;
         this.origin = origin;
+        this.names = names;
         this.commandTypes = commandTypes;
         this.usesPlaceholders = usesPlaceholders;
         this.roundTrip = roundTrip;
         this.inbox = inbox;
     }
 
-    /** The stream starts after this number. Every packet says so, since any of them may be the first to come. */
+    /** The stream starts after this number. Every label says so, since any of them may be the first to come. */
     void begin(long base) {
-        if (frontier.sequence() < base) {
-            frontier = new Promise(frontier.micros(), base);
-        }
+        seen = Math.max(seen, base);
     }
 
     void hear(Frame.Whole whole, long micros) {
@@ -79,7 +82,7 @@ final class Receiver {
 
     void hear(Frame.Part part, long micros) {
         long sequence = part.sequence();
-        if (sequence > frontier.sequence() || missing.contains(sequence) || hollow.containsKey(sequence)) {
+        if (sequence > seen || missing.contains(sequence) || hollow.containsKey(sequence)) {
             Bytes frame = parts.add(part);
             if (frame != null && Frames.read(frame.reader(), origin, names) instanceof Frame.Whole whole) {
                 hear(whole, micros);
@@ -89,9 +92,10 @@ final class Receiver {
 
     /** A promise also shows the loss of a stream's tail, which no later event would. */
     void hear(Promise promise, long micros) {
-        if (promise.sequence() >= frontier.sequence()) {
+        if (promise.sequence() >= seen) {
             missThrough(promise.sequence(), micros);
-            frontier = new Promise(Math.max(frontier.micros(), promise.micros()), promise.sequence());
+            seen = promise.sequence();
+            seenMicros = Math.max(seenMicros, promise.micros());
         }
     }
 
@@ -110,22 +114,24 @@ final class Receiver {
     }
 
     List<Frame.PartsHeld> partsHeld() {
-        return parts.heldThrough(frontier.sequence());
+        return parts.heldThrough(seen);
     }
 
     /** The highest number known to exist. */
     long seen() {
-        return frontier.sequence();
+        return seen;
     }
 
     /** How far the stream is here without a gap, counting placeholders. */
     Promise complete() {
-        return missing.beforeFirst(frontier);
+        return missing.beforeFirst(new Promise(seenMicros, seen));
     }
 
     /** Nothing stamped before this is missing, or being fetched. */
     long awaitedMicros() {
-        return Math.min(complete().micros(), fetching.beforeFirst(frontier).micros());
+        return Math.min(
+                complete().micros(),
+                fetching.beforeFirst(new Promise(seenMicros, seen)).micros());
     }
 
     void dropThrough(long cut) {
@@ -149,18 +155,19 @@ final class Receiver {
 
     /** Returns whether this is the first that is heard of the event. */
     private boolean arrive(Stamp stamp, long micros) {
-        if (stamp.sequence() <= frontier.sequence()) {
+        if (stamp.sequence() <= seen) {
             return missing.close(stamp);
         }
         missThrough(stamp.sequence() - 1, micros);
-        frontier = new Promise(stamp.micros(), stamp.sequence());
+        seen = stamp.sequence();
+        seenMicros = stamp.micros();
         return true;
     }
 
     private void missThrough(long sequence, long micros) {
-        if (sequence > frontier.sequence()) {
-            Range range = new Range(frontier.sequence() + 1, sequence);
-            missing.open(range, frontier.micros(), micros + roundTrip.reorderingMicros());
+        if (sequence > seen) {
+            Range range = new Range(seen + 1, sequence);
+            missing.open(range, seenMicros, micros + roundTrip.reorderingMicros());
         }
     }
 

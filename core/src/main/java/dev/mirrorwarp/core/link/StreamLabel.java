@@ -4,7 +4,7 @@ import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
 
 /**
- * What every packet begins with: whose events it carries.
+ * What a packet with a status begins with: whose events it carries.
  *
  * @param stream the epoch since which both mirrors are active, which tells this pair of incarnations from any other
  * @param base the sender's events up to this number were before the receiver's time
@@ -13,8 +13,7 @@ record StreamLabel(long stream, long base) {
     /** For a sender that does not count both mirrors as active. */
     static final StreamLabel NONE = new StreamLabel(0, 0);
 
-    /** With the byte that says whether a status follows. */
-    static final int MAX_BYTES = 2 * 9 + 1;
+    static final int MAX_BYTES = 2 * 9;
 
     ByteWriter write(ByteWriter out) {
         return out.unsigned(stream).unsigned(base);

@@ -22,12 +22,13 @@ public final class Streams {
     long backlog;
 
     final Links links;
-    private final Outbox outbox = new Outbox();
+    private final Outbox outbox;
     private final Map<StreamPeer, PeerStreams> byPeer = new LinkedHashMap<>();
 
     /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
     public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
         this.links = links;
+        outbox = new Outbox(links.names());
         this.usesPlaceholders = usesPlaceholders;
         this.inbox = inbox;
         this.counters = counters;
@@ -46,9 +47,9 @@ public final class Streams {
         retainOnly(others);
         for (StreamPeer other : others) {
             Link link = links.link(other.name());
-            long id = Math.max(self.sinceEpoch(), other.sinceEpoch());
+
             link.streams = byPeer.computeIfAbsent(
-                    other, added -> new PeerStreams(this, id, startCut, other.number(), link.roundTrip));
+                    other, added -> new PeerStreams(this, self, other, startCut, link.roundTrip));
         }
     }
 

@@ -64,7 +64,7 @@ class DatagramFuzzTest {
             byte[] bytes = datagram.bytes().toArray();
             int from = datagram.from().equals("milan") ? 0 : 1;
             if (bytes[0] == PacketCipher.KIND && bytes.length > 70) {
-                ByteReader packet = sealOf(1 - from, pair).open(bytes, bytes.length);
+                ByteReader packet = sessionOf(1 - from, pair).opener.open(bytes, bytes.length);
                 int step = (int) (datagram.micros() / 1_000 / STEP_MILLIS);
                 packets.putIfAbsent(
                         bytes.length / 8,
@@ -86,10 +86,7 @@ class DatagramFuzzTest {
         try {
             ByteReader in = new ByteReader(bytes, 0, Math.min(bytes.length, Frames.MAX_BYTES));
             in.u8();
-            StreamLabel label = StreamLabel.read(in);
-            if (in.bool()) {
-                LinkStatus.read(in, label);
-            }
+            LinkStatus.read(in, StreamLabel.read(in));
             while (in.remaining() > 0) {
                 frames.add(Frames.read(in, 1, names));
             }
@@ -119,11 +116,12 @@ class DatagramFuzzTest {
         }
         int from = bytes[0] & 1;
         Pair pair = play(Math.max(2, (bytes[0] & 0xFF) / 2 % STEPS));
-        PacketCipher seal = sealOf(from, pair);
+        LinkSession session = sessionOf(from, pair);
         // Past every counter that has been used.
         byte[] datagram = new byte[bytes.length + PacketCipher.MAX_OVERHEAD_BYTES];
-        pair.sent.forEach(each -> seal.seal(new ByteWriter(), datagram));
-        int length = seal.seal(new ByteWriter().raw(Bytes.copyOf(bytes).slice(1, bytes.length)), datagram);
+        pair.sent.forEach(each -> session.sealer.seal(new ByteWriter(), session.slot, datagram));
+        int length = session.sealer.seal(
+                new ByteWriter().raw(Bytes.copyOf(bytes).slice(1, bytes.length)), session.slot, datagram);
         Mirror mirror = pair.mirrors.get(1 - from);
 
         try {
@@ -150,11 +148,11 @@ class DatagramFuzzTest {
     }
 
     /** A mirror's keys, worked out from the first hello of each. */
-    private static PacketCipher sealOf(int mirror, Pair pair) {
+    private static LinkSession sessionOf(int mirror, Pair pair) {
         List<Hello> hellos = pair.sent.subList(0, 2).stream()
                 .map(each -> Hello.read(
                         each.bytes().slice(2, each.bytes().length() - 16).reader()))
                 .toList();
-        return new LinkSession(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0).cipher;
+        return new LinkSession(hellos.get(1 - mirror), hellos.get(mirror).nonce(), SECRET.derive("session"), 0);
     }
 }

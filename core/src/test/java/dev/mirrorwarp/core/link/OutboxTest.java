@@ -23,7 +23,7 @@ class OutboxTest {
     @Test
     void eventsComeBackAcrossPages() {
         Random random = new Random(1);
-        Outbox outbox = new Outbox();
+        Outbox outbox = new Outbox(new NameCache());
         NavigableMap<Long, Event> kept = new TreeMap<>();
         long sequence = 0;
 

@@ -24,6 +24,7 @@ final class SecondParser {
             long protocol,
             String name,
             String address,
+            String process,
             String title,
             String to,
             int slot,
@@ -87,6 +88,7 @@ final class SecondParser {
         switch (in.get()) {
             case 0 -> hello(datagram);
             case 1 -> packet(datagram);
+            case 3 -> burst(datagram);
             default -> throw new AssertionError("unknown kind of datagram");
         }
     }
@@ -95,10 +97,11 @@ final class SecondParser {
         long protocol = uint();
         String name = text();
         String address = text();
-        fixed64(); // process
+        String process = raw(16);
         String title = text();
         fixed64(); // game
-        Greeting hello = new Greeting(protocol, name, address, title, text(), in.get(), uint(), raw(16), bytes());
+        Greeting hello =
+                new Greeting(protocol, name, address, process, title, text(), in.get(), uint(), raw(16), bytes());
         byte[] signature = hmac(derive("hello"), Arrays.copyOf(datagram, in.position()));
         assertThat(raw(in.remaining())).isEqualTo(HEX.formatHex(signature, 0, 16));
         hellos.add(hello);
@@ -106,26 +109,32 @@ final class SecondParser {
     }
 
     private void packet(byte[] datagram) throws GeneralSecurityException {
-        Greeting own = lastHellos.get(from);
-        Greeting other = lastHellos.get(own.to);
-        assertThat((int) in.get()).as("slot").isEqualTo(other.slot);
-        long counter = uint();
-        byte[] nonce = ByteBuffer.allocate(12).putInt(0).putLong(counter).array();
-        byte[] key = hmac(
-                derive("session"),
-                HEX.parseHex(own.nonce + own.echo + HEX.toHexDigits(Long.reverseBytes(counter >> 22))));
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce));
-
-        in = ByteBuffer.wrap(cipher.doFinal(datagram, in.position(), in.remaining()));
+        open(datagram, lastHellos.get(from).nonce + lastHellos.get(from).echo);
         long stream = uint();
         assertThat(stream).isBetween(0L, 1L);
         assertThat(uint()).as("base").isZero();
-        if (in.get() == 1) {
-            status(stream);
-        } else {
-            burstLengths.add(datagram.length);
-        }
+        status(stream);
+        frames();
+    }
+
+    private void burst(byte[] datagram) throws GeneralSecurityException {
+        open(datagram, lastHellos.get(from).process);
+        assertThat(uint()).as("epoch").isEqualTo(1);
+        burstLengths.add(datagram.length);
+        frames();
+    }
+
+    private void open(byte[] datagram, String nonces) throws GeneralSecurityException {
+        assertThat((int) in.get()).as("slot").isEqualTo(lastHellos.get(lastHellos.get(from).to).slot);
+        long counter = uint();
+        byte[] nonce = ByteBuffer.allocate(12).putInt(0).putLong(counter).array();
+        byte[] key = hmac(derive("session"), HEX.parseHex(nonces + HEX.toHexDigits(Long.reverseBytes(counter >> 22))));
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce));
+        in = ByteBuffer.wrap(cipher.doFinal(datagram, in.position(), in.remaining()));
+    }
+
+    private void frames() {
         while (in.hasRemaining()) {
             frame();
         }

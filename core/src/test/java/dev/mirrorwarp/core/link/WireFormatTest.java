@@ -51,8 +51,8 @@ class WireFormatTest {
                         Greeting::to,
                         Greeting::count)
                 .startsWith(
-                        tuple(4L, "milan", "host0:7400", "chat version 1", "oslo", 1L),
-                        tuple(4L, "oslo", "host1:7400", "chat version 1", "milan", 1L));
+                        tuple(5L, "milan", "host0:7400", "chat version 1", "oslo", 1L),
+                        tuple(5L, "oslo", "host1:7400", "chat version 1", "milan", 1L));
         assertThat(hellos.get(0).echo()).isEmpty();
         assertThat(hellos.get(1).echo()).isEqualTo(hellos.get(0).nonce());
     }

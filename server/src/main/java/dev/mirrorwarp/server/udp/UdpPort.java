@@ -41,8 +41,7 @@ public final class UdpPort {
     private static final int RETRY_MINUTES = 10;
 
     private final Channel channel;
-    private final byte[] run = new byte[MAX_RUN_DATAGRAMS * Network.MAX_DATAGRAM_BYTES];
-    private int runBytes;
+    private @Nullable ByteBuf run;
     private int segmentBytes;
     private @Nullable InetSocketAddress runAddress;
     private boolean offloading;
@@ -61,14 +60,16 @@ public final class UdpPort {
         if (!address.equals(runAddress) || length > segmentBytes) {
             writeRun();
         }
-        if (runBytes == 0) {
+        if (run == null) {
+            run = channel.alloc().ioBuffer(length);
             runAddress = address;
             segmentBytes = length;
+        } else if (run.readableBytes() == segmentBytes) {
+            run.capacity(MAX_RUN_DATAGRAMS * segmentBytes);
         }
-        System.arraycopy(datagram, 0, run, runBytes, length);
-        runBytes += length;
+        run.writeBytes(datagram, 0, length);
         // Only the last of a run may be shorter.
-        if (!offloading || length < segmentBytes || runBytes == MAX_RUN_DATAGRAMS * segmentBytes) {
+        if (!offloading || length < segmentBytes || run.readableBytes() == MAX_RUN_DATAGRAMS * segmentBytes) {
             writeRun();
         }
     }
@@ -80,23 +81,26 @@ public final class UdpPort {
 
     @SuppressWarnings("FutureReturnValueIgnored") // See send.
     private void writeRun() {
+        ByteBuf bytes = run;
+        run = null;
+        if (bytes == null) {
+            return;
+        }
         if (!channel.isWritable()) {
             channel.flush();
         }
-        if (runBytes > 0 && channel.isWritable()) {
-            ByteBuf bytes = channel.alloc().ioBuffer(runBytes).writeBytes(run, 0, runBytes);
-            if (runBytes == segmentBytes) {
-                channel.write(new DatagramPacket(bytes, runAddress));
-            } else {
-                channel.write(new SegmentedDatagramPacket(bytes, segmentBytes, runAddress))
-                        .addListener(written -> {
-                            if (!written.isSuccess()) {
-                                pauseOffloading(written.cause());
-                            }
-                        });
-            }
+        if (!channel.isWritable()) {
+            bytes.release();
+        } else if (bytes.readableBytes() == segmentBytes) {
+            channel.write(new DatagramPacket(bytes, runAddress));
+        } else {
+            channel.write(new SegmentedDatagramPacket(bytes, segmentBytes, runAddress))
+                    .addListener(written -> {
+                        if (!written.isSuccess()) {
+                            pauseOffloading(written.cause());
+                        }
+                    });
         }
-        runBytes = 0;
     }
 
     /**

@@ -51,13 +51,18 @@ public final class CongestionControl {
         return flightBytes() >= window.bytes() ? Long.MAX_VALUE : pacer.readyMicros();
     }
 
-    /** Counts a packet. Only one with a status can be acknowledged. */
-    public void sent(long packet, int bytes, boolean hasStatus) {
-        sentBytes += bytes;
-        pacer.spend(bytes);
-        if (hasStatus && marks.add(new Mark(packet, sentBytes, flightBytes())) && marks.size() > MAX_MARKS) {
+    /** Counts a packet that can be acknowledged. */
+    public void sent(long packet, int bytes) {
+        sentAmidBurst(bytes);
+        if (marks.add(new Mark(packet, sentBytes, flightBytes())) && marks.size() > MAX_MARKS) {
             marks.remove();
         }
+    }
+
+    /** Counts one that is acknowledged only with a later packet. */
+    public void sentAmidBurst(int bytes) {
+        sentBytes += bytes;
+        pacer.spend(bytes);
     }
 
     /** Call if something is left waiting for the budget. */

@@ -35,6 +35,10 @@ final class Cell {
 
     int packedNumber;
 
+    /** In a player's row of command numbers: the cell that their last command wrote. */
+    @Nullable
+    Cell lastWritten;
+
     /** The packed version that was last read, so that those who read it again share one decoded value. */
     private @Nullable Version lastRead;
 

@@ -62,13 +62,14 @@ final class VersionPublisher {
     }
 
     private void publishPacked(Entry entry, Entry culprit) {
+        Cell dedup = requireNonNull(entry.preconditions).dedupCell();
         Cell[] written = new Cell[entry.writeCount()];
         for (int i = 0; i < written.length; i++) {
-            written[i] = store.cell(entry.keyOfWrite(i));
+            written[i] = i == 0 ? store.cellWrittenBy(dedup, entry.keyOfWrite(0)) : store.cell(entry.keyOfWrite(i));
             store.move(written[i], null, entry.bucketOfWrite(i));
         }
         packer.pack(entry, written);
-        changed(requireNonNull(entry.preconditions).dedupCell(), entry, null, null, culprit);
+        changed(dedup, entry, null, null, culprit);
         for (int i = 0; i < written.length; i++) {
             Bytes bucket = entry.bucketOfWrite(i);
             changed(written[i], entry, null, bucket == null ? null : written[i].table.bucket(bucket), culprit);

@@ -87,6 +87,17 @@ final class VersionStore {
         return cell;
     }
 
+    /** The same, for a row that a player's command writes. That is usually the one that their last command wrote, which is then found without a search. */
+    Cell cellWrittenBy(Cell dedup, Key key) {
+        Cell last = dedup.lastWritten;
+        // One that is unused may have been swept away.
+        if (last == null || !last.key.equals(key) || last.isUnused()) {
+            last = cell(key);
+            dedup.lastWritten = last;
+        }
+        return last;
+    }
+
     Cell dedupCell(PlayerId player) {
         Cell cell = dedupCells.get(player.name());
         if (cell == null) {
