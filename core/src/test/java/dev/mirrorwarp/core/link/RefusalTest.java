@@ -70,7 +70,7 @@ class RefusalTest {
 
         pair.mirrors.get(0).receive(datagram, datagram.length, 0);
 
-        assertThat(pair.complaints.get(0)).containsExactly("a mirror speaks protocol version 5, and this one 4");
+        assertThat(pair.complaints.get(0)).containsExactly("a mirror speaks protocol version 6, and this one 5");
     }
 
     private void expectRefusal(Pair.End other, String reason) {
