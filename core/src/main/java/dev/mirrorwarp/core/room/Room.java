@@ -58,6 +58,9 @@ public final class Room implements Timeline.Host {
     /** The mirror says again before each turn whether its links have room. */
     private static final int TURN_COMMAND_BYTES = 64 << 10;
 
+    /** How long an update waits for the room to catch up. */
+    private static final long MAX_UPDATE_WAIT_MICROS = 50_000;
+
     private final String name;
     private final GameRules rules;
     private final KindRules kind;
@@ -77,6 +80,9 @@ public final class Room implements Timeline.Host {
     private @Nullable RoomView view;
     private TurnOutput output = new TurnOutput();
     private long maxBytes;
+
+    /** When the mirror asked for the update that has yet to be made, if it has. */
+    private long updateAskedMicros = Long.MAX_VALUE;
 
     /** The ruling that it has asked for. It runs no event until it has one. */
     private @Nullable Ruling request;
@@ -313,7 +319,7 @@ public final class Room implements Timeline.Host {
             output.cuts.add(cut);
         }
         reviewTimers(turn);
-        refreshView(input.refreshView());
+        refreshView(isUpdateDue(input));
     }
 
     /** Mends the room after its thread has been left in game code. */
@@ -368,6 +374,15 @@ public final class Room implements Timeline.Host {
     /** Steps that run ahead of other mirrors' inputs have to run again, which is worth it only if somebody here sees them. */
     private boolean speculates() {
         return kind.steps() == null || view != null;
+    }
+
+    /** A crowd's update takes the mirror far longer than a turn does. With one after each turn, the room would get to few of its events. */
+    private boolean isUpdateDue(TurnInput input) {
+        long now = gameMicros();
+        updateAskedMicros = Math.min(updateAskedMicros, input.refreshView() ? now : Long.MAX_VALUE);
+        boolean isDue = updateAskedMicros <= (hasWork(input) ? now - MAX_UPDATE_WAIT_MICROS : now);
+        updateAskedMicros = isDue ? Long.MAX_VALUE : updateAskedMicros;
+        return isDue;
     }
 
     private void refreshView(boolean requested) {

@@ -28,6 +28,9 @@ public final class RoomHandle {
     /** Under lasting overload, a long queue only makes every command late and slow: see {@link Admission}. */
     private static final int MAX_WAITING_IN_OVERLOAD = 256;
 
+    /** A queue that is younger than this is only what came in one read of the sockets, and no sign that the overload lasts. */
+    private static final long STANDING_MICROS = 50_000;
+
     private static final long MAX_WAITING_BYTES = 8 << 20;
 
     /** Longer than a ruling takes, so that a room which waits for one refuses nothing. */
@@ -208,7 +211,10 @@ public final class RoomHandle {
     }
 
     boolean admitsCommand(long gameMicros) {
-        if (commands.size() >= (gameMicros < overloadedUntilMicros ? MAX_WAITING_IN_OVERLOAD : MAX_WAITING_COMMANDS)) {
+        if (commands.size() >= MAX_WAITING_COMMANDS
+                || (gameMicros < overloadedUntilMicros
+                        && commands.size() >= MAX_WAITING_IN_OVERLOAD
+                        && gameMicros - commandMicros.element() >= STANDING_MICROS)) {
             overloadedUntilMicros = gameMicros + Admission.CALM_MICROS;
             return false;
         }
