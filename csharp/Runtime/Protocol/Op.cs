@@ -45,9 +45,18 @@ namespace Mirrorwarp.Protocol
         public Refusal Refusal;
         public string Detail;
 
-        public static Op Read(ByteReader reader)
+        /// <summary>From this kind on, a step is a Set of the next slot.</summary>
+        private const int NextSlot = 16;
+
+        public static Op Read(ByteReader reader, Op? previous = null)
         {
             long head = reader.Number();
+            if (head % 4 == 3 && head / 4 >= NextSlot && previous?.Kind == OpKind.Set)
+            {
+                var next = new Op { Kind = OpKind.Set, Slot = previous.Value.Slot + 1 };
+                next.ReadChange(reader, (int)System.Math.Min(head / 4 - NextSlot, int.MaxValue));
+                return next;
+            }
             long kind = head % 4 < 3 ? head % 4 : 3 + head / 4;
             if (kind > (long)OpKind.Tick) throw new MalformedException("no step of an update has the head " + head);
             var op = new Op { Kind = (OpKind)kind, Slot = head / 4 };
@@ -101,9 +110,10 @@ namespace Mirrorwarp.Protocol
             }
         }
 
-        private void ReadChange(ByteReader reader)
+        private void ReadChange(ByteReader reader) => ReadChange(reader, reader.Below(int.MaxValue));
+
+        private void ReadChange(ByteReader reader, int head)
         {
-            int head = reader.Below(int.MaxValue);
             IsPatch = head % 2 == 1;
             Value = reader.Raw(head / 2);
         }

@@ -57,7 +57,7 @@ namespace Mirrorwarp.Protocol
                     return new Welcome(reader);
                 case 1:
                     var update = new Update { GameMicros = reader.Number() };
-                    while (reader.Remaining > 0) update.Ops.Add(Op.Read(reader));
+                    for (Op? op = null; reader.Remaining > 0; update.Ops.Add(op.Value)) op = Op.Read(reader, op);
                     return update;
                 case 3:
                     var reason = (Farewell)reader.Below((int)Farewell.UpdateRequired + 1);

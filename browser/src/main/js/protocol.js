@@ -9,6 +9,8 @@ export const MAX_OPTIONS_BYTES = 4096;
 
 const VERSION = 3;
 const MAX_STEPS_PER_SECOND = 240;
+/** From this kind on, a step is a set of the next slot. */
+const NEXT_SLOT = 16;
 const MODES = /** @type {const} */ (["JOIN_OR_CREATE", "JOIN", "CREATE"]);
 const REFUSALS = /** @type {const} */ ([
   "DENIED",
@@ -50,6 +52,7 @@ const FAREWELLS = /** @type {const} */ ([
 /** @typedef {Welcome["schema"]} Schema */
 /** @typedef {NonNullable<Schema["step"]>} Step */
 /** @typedef {ReturnType<typeof readOp>} Op */
+
 /** @typedef {{ kind: "update", gameMicros: number, ops: Op[] }} Update */
 /** @typedef {{ type: Uint8Array, value: Uint8Array }} Options */
 /** @typedef {{ kind: "optionsType", name: string, type: Uint8Array }} OptionsType */
@@ -174,7 +177,7 @@ function readFromRoom(kind, input) {
     case 1: {
       const gameMicros = input.unsigned();
       const ops = [];
-      while (input.remaining > 0) ops.push(readOp(input));
+      while (input.remaining > 0) ops.push(readOp(input, ops.at(-1)));
       return { kind: "update", gameMicros, ops };
     }
     case 3:
@@ -225,13 +228,15 @@ function readStep(input) {
 }
 
 /** @param {Reader} input */
-function readChange(input) {
-  const head = input.unsigned();
+function readChange(input, head = input.unsigned()) {
   return { isPatch: head % 2 === 1, value: input.raw(Math.floor(head / 2)) };
 }
 
-/** @param {Reader} input */
-function readOp(input) {
+/**
+ * @param {Reader} input
+ * @param {{ kind: string, slot?: number }} [previous] the step before, in the same update
+ */
+function readOp(input, previous) {
   const head = input.unsigned();
   const slot = Math.floor(head / 4);
   switch (head % 4) {
@@ -248,6 +253,13 @@ function readOp(input) {
     case 2:
       return /** @type {const} */ ({ kind: "remove", slot });
     default:
+      if (slot >= NEXT_SLOT && previous?.kind === "set") {
+        return /** @type {const} */ ({
+          kind: "set",
+          slot: Number(previous.slot) + 1,
+          ...readChange(input, slot - NEXT_SLOT),
+        });
+      }
       return readOther(slot, input);
   }
 }

@@ -123,13 +123,6 @@ public final class ByteWriter {
         return Arrays.equals(array, 0, length, other.array, 0, other.length);
     }
 
-    /** Takes out what has been written since it had a length. */
-    Bytes removeFrom(int start) {
-        Bytes removed = new Bytes(Arrays.copyOfRange(array, start, length));
-        length = start;
-        return removed;
-    }
-
     public ByteWriter clear() {
         length = 0;
         return this;

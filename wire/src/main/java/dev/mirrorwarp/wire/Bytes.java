@@ -67,7 +67,7 @@ public final class Bytes implements Comparable<Bytes> {
 
     /** Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values. */
     static int hashOf(byte[] array, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             hash = mix(hash ^ (long) ByteReader.LONGS.get(array, at));

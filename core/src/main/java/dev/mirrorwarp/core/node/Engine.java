@@ -399,12 +399,12 @@ final class Engine implements Incarnation, RoomScheduler.Host {
     }
 
     private long oneWayMicros(long incarnation) {
-        return requireNonNull(epoch)
-                .memberWith(incarnation)
-                .map(EpochMember::name)
-                .filter(peers::contains)
-                .map(peer -> node.links().roundTripMicros(peer) / 2)
-                .orElse(0L);
+        for (EpochMember member : requireNonNull(epoch).members()) {
+            if (member.incarnation() == incarnation && peers.contains(member.name())) {
+                return node.links().roundTripMicros(member.name()) / 2;
+            }
+        }
+        return 0;
     }
 
     private boolean isRunning() {

@@ -62,7 +62,9 @@ public final class Inputs {
 
     /** Whether a timer is one that applies an input. Slowing a room does nothing about those. */
     public static boolean isTimer(Key row) {
-        return TimerRow.isEngines(row) && TimerRow.nameOf(row).orElse("").startsWith(TIMER_PREFIX);
+        return TimerRow.isEngines(row)
+                && !row.equals(Steps.TIMER)
+                && TimerRow.nameOf(row).orElse("").startsWith(TIMER_PREFIX);
     }
 
     /** Whether a row only serves to take inputs to their ticks. */

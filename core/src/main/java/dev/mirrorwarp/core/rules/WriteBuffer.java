@@ -46,8 +46,12 @@ final class WriteBuffer implements RowSource {
     public List<Row> scan(int table, @Nullable Bytes bucket) {
         requireOpen();
         readBelow = true;
+        List<Row> rows = below.scan(table, bucket);
+        if (!writesTo(table)) {
+            return rows;
+        }
         return Stream.concat(
-                        below.scan(table, bucket).stream().filter(row -> writes.get(row.key()) == null),
+                        rows.stream().filter(row -> writes.get(row.key()) == null),
                         writes.values().stream().filter(row -> row.isIn(table, bucket)))
                 .toList();
     }
@@ -83,6 +87,15 @@ final class WriteBuffer implements RowSource {
             }
         }
         return growth;
+    }
+
+    private boolean writesTo(int table) {
+        for (Row row : writes.values()) {
+            if (row.key().table() == table) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void revertTo(List<Row> earlier) {

@@ -114,7 +114,7 @@ public final class Form {
     void skip(ByteReader in) {
         switch (kind) {
             case FLOAT, DOUBLE, ROUNDED -> readReal(in);
-            case TEXT, PLAYER -> in.bytes();
+            case TEXT, PLAYER -> in.skipBytes();
             case ID -> {
                 in.signed();
                 in.signed();

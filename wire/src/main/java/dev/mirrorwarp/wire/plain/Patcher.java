@@ -25,27 +25,31 @@ public final class Patcher {
     public @Nullable Bytes diff(Bytes from, Bytes to) {
         ByteReader before = from.reader();
         ByteReader after = to.reader();
-        byte[] mask = new byte[maskBytes()];
-        ByteWriter changes = new ByteWriter();
+        ByteWriter patch = new ByteWriter();
+        while (patch.length() < maskBytes()) {
+            patch.u8(0);
+        }
         for (int i = 0; i < fields.size(); i++) {
             Form field = fields.get(i);
-            Bytes old = field.take(before);
-            if (after.skip(old)) {
-                continue;
+            int length = patch.length();
+            if (isCounted(field)) {
+                long old = before.signed();
+                long next = after.signed();
+                if (field.kind == TypeTag.ROUNDED && (old == Form.UNROUNDED || next == Form.UNROUNDED)) {
+                    if (old != next || before.fixed64() != after.fixed64()) {
+                        return null;
+                    }
+                } else if (old != next) {
+                    patch.signed(next - old);
+                }
+            } else if (!after.skip(field.take(before))) {
+                patch.raw(field.take(after));
             }
-            mask[i / Byte.SIZE] |= (byte) (1 << (i % Byte.SIZE));
-            Bytes next = field.take(after);
-            if (!isCounted(field)) {
-                changes.raw(next);
-            } else if (isUnrounded(field, old) || isUnrounded(field, next)) {
-                return null;
-            } else {
-                changes.signed(next.reader().signed() - old.reader().signed());
+            if (patch.length() > length) {
+                patch.buffer()[i / Byte.SIZE] |= (byte) (1 << (i % Byte.SIZE));
             }
         }
-        return mask.length + changes.length() < to.length()
-                ? new ByteWriter().raw(Bytes.copyOf(mask)).raw(changes).toBytes()
-                : null;
+        return patch.length() < to.length() ? patch.toBytes() : null;
     }
 
     /** Throws {@link MalformedException} if the patch or the value is not of this type. */
@@ -87,9 +91,5 @@ public final class Patcher {
 
     private static boolean isCounted(Form field) {
         return field.isWhole() || field.kind == TypeTag.ROUNDED;
-    }
-
-    private static boolean isUnrounded(Form field, Bytes value) {
-        return field.kind == TypeTag.ROUNDED && value.reader().signed() == Form.UNROUNDED;
     }
 }

@@ -112,6 +112,16 @@ public final class Transcoder {
                 throw new UnfitException(
                         place + " has the fields " + from.names + " on one side, and " + to.names + " on the other");
             }
+            if (from.names.equals(to.names)) {
+                // As when a row is only rounded. No field has to be put aside.
+                Step[] steps = new Step[to.names.size()];
+                Arrays.setAll(steps, i -> plan(from.parts.get(i), to.parts.get(i), place + "." + to.names.get(i)));
+                return (in, out) -> {
+                    for (Step step : steps) {
+                        step.convert(in, out);
+                    }
+                };
+            }
             List<BiConsumer<Bytes[], ByteWriter>> writers = new ArrayList<>();
             for (String name : to.names) {
                 writers.add(field(from, name, to.parts.get(writers.size()), place + "." + name));

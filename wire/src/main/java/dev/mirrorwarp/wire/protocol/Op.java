@@ -6,6 +6,7 @@ import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One step of an update. A row is named in full once, and by its slot from then on. A client applies an update's steps in
@@ -19,7 +20,10 @@ public sealed interface Op {
     }
 
     /** A known row has a new value, which is given whole or as a patch of its last. */
-    record Set(long slot, boolean isPatch, Bytes value) implements Op {}
+    record Set(long slot, boolean isPatch, Bytes value) implements Op {
+        /** From this kind on, a step is a Set of the next slot, and the rest of the kind says what follows. */
+        private static final int NEXT_SLOT = 16;
+    }
 
     /** A row is visible, and has this slot and value. */
     record Put(long slot, int table, Bytes key, Bytes value) implements Op {}
@@ -98,14 +102,31 @@ public sealed interface Op {
         return write(((Retracted) this).id, other(7, out));
     }
 
+    /** The same, but shorter for a Set that follows that of the slot before. */
+    default ByteWriter writeAfter(@Nullable Op previous, ByteWriter out) {
+        return this instanceof Set set && previous instanceof Set before && set.slot == before.slot + 1
+                ? out.unsigned(4 * (Set.NEXT_SLOT + headOf(set.isPatch, set.value)) + 3)
+                        .raw(set.value)
+                : write(out);
+    }
+
     static Op read(ByteReader in) {
+        return readAfter(null, in);
+    }
+
+    static Op readAfter(@Nullable Op previous, ByteReader in) {
         long head = in.unsigned();
         long rest = head >>> 2;
         return switch ((int) (head & 3)) {
             case 0 -> readValue(in, (isPatch, value) -> new Set(rest, isPatch, value));
             case 1 -> new Put(rest, in.below(Integer.MAX_VALUE), in.bytes(), in.bytes());
             case 2 -> new Remove(rest);
-            default -> readOther((int) Math.min(rest, Integer.MAX_VALUE), in);
+            default -> {
+                int kind = (int) Math.min(rest, Integer.MAX_VALUE);
+                yield kind >= Set.NEXT_SLOT && previous instanceof Set before
+                        ? new Set(before.slot + 1, kind % 2 == 1, in.raw((kind - Set.NEXT_SLOT) / 2))
+                        : readOther(kind, in);
+            }
         };
     }
 
@@ -139,7 +160,11 @@ public sealed interface Op {
     }
 
     private static ByteWriter write(boolean isPatch, Bytes value, ByteWriter out) {
-        return out.unsigned(2L * value.length() + (isPatch ? 1 : 0)).raw(value);
+        return out.unsigned(headOf(isPatch, value)).raw(value);
+    }
+
+    private static long headOf(boolean isPatch, Bytes value) {
+        return 2L * value.length() + (isPatch ? 1 : 0);
     }
 
     private static Op readValue(ByteReader in, BiFunction<Boolean, Bytes, Op> op) {

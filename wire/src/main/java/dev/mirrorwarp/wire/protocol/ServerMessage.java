@@ -119,7 +119,11 @@ public sealed interface ServerMessage {
             welcome.schema.write(out.unsigned(welcome.delayMicros));
         } else if (this instanceof Update update) {
             Update.begin(update.gameMicros, out);
-            update.ops.forEach(op -> op.write(out));
+            Op previous = null;
+            for (Op op : update.ops) {
+                op.writeAfter(previous, out);
+                previous = op;
+            }
         } else if (this instanceof Pong pong) {
             out.u8(2).unsigned(pong.echo).unsigned(pong.gameMicros);
         } else if (this instanceof Closed closed) {
@@ -199,7 +203,7 @@ public sealed interface ServerMessage {
         long gameMicros = in.unsigned();
         List<Op> ops = new ArrayList<>();
         while (in.remaining() > 0) {
-            ops.add(Op.read(in));
+            ops.add(Op.readAfter(ops.isEmpty() ? null : ops.get(ops.size() - 1), in));
         }
         return new Update(gameMicros, ops);
     }

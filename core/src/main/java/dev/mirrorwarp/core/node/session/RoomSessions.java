@@ -3,6 +3,8 @@ package dev.mirrorwarp.core.node.session;
 import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.node.scheduling.RoomHandle;
+import dev.mirrorwarp.core.room.Room;
+import dev.mirrorwarp.wire.protocol.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,6 +29,13 @@ final class RoomSessions {
 
     RoomSessions(RoomHandle room) {
         this.room = room;
+    }
+
+    /** What an update at a time tells of the room's steps, if it has any. That is the same for all its players here. */
+    Op.@Nullable Tick tickOf(Room shown, long micros) {
+        return sessions.isEmpty()
+                ? null
+                : sessions.values().iterator().next().inputs.tickOf(shown, micros);
     }
 
     void tell(Notice notice) {

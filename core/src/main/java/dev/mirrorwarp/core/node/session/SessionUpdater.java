@@ -190,6 +190,7 @@ final class SessionUpdater {
         }
         if (updating || turn.output().seatsChanged()) {
             RowSource present = room.timeline().known();
+            Op.Tick tick = updating && view != null ? players.tickOf(room, view.shownMicros()) : null;
             for (Session session : players.sessions.values()) {
                 Viewer viewer = session.viewer;
                 if (viewer == null) {
@@ -201,7 +202,7 @@ final class SessionUpdater {
                     // Its player's command numbers may be another client's by now, so it is told nothing more.
                     dismissals.add(new Dismissal(session.channel, Farewell.REPLACED, ""));
                 } else if (updating && viewer.hasStarted()) {
-                    update(session, viewer, room, turn.input().finalCut(), dismissals);
+                    update(session, viewer, room, tick, turn.input().finalCut(), dismissals);
                 }
                 if (!viewer.isUpToDate() || session.updates.hasNotices()) {
                     stirred.add(players);
@@ -236,7 +237,13 @@ final class SessionUpdater {
         return seat != null && seat.connection().id() != session.connection.id();
     }
 
-    private void update(Session session, Viewer viewer, Room room, long finalCut, List<Dismissal> dismissals) {
+    private void update(
+            Session session,
+            Viewer viewer,
+            Room room,
+            Op.@Nullable Tick tick,
+            long finalCut,
+            List<Dismissal> dismissals) {
         if (session.lastFinal.micros() != Cuts.micros(finalCut)) {
             RowSource settled = room.timeline().finalState();
             session.lastFinal = new Op.Final(session.lastNumberIn(settled), Cuts.micros(finalCut));
@@ -261,8 +268,7 @@ final class SessionUpdater {
         } else {
             session.updates.open(seat != null && hasFinalOnly ? seat.sinceMicros() : 0);
             long micros = requireNonNull(room.existingView()).shownMicros();
-            boolean keepsUp = session.updates.update(
-                    viewer, micros, session.inputs.tickOf(room, micros), applied, session.lastFinal, scratch);
+            boolean keepsUp = session.updates.update(viewer, micros, tick, applied, session.lastFinal, scratch);
             if (joined && session.finallyQuarantined) {
                 dismissals.add(new Dismissal(session.channel, Farewell.REMOVED, Quarantine.REASON));
             } else if (!keepsUp) {

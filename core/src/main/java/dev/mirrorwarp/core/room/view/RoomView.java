@@ -10,6 +10,8 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,6 +37,8 @@ public final class RoomView {
         /** Returns null if the game's code fails, and reports that. */
         <T extends @Nullable Object> @Nullable T callGame(String code, @Nullable PlayerId player, Supplier<T> function);
     }
+
+    private static final Comparator<Slot> BY_NUMBER = (a, b) -> Long.compare(a.number, b.number);
 
     private final Views views;
     private final Host host;
@@ -77,7 +81,9 @@ public final class RoomView {
 
     /** Notes that these rows have new final values. */
     public void touchFinal(List<Cut.Change> changes) {
-        changes.forEach(change -> touch(change.row().key(), true));
+        if (views.hasFinalOnly()) {
+            changes.forEach(change -> touch(change.row().key(), true));
+        }
     }
 
     /** Whether a refresh would take anything in. */
@@ -103,27 +109,22 @@ public final class RoomView {
             fill();
         }
         topics.tidy();
+        List<Slot> known = new ArrayList<>(touched.size());
         for (Key key : touched) {
-            TableVisibility visibility = requireNonNull(views.visibility(key.table()));
             Slot slot = slots(key.table()).get(key);
-            Value before = slot == null ? null : slot.value;
-            Value value = host.rows(visibility.finalOnly).read(key);
-            if (!Objects.equals(before, value)) {
-                Long revisedMicros = revised.isEmpty() ? null : revised.get(key);
-                if (slot != null && value != null && revisedMicros != null) {
-                    showPast(visibility, slot, value, revisedMicros, gameMicros);
-                }
-                show(visibility, slot == null ? newSlot(key) : slot, value);
-                TableHistory history = histories.get(key.table());
-                if (history != null) {
-                    history.add(gameMicros, new Row(key, before));
-                }
+            if (slot == null) {
+                takeIn(key, null, gameMicros);
+            } else {
+                known.add(slot);
             }
         }
+        // A change of the next slot need not name it.
+        known.sort(BY_NUMBER);
+        known.forEach(slot -> takeIn(slot.key, slot, gameMicros));
         touched.clear();
         revised.clear();
         topics.micros = gameMicros;
-        viewers.forEach(viewer -> viewer.asked = interestOf(viewer.player));
+        viewers.forEach(viewer -> viewer.asked = views.hasBuckets() ? interestOf(viewer.player) : Bytes.EMPTY);
         if (capture != null && !capture.started) {
             start(capture);
         }
@@ -176,6 +177,24 @@ public final class RoomView {
                         .toList();
             }
         };
+    }
+
+    private void takeIn(Key key, @Nullable Slot slot, long gameMicros) {
+        TableVisibility visibility = requireNonNull(views.visibility(key.table()));
+        Value before = slot == null ? null : slot.value;
+        Value value = host.rows(visibility.finalOnly).read(key);
+        if (Objects.equals(before, value)) {
+            return;
+        }
+        Long revisedMicros = revised.isEmpty() ? null : revised.get(key);
+        if (slot != null && value != null && revisedMicros != null) {
+            showPast(visibility, slot, value, revisedMicros, gameMicros);
+        }
+        show(visibility, slot == null ? newSlot(key) : slot, value);
+        TableHistory history = histories.get(key.table());
+        if (history != null) {
+            history.add(gameMicros, new Row(key, before));
+        }
     }
 
     private void touch(Key key, boolean isFinal) {

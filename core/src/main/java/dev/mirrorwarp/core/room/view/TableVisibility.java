@@ -70,7 +70,7 @@ final class TableVisibility {
 
     /** Lists the buckets that a player is interested in. Whatever the game's function throws comes through. */
     Bytes interestOf(PlayerId player, RowSource source) {
-        ByteWriter out = new ByteWriter();
+        ByteWriter out = new ByteWriter(128);
         if (view instanceof Visibility.ByBucket<?> byBucket) {
             ByteWriter scratch = new ByteWriter();
             for (Object bucket : byBucket.interest().apply(player, new StateReader(rules, source))) {

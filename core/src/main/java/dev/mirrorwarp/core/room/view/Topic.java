@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows on one channel. Their changes are encoded once and copied to each subscriber, so an update costs what it sends,
@@ -29,41 +30,49 @@ final class Topic {
     final ByteWriter removals = new ByteWriter();
     final ByteWriter puts = new ByteWriter();
 
+    /** The last step in {@link #puts}. */
+    private @Nullable Op lastPut;
+
     Topic(TableVisibility.Channel channel) {
         this.channel = channel;
     }
 
     void add(Slot slot) {
         slots.add(slot);
-        note(slot, slot.enter(), puts);
+        put(slot, slot.enter());
     }
 
     void set(Slot slot) {
         Op op = slot.advance();
         if (op != null) {
-            note(slot, op, puts);
+            put(slot, op);
         }
     }
 
     void revise(Slot slot, long agoMicros, Value value) {
-        note(slot, slot.revise(agoMicros, value), puts);
+        put(slot, slot.revise(agoMicros, value));
     }
 
     void remove(Slot slot) {
         slots.remove(slot);
-        note(slot, new Op.Remove(slot.number), removals);
+        if (subscribers > 0) {
+            changed.add(slot);
+            new Op.Remove(slot.number).write(removals);
+        }
     }
 
     void clearChanges() {
         changed.clear();
         removals.clear();
         puts.clear();
+        lastPut = null;
     }
 
-    private void note(Slot slot, Op op, ByteWriter out) {
+    private void put(Slot slot, Op op) {
         if (subscribers > 0) {
             changed.add(slot);
-            op.write(out);
+            op.writeAfter(lastPut, puts);
+            lastPut = op;
         }
     }
 }

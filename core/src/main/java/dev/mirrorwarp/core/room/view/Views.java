@@ -11,10 +11,8 @@ import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.RecordTypes;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.protocol.Schema;
-import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -24,15 +22,23 @@ import org.jspecify.annotations.Nullable;
 public final class Views {
     private final Visibility declared;
 
-    private final Map<Integer, TableVisibility> visibilities = new LinkedHashMap<>();
+    private final List<TableVisibility> visibilities = new ArrayList<>();
+
+    /** By number. Every change of a row asks. */
+    private final @Nullable TableVisibility[] byTable;
+
+    private final boolean hasBuckets;
     private final Schema schema;
 
     public Views(GameRules rules, KindRules kind) {
         declared = kind.kind().visibility();
+        byTable = new TableVisibility[rules.tableCount()];
         for (Visibility.View view : declared.views()) {
             TableVisibility visibility = new TableVisibility(rules, declared, view);
-            visibilities.put(visibility.table.number(), visibility);
+            visibilities.add(visibility);
+            byTable[visibility.table.number()] = visibility;
         }
+        hasBuckets = visibilities.stream().anyMatch(TableVisibility::isByBucket);
         schema = schemaOf(rules, kind);
     }
 
@@ -96,16 +102,20 @@ public final class Views {
         return declared.finalEffects().contains(effect.value().getClass());
     }
 
-    Collection<TableVisibility> visibilities() {
-        return visibilities.values();
+    boolean hasBuckets() {
+        return hasBuckets;
+    }
+
+    List<TableVisibility> visibilities() {
+        return visibilities;
     }
 
     RowEncoding encoding(int table) {
-        return requireNonNull(visibilities.get(table)).encoding;
+        return requireNonNull(byTable[table]).encoding;
     }
 
     @Nullable
     TableVisibility visibility(int table) {
-        return visibilities.get(table);
+        return byTable[table];
     }
 }
