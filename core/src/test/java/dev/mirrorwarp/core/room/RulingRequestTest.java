@@ -80,8 +80,8 @@ class RulingRequestTest {
     /** A timer that is cancelled stays in the queue until that is final, so a room that is behind may ask for a ruling on it. */
     @Test
     void aRequestHoldsItsCutOpenAfterItsTimerHasGone() {
-        room.receive(event(1, new Arm()));
-        room.receive(event(2, new Cancel()));
+        room.receive(event(1, new Arm()), null);
+        room.receive(event(2, new Cancel()), null);
         step(0, 0);
         step(0, 0);
         step(0, 0);
@@ -99,9 +99,9 @@ class RulingRequestTest {
     @Test
     void aCommandThatWaitsForItsRulingKeepsItsPlayersNumber() {
         nowMicros = 1_000_000;
-        room.receive(event(new Stamp(0, 1, 1), true, new Cancel()));
+        room.receive(event(new Stamp(0, 1, 1), true, new Cancel()), null);
         Stamp runaway = new Stamp(300_000, 1, 2);
-        room.receive(event(runaway, false, new Overflow()));
+        room.receive(event(runaway, false, new Overflow()), null);
         IntStream.range(0, 3).forEach(turn -> step(0, 0));
         step(0, 1);
 
