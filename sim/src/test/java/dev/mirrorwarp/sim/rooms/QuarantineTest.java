@@ -100,6 +100,21 @@ class QuarantineTest {
     }
 
     @Test
+    void aPlayerWhoseResumeALateQuarantineTakesBackIsToldOfThatAndNotOfARival() {
+        SimulatedPlayer ada = mesh.join("ada", "hall");
+        mesh.run(1_000);
+        mesh.simulation.tap((from, to, datagram) -> from != 2);
+        mesh.simulation.mirror(2).submit(new Command("hall", new PlayerId("c"), 1, new Quarantine.Impose("a test")));
+        mesh.run(10);
+        ada.sockets().forEach(socket -> socket.drop());
+        mesh.run(900);
+        mesh.simulation.tap((from, to, datagram) -> true);
+        mesh.run(3_000);
+
+        assertThat(ada.player().ending().orElseThrow().detail()).isEqualTo(Quarantine.REASON);
+    }
+
+    @Test
     void aJoinWhoseHookRunsAwayIsRefused() {
         mesh.join("ada", "hall").send(new Forge.Plant(Place.ON_JOIN, Fault.OVERFLOW));
         mesh.run(500);

@@ -198,7 +198,8 @@ final class SessionUpdater {
                 }
                 if (view == null || !view.has(viewer)) {
                     dismissals.add(new Dismissal(session.channel, Farewell.REMOVED, Quarantine.REASON));
-                } else if (turn.output().seatsChanged() && isReplaced(session, present)) {
+                } else if (turn.output().seatsChanged()
+                        && isReplaced(session, present, turn.input().finalCut())) {
                     // Its player's command numbers may be another client's by now, so it is told nothing more.
                     dismissals.add(new Dismissal(session.channel, Farewell.REPLACED, ""));
                 } else if (updating && viewer.hasStarted()) {
@@ -232,9 +233,24 @@ final class SessionUpdater {
         }
     }
 
-    private static boolean isReplaced(Session session, RowSource present) {
+    /** An earlier connection has the seat if a rollback has taken this one's join back. Its final cut then says why. */
+    private boolean isReplaced(Session session, RowSource present, long finalCut) {
         RoomLifecycle.Seat seat = session.seatIn(present);
-        return seat != null && seat.connection().id() != session.connection.id();
+        RoomLifecycle.Connection own = session.connection;
+        if (seat == null || seat.connection().id() == own.id()) {
+            return false;
+        }
+        long now = stamper.micros();
+        return finalCut >= session.joinCut
+                || (seat.connection().client() == own.client()
+                        ? seat.connection().attempt() >= own.attempt()
+                        : Revocations.refusal(
+                                        new StateReader(rules, present),
+                                        session.player(),
+                                        own.client(),
+                                        new Revocations.Stay(session.enteredMicros, now),
+                                        now)
+                                .isPresent());
     }
 
     private void update(
