@@ -52,7 +52,11 @@ final class TimerLoad {
     private TrimmedSum timerBusy = new TrimmedSum();
     private long otherBusyMicros;
     private long timerRuns;
+
+    /** The end of the first of those turns, and its runs. Its wait for a thread is not known, so the room's pace is taken from the later ones. */
     private long sinceMicros = -1;
+
+    private long runsBefore;
     private boolean estimated;
     private long lagMicros;
 
@@ -79,7 +83,10 @@ final class TimerLoad {
     @Nullable
     Ruling fellBehind(RoomTurn turn, String room, Timeline timeline, long gameMicros) {
         Stamp next = requireNonNull(timeline.nextTimer());
-        sinceMicros = sinceMicros < 0 ? gameMicros - turn.elapsedMicros() : sinceMicros;
+        if (sinceMicros < 0) {
+            sinceMicros = gameMicros;
+            runsBefore = turn.timerRuns();
+        }
         lost.add(gameMicros - next.micros() - lagMicros);
         lagMicros = gameMicros - next.micros();
         timerBusy.add(turn.timerMicros());
@@ -111,7 +118,10 @@ final class TimerLoad {
         // Twice the time that one run of each would take, at the pace that the room has had.
         long delayMicros = Math.min(
                 MAX_DELAY_MICROS,
-                2L * Math.max(1, timeline.countTimersDueBy(gameMicros)) * (gameMicros - sinceMicros) / timerRuns);
+                2L
+                        * Math.max(1, timeline.countTimersDueBy(gameMicros))
+                        * (gameMicros - sinceMicros)
+                        / Math.max(1, timerRuns - runsBefore));
         slowedAtMicros = next.micros();
         slowedFromMicros = next.micros() + delayMicros;
         startOver();

@@ -180,7 +180,7 @@ class QuarantineTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"20, 20", "100, 5", "300, 1"})
+    @CsvSource({"20, 20", "100, 5", "110, 5", "300, 1"})
     void manyRoomsWhoseTimersTogetherCostTooMuchAreAllSlowed(int rooms, int costMillis) {
         IntStream.range(0, rooms).forEach(room -> mesh.play("room " + room, new Forge.Every(100, costMillis)));
         mesh.run(40_000);
