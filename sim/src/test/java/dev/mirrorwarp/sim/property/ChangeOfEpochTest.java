@@ -24,7 +24,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Dense overwrites, while a mirror is lost from a history that is certain but not final, and strategies are switched. */
+/** Dense overwrites, while a mirror is lost from a history that is complete but not final, and strategies are switched. */
 class ChangeOfEpochTest {
     private static final List<String> NAMES = List.of("a", "b", "c");
 

@@ -58,7 +58,7 @@ class PackingTest {
         mesh.run(50);
         mesh.play(A, new Arena.Move(2));
         mesh.play(A, new Arena.Move(3));
-        // All three are certain on A, and no cut with them can become final.
+        // All three have run on A, and no cut with them can become final.
         mesh.run(600);
         mesh.machine(C).crash();
 
