@@ -48,7 +48,7 @@ import picocli.CommandLine.Spec;
                 "Runs Mirrorwarp and its peers in turn on loopback. It fails if any loses an event. The first run downloads the peers.")
 public final class Bench implements Callable<Integer> {
     private static final String STANDARD_OUTPUT = "-";
-    private static final List<String> BESIDE_PEERS = List.of("link", "mirror", "wan", "room", "smallrooms");
+    private static final List<String> QUICK = List.of("link", "mirror", "wan", "room", "smallrooms", "crowd");
 
     /** It takes an hour by itself. */
     private static final String ONLY_IF_NAMED = "soak";
@@ -63,7 +63,7 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--quick",
             description =
-                    "Shorter and fewer rounds, and unless others are named only the studies with peers: under five minutes.")
+                    "Shorter and fewer rounds, and unless others are named only the studies with peers, and the crowd: about ten minutes.")
     private boolean quick;
 
     @Option(
@@ -144,7 +144,7 @@ public final class Bench implements Callable<Integer> {
             System.setOut(System.err);
         }
         Harness harness = new Harness(quick, System.out);
-        List<String> names = new ArrayList<>(!chosen.isEmpty() ? chosen : quick ? BESIDE_PEERS : studies.keySet());
+        List<String> names = new ArrayList<>(!chosen.isEmpty() ? chosen : quick ? QUICK : studies.keySet());
         if (chosen.isEmpty()) {
             names.remove(ONLY_IF_NAMED);
         }

@@ -51,9 +51,11 @@ public final class DuelMesh {
     public Map<String, Double> probe(Duration length) throws InterruptedException {
         List<Sample> before = sample();
         long offered = offered();
+        long allocated = Meter.allocatedBytes();
         Meter meter = new Meter();
         Thread.sleep(length.toMillis());
         double cores = meter.cpuSeconds() / meter.seconds();
+        double bytesPerSecond = (double) (Meter.allocatedBytes() - allocated) / meter.seconds();
         double offeredPerSecond = (double) (offered() - offered) / meter.seconds();
         List<Sample> after = sample();
 
@@ -71,6 +73,8 @@ public final class DuelMesh {
                 perSecond,
                 "cpu_micros_per_event",
                 1e6 * cores / perSecond / loads.size(),
+                "allocated_bytes_per_event",
+                bytesPerSecond / perSecond / loads.size(),
                 "skipped_percent",
                 100 * rise.applyAsDouble(Sample::skipped) / events,
                 "reruns_per_event",

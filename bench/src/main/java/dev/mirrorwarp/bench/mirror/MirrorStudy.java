@@ -44,6 +44,10 @@ public final class MirrorStudy implements Study {
         List<TrialResults> figures = harness.inTurn(schedule(harness), specs.toArray(TrialSpec[]::new));
         Spread ours = figures.get(0).get(FINAL);
         harness.judge("mirror_vs_jgroups_total", ours.over(figures.get(1).get(FINAL)), TARGET);
+        harness.judge(
+                "allocated_bytes_per_event",
+                figures.get(0).get("allocated_bytes_per_event"),
+                Harness.Target.atMost(300));
         if (!harness.isQuick()) {
             harness.judge("mirror_vs_jgroups_60_kb", ours.over(figures.get(2).get(FINAL)), TARGET);
             throughSessions(harness);
