@@ -10,9 +10,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.sim.Machine;
 import dev.mirrorwarp.sim.Route;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -60,6 +62,23 @@ class AdmissionTest {
         mesh.expectOneHistory();
         mesh.expectEverywhere(Arena.POSITION, ADA, accepted);
         mesh.play(A, ADA, new Arena.Move(0));
+    }
+
+    @Test
+    void aRoomThatHasJustOverflowedStillTakesWhatOneReadOfTheSocketsBrings() {
+        Mesh mesh = Mesh.of(1);
+        List<Verdict> verdicts = new ArrayList<>();
+        for (int count : new int[] {5_000, 1_000}) {
+            mesh.simulation.mirror(A).serve((core, now) -> {
+                for (int i = 0; i < count; i++) {
+                    verdicts.add(core.submit(new Command("room", ADA, verdicts.size() + 1L, new Arena.Move(i)), now));
+                }
+            });
+            mesh.run(100);
+        }
+
+        assertThat(verdicts.subList(0, 5_000)).endsWith(Verdict.OVERLOADED);
+        assertThat(verdicts.subList(5_000, 6_000)).containsOnly(Verdict.ACCEPTED);
     }
 
     @Test
