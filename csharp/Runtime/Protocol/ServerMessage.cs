@@ -57,7 +57,12 @@ namespace Mirrorwarp.Protocol
                     return new Welcome(reader);
                 case 1:
                     var update = new Update { GameMicros = reader.Number() };
-                    for (Op? op = null; reader.Remaining > 0; update.Ops.Add(op.Value)) op = Op.Read(reader, op);
+                    Op? last = null;
+                    while (reader.Remaining > 0)
+                    {
+                        last = Op.Read(reader, last);
+                        update.Ops.Add(last.Value);
+                    }
                     return update;
                 case 3:
                     var reason = (Farewell)reader.Below((int)Farewell.UpdateRequired + 1);

@@ -45,6 +45,9 @@ final class RecordCodec implements Codec<Object> {
     private static final List<Class<?>> ORDERED = List.of(
             SortedSet.class, SortedMap.class, LinkedHashSet.class, LinkedHashMap.class, EnumSet.class, EnumMap.class);
 
+    /** The JVM allows a method 255, and handles need a few of their own. */
+    private static final int MAX_WIDTH = 250;
+
     /** One for each type, so that its handles are made and compiled once. */
     private static final ClassValue<RecordCodec> BY_TYPE = new ClassValue<>() {
         @Override
@@ -79,6 +82,13 @@ final class RecordCodec implements Codec<Object> {
                         field,
                         Codecs.of(declared.shape()),
                         holdsSetOrMap(declared.shape()));
+            }
+            if (Stream.of(types)
+                            .mapToInt(each -> each == long.class || each == double.class ? 2 : 1)
+                            .sum()
+                    > MAX_WIDTH) {
+                throw new IllegalArgumentException(name + " has over " + MAX_WIDTH
+                        + " fields, counting each long and double twice: move some into a record within");
             }
             Constructor<?> constructor = type.getDeclaredConstructor(types);
             constructor.setAccessible(true);

@@ -89,7 +89,7 @@ class ProtocolVectorsTest {
         expectMessages(
                 "ops",
                 Op.class,
-                bytes -> Op.read(bytes.reader()),
+                bytes -> Op.readAfter(null, bytes.reader()),
                 op -> op.write(new ByteWriter()).toBytes());
     }
 

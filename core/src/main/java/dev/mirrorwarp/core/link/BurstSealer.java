@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * Seals the packets amid a burst once for all peers, under keys of this process's own.
  *
- * <p>Such a packet holds nothing but events. They are the same for every peer, and do no harm if they reach the wrong one or come twice. So each link
+ * <p>Such a packet holds nothing but events. They are the same for every peer, and each counts once, however often it comes. So each link
  * composes its burst as it sees fit, and wherever that is what the link before it has just sent, it gets the same datagram.
  */
 final class BurstSealer {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes frames. A header is written as its difference from the one before it in the frame, if there is one. */
 final class Frames {
-    /** What a datagram has room for beside its seal and label. */
+    /** What a datagram has room for beside its seal, and its label or a burst's epoch. */
     static final int MAX_BURST_BYTES =
             Network.MAX_DATAGRAM_BYTES - PacketCipher.MAX_OVERHEAD_BYTES - StreamLabel.MAX_BYTES;
 

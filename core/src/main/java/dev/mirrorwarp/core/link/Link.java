@@ -113,9 +113,9 @@ final class Link {
         long sinceEpoch = in.unsigned();
         List<Frame> arrived = readFrames(in);
 
-        session.arrivedInBurst(length);
-        if (streams != null) {
-            streams.hearBurst(sinceEpoch, arrived, local.clock().localMicros());
+        if (streams != null
+                && streams.hearBurst(sinceEpoch, arrived, local.clock().localMicros())) {
+            session.arrivedInBurst(length);
         }
     }
 

@@ -26,17 +26,19 @@ final class NameCache {
         @SuppressWarnings("unchecked") // Only the maker's objects are put in.
         T read(ByteReader in) {
             int first = in.peekHash() & (SLOTS - 1);
-            int slot = skips(in, first)
-                    ? first
-                    : skips(in, first ^ 1) ? first ^ 1 : add(in, encoded[first] == null ? first : first ^ 1);
+            int second = first ^ 1;
+            int slot = skips(in, first) ? first : second;
+            if (slot == second && !skips(in, second)) {
+                slot = encoded[first] == null ? first : second;
+                add(in, slot);
+            }
             return (T) requireNonNull(names[slot]);
         }
 
-        private int add(ByteReader in, int slot) {
+        private void add(ByteReader in, int slot) {
             int start = in.position();
             names[slot] = maker.apply(in.text());
             encoded[slot] = in.since(start);
-            return slot;
         }
 
         private boolean skips(ByteReader in, int slot) {

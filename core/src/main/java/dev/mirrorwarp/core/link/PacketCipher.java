@@ -10,7 +10,7 @@ import javax.crypto.spec.GCMParameterSpec;
  * AES-256-GCM for the packets under one sequence of keys. The nonce is a count of packets, never a number from the stream: an event that is
  * sent again is sealed afresh.
  *
- * <p>A header needs no authentication of its own, which would cost a tenth more: with another kind or slot the packet meets the wrong
+ * <p>A header needs no authentication of its own, which would cost a tenth more: with another kind, or the slot of another sender, the packet meets the wrong
  * key, and with another counter the wrong nonce.
  */
 final class PacketCipher {

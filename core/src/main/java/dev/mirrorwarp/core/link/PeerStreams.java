@@ -75,11 +75,13 @@ final class PeerStreams {
         hear(status, micros);
     }
 
-    /** {@code sinceEpoch} tells the sender's incarnation from its others. */
-    void hearBurst(long sinceEpoch, List<Frame> frames, long micros) {
-        if (hasHeardLabel && sinceEpoch == peer.sinceEpoch()) {
+    /** {@code sinceEpoch} tells the sender's incarnation from its others. Returns false if the frames are not of this stream. */
+    boolean hearBurst(long sinceEpoch, List<Frame> frames, long micros) {
+        boolean isOurs = hasHeardLabel && sinceEpoch == peer.sinceEpoch();
+        if (isOurs) {
             hear(frames, micros);
         }
+        return isOurs;
     }
 
     private void hear(List<Frame> frames, long micros) {
@@ -162,7 +164,8 @@ final class PeerStreams {
     LinkStatus.OfStream status() {
         Promise promise = sender.promise(streams.gameMicros);
         promisedCut = Cuts.reachedAt(promise.micros());
-        hasSentLabel = true;
+        // Before the peer has the stream, it drops the label too.
+        hasSentLabel = hasHeardLabel;
         reported = streams.progress;
         reportedSeen = receiver.seen();
         reportedBacklog = streams.backlog;

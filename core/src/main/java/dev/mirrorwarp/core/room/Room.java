@@ -319,7 +319,7 @@ public final class Room implements Timeline.Host {
             output.cuts.add(cut);
         }
         reviewTimers(turn);
-        refreshView(isUpdateDue(input));
+        refreshView(takeDueUpdate(input));
     }
 
     /** Mends the room after its thread has been left in game code. */
@@ -377,7 +377,7 @@ public final class Room implements Timeline.Host {
     }
 
     /** A crowd's update takes the mirror far longer than a turn does. With one after each turn, the room would get to few of its events. */
-    private boolean isUpdateDue(TurnInput input) {
+    private boolean takeDueUpdate(TurnInput input) {
         long now = gameMicros();
         updateAskedMicros = Math.min(updateAskedMicros, input.refreshView() ? now : Long.MAX_VALUE);
         boolean isDue = updateAskedMicros <= (hasWork(input) ? now - MAX_UPDATE_WAIT_MICROS : now);

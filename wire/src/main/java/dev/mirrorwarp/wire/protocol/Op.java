@@ -110,10 +110,6 @@ public sealed interface Op {
                 : write(out);
     }
 
-    static Op read(ByteReader in) {
-        return readAfter(null, in);
-    }
-
     static Op readAfter(@Nullable Op previous, ByteReader in) {
         long head = in.unsigned();
         long rest = head >>> 2;

@@ -233,24 +233,24 @@ final class SessionUpdater {
         }
     }
 
-    /** An earlier connection has the seat if a rollback has taken this one's join back. Its final cut then says why. */
+    /** Whether a later connection has the seat. An earlier one has it if a rollback has taken this one's join back, and the join's final cut then says why. */
     private boolean isReplaced(Session session, RowSource present, long finalCut) {
         RoomLifecycle.Seat seat = session.seatIn(present);
         RoomLifecycle.Connection own = session.connection;
         if (seat == null || seat.connection().id() == own.id()) {
             return false;
         }
+        if (finalCut >= session.joinCut) {
+            return true;
+        }
+        if (seat.connection().client() == own.client()) {
+            return seat.connection().attempt() >= own.attempt();
+        }
+        // Another client is the later one if this one could not resume now.
         long now = stamper.micros();
-        return finalCut >= session.joinCut
-                || (seat.connection().client() == own.client()
-                        ? seat.connection().attempt() >= own.attempt()
-                        : Revocations.refusal(
-                                        new StateReader(rules, present),
-                                        session.player(),
-                                        own.client(),
-                                        new Revocations.Stay(session.enteredMicros, now),
-                                        now)
-                                .isPresent());
+        Revocations.Stay stay = new Revocations.Stay(session.enteredMicros, now);
+        return Revocations.refusal(new StateReader(rules, present), session.player(), own.client(), stay, now)
+                .isPresent();
     }
 
     private void update(

@@ -39,8 +39,10 @@ final class Cell {
     @Nullable
     Cell lastWritten;
 
-    /** The packed version that was last read, so that those who read it again share one decoded value. */
-    private @Nullable Version lastRead;
+    /** The packed version that was last read, so that those who read it again share one decoded value. Game code sets it too, and a runaway
+     * may do so after it has lost the room, from what it saw halfway through a change. So it counts only if it is whole, and all of it matches.
+     */
+    private volatile @Nullable Version lastRead;
 
     Cell(RoomTable table, Key key) {
         this.table = table;
@@ -56,9 +58,10 @@ final class Cell {
             return versions.get(index);
         }
         Stamp stamp = versions.stampAt(index);
+        int ref = versions.refAt(index);
         Version version = lastRead;
-        if (version == null || !version.stamp().equals(stamp)) {
-            version = table.history.packOf(stamp.cut()).version(versions.placeAt(index), stamp, this);
+        if (version == null || version.ref != ref || !version.stamp().equals(stamp)) {
+            version = table.history.packOf(stamp.cut()).version(ref, stamp, this);
             lastRead = version;
         }
         return version;
@@ -70,11 +73,16 @@ final class Cell {
         return count == 0 ? null : versionAt(count - 1);
     }
 
+    /** Whether no other version comes between this one and a stamp. */
+    boolean isLastBefore(Version version, Stamp end) {
+        return versions.indexAfter(version.stamp()) == versions.countBefore(end);
+    }
+
     /** For a player's row of command numbers. Every command asks, and so this makes no version. */
     DedupState dedupBefore(Stamp stamp) {
         int index = versions.countBefore(stamp) - 1;
         return index >= 0 && versions.isPacked(index)
-                ? table.history.packOf(versions.cutAt(index)).dedupAfter(versions.placeAt(index))
+                ? table.history.packOf(versions.cutAt(index)).dedupAfter(versions.refAt(index))
                 : DedupState.of(index < 0 ? finalValue : versions.get(index).value);
     }
 
@@ -83,8 +91,8 @@ final class Cell {
         lastReadMicros = Math.max(lastReadMicros, reader.stamp().micros());
     }
 
-    void addPackedReader(Stamp stamp, int place) {
-        readers.addPacked(stamp, place);
+    void addPackedReader(Stamp stamp, int ref) {
+        readers.addPacked(stamp, ref);
         lastReadMicros = Math.max(lastReadMicros, stamp.micros());
     }
 
@@ -150,7 +158,7 @@ final class Cell {
     /** A command that is skipped has written its number all the same. */
     private boolean isPlaceholderAt(int index) {
         return versions.isPacked(index)
-                ? !isDedup() && PackedCommands.isSkipped(versions.placeAt(index))
+                ? !isDedup() && PackedCommands.isSkipped(versions.refAt(index))
                 : versions.get(index).placeholder;
     }
 

@@ -79,7 +79,7 @@ final class Checkpointer {
         List<Version> closing = new ArrayList<>();
         for (Entry entry : entries) {
             for (Version version : entry.versions) {
-                if (version.cell.versions.indexAfter(version.stamp()) == version.cell.versions.countBefore(end)) {
+                if (version.cell.isLastBefore(version, end)) {
                     closing.add(version);
                 }
             }

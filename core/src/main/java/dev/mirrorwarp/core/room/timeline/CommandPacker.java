@@ -12,11 +12,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns plain commands into bytes as soon as they have their place, and back into entries if anything concerns them.
+ * Turns plain commands into bytes as soon as they have run or been skipped, and back into entries if anything concerns them.
  *
  * <p>An entry with its versions and reads is some twenty objects. Kept until their cut is final, they would make the garbage collector a busy
  * mirror's main work, and every lookup a miss of the processor's cache. But nearly every command applies, touches a few small rows, and is never
- * looked at again. Such a one goes into its cut's {@link PackedCommands}, and its cells list only its place there. Its values can be read where they
+ * looked at again. Such a one goes into its cut's {@link PackedCommands}, and its cells list only its ref there. Its values can be read where they
  * lie. For all else it is unpacked first, and then stays an entry like any other, so rollback has no second case.
  */
 final class CommandPacker {
@@ -46,31 +46,32 @@ final class CommandPacker {
                 && (result == null
                         || (result.cause() == null && result.effects().isEmpty()))
                 && host.scheme().isMinimal()
+                && writesOnlyPlainRows(entry)
                 && isSmall(entry)
                 && !isRecorded.test(entry.stamp().cut());
     }
 
     /** Packs an entry that has no versions yet, and is not listed with what its rule read. */
     void pack(Entry entry, Cell[] written) {
-        int place = history.pack(entry).add(entry, written);
+        int ref = history.pack(entry).add(entry, written);
         Preconditions preconditions = requireNonNull(entry.preconditions);
-        preconditions.dedupCell().versions.addPacked(entry.stamp(), place);
+        preconditions.dedupCell().versions.addPacked(entry.stamp(), ref);
         for (Cell cell : written) {
-            cell.versions.addPacked(entry.stamp(), place);
+            cell.versions.addPacked(entry.stamp(), ref);
         }
         if (preconditions.guarded != null) {
             preconditions.guarded.readers.remove(entry);
-            preconditions.guarded.addPackedReader(entry.stamp(), place);
+            preconditions.guarded.addPackedReader(entry.stamp(), ref);
         }
         for (int i = 0; i < entry.reads.size(); i++) {
-            entry.reads.get(i).cell().addPackedReader(entry.stamp(), place);
+            entry.reads.get(i).cell().addPackedReader(entry.stamp(), ref);
         }
     }
 
     /** The entry that wrote a version, which is unpacked if need be. */
     Entry writerOf(Version version) {
         Entry entry = version.isPacked() ? history.find(version.stamp()) : version.writer();
-        return entry != null ? entry : unpack(version.stamp().cut(), version.place);
+        return entry != null ? entry : unpack(version.stamp().cut(), version.ref);
     }
 
     /** Unpacks those that {@link Cell#forEachDependent} would visit. */
@@ -78,13 +79,13 @@ final class CommandPacker {
         StampList<Version> versions = cell.versions;
         int next = versions.indexAfter(stamp);
         if (next < versions.size() && cell.isDedup() && versions.isPacked(next)) {
-            unpack(versions.cutAt(next), versions.placeAt(next));
+            unpack(versions.cutAt(next), versions.refAt(next));
         }
         StampList<Entry> readers = cell.readers;
         int end = next < versions.size() ? readers.indexAfter(versions.stampAt(next)) : readers.size();
         for (int i = readers.indexAfter(stamp); i < end; i++) {
             if (readers.isPacked(i)) {
-                unpack(readers.cutAt(i), readers.placeAt(i));
+                unpack(readers.cutAt(i), readers.refAt(i));
             }
         }
     }
@@ -92,22 +93,22 @@ final class CommandPacker {
     /** Unpacks the commands with such stamps, in the cuts of a range that are not settled. It reads all that is packed there. */
     void unpackWhere(long firstCut, long lastCut, Predicate<Stamp> condition) {
         for (PackedCommands pack : history.unsettledPacks(firstCut, lastCut)) {
-            pack.forEach((entry, place) -> {
+            pack.forEach((entry, ref) -> {
                 if (condition.test(entry.stamp())) {
-                    restore(entry, pack, place);
+                    restore(entry, pack, ref);
                 }
             });
         }
     }
 
-    private Entry unpack(long cut, int place) {
+    private Entry unpack(long cut, int ref) {
         PackedCommands pack = history.packOf(cut);
-        return restore(pack.read(place), pack, place);
+        return restore(pack.read(ref), pack, ref);
     }
 
     /** It changes no value, and moves no element of any list. */
-    private Entry restore(Entry entry, PackedCommands pack, int place) {
-        pack.remove(place);
+    private Entry restore(Entry entry, PackedCommands pack, int ref) {
+        pack.remove(ref);
         history.unpack(entry);
         Preconditions preconditions = requireNonNull(entry.preconditions);
         entry.versions = new Version[1 + entry.writeCount()];
@@ -131,6 +132,15 @@ final class CommandPacker {
     }
 
     /** The engine's first tables, with its timers and seats, have bookkeeping of their own for each version. */
+    private static boolean writesOnlyPlainRows(Entry entry) {
+        for (int i = 0; i < entry.writeCount(); i++) {
+            if (entry.keyOfWrite(i).table() < Key.FIRST_GAME_TABLE) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static boolean isSmall(Entry entry) {
         long bytes = requireNonNull(entry.event).payload().length();
         for (int i = 0; i < entry.writeCount(); i++) {
@@ -140,9 +150,6 @@ final class CommandPacker {
                                     ? null
                                     : entry.result.writes().get(i).value())
                     + (bucket == null ? 0 : bucket.length());
-            if (entry.keyOfWrite(i).table() < Key.FIRST_GAME_TABLE) {
-                return false;
-            }
         }
         for (int i = 0; i < entry.reads.size(); i++) {
             bytes += bytesOf(entry.reads.get(i).seen());

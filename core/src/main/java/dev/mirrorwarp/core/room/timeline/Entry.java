@@ -22,14 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class Entry extends Stamped implements Comparable<Entry> {
     private static final Version[] NO_VERSIONS = {};
 
-    /** Where it stands in the timeline.  */
+    /** Where it stands in the timeline. It only ever moves down this list.  */
     enum Stage {
         /** It has arrived, or is a timer that has been set, and has yet to take its turn. */
         WAITING,
         /** It has run, or stands there as a placeholder. */
         PLACED,
-        /** Bytes have taken its place, and this object is of no more use. */
-        PACKED,
+
         /** Its home has left the mesh, so it does not apply. */
         WITHDRAWN
     }

@@ -80,8 +80,9 @@ final class EventRunner implements VersionLookup {
         }
         if (entry.barred == null && mustRun(entry)) {
             run(entry, culprit, isNew);
+        } else if (isNew && packer.takes(entry)) {
+            publisher.publishPacked(entry, culprit);
         } else if (changed) {
-            entry.stage = isNew && packer.takes(entry) ? Entry.Stage.PACKED : entry.stage;
             publisher.publish(entry, culprit);
         }
     }
@@ -214,11 +215,12 @@ final class EventRunner implements VersionLookup {
         entry.result = result;
         entry.need = Entry.Need.VALUES;
         if (mayPack && packer.takes(entry)) {
-            entry.stage = Entry.Stage.PACKED;
+            publisher.publishPacked(entry, culprit);
         } else {
+            // After a run these are new. A placeholder that is filled has none.
             entry.reads.forEach(read -> read.cell().addReader(entry));
+            publisher.publish(entry, culprit);
         }
-        publisher.publish(entry, culprit);
         if (entry.hasRun()) {
             count(entry, first, culprit);
             profile(entry, first, result);
@@ -263,7 +265,7 @@ final class EventRunner implements VersionLookup {
     }
 
     private void condemn(Entry entry, Entry culprit) {
-        // An overwrite that was once packed may have no payload, and needs no second run.
+        // A command that a ruling has failed may have no payload.
         if (entry.hasRun() && (entry.header == null || entry.event != null)) {
             entry.need = Entry.Need.RERUN;
             reruns.add(entry, culprit);

@@ -12,6 +12,7 @@ import dev.mirrorwarp.core.event.Outcome;
 import dev.mirrorwarp.core.event.Row;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.event.Value;
+import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.core.rules.RuleResult;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
@@ -26,20 +27,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Commands of one cut as bytes, in the order in which they were placed. {@link CommandPacker} says which, and why.
  *
- * <p>Each is found by its <em>place</em>: its block, its offset there, and whether it was skipped. Its bytes never change. They begin with what
+ * <p>Each is found by its <em>ref</em>: its block, its offset there, and whether it was skipped. Its bytes never change. They begin with what
  * is asked for most, which is its number and its values, and they name cells by their index in {@link #cells}.
  */
 final class PackedCommands {
     static final PackedCommands EMPTY = new PackedCommands("");
 
-    /** The most that a command's payload, keys and values may take together. */
+    /** The most that a command's payload and the values that it read and wrote may take together. */
     static final int MAX_BYTES = 1_024;
-
-    /**
-     * An overwrite that has run will never do anything else, so its rows can take the place of its payload. A short payload is kept
-     * even so, for a recording that turns out to have begun before it.
-     */
-    private static final int SHORT_PAYLOAD_BYTES = 64;
 
     private static final int OFFSET_BITS = 15;
     private static final int BLOCK_BYTES = 16 << 10;
@@ -47,7 +42,6 @@ final class PackedCommands {
     private static final int WAS_SEATED = 1;
     private static final int SKIPPED = 2;
     private static final int OVERWRITE = 4;
-    private static final int HAS_PAYLOAD = 8;
 
     /** All that its commands read or wrote. A cell stands here more than once if another cut's commands came between. */
     final List<Cell> cells = new ArrayList<>();
@@ -63,11 +57,11 @@ final class PackedCommands {
         this.room = room;
     }
 
-    static boolean isSkipped(int place) {
-        return (place & 1) != 0;
+    static boolean isSkipped(int ref) {
+        return (ref & 1) != 0;
     }
 
-    /** Adds a command that has applied, given the cells that it writes. Returns its place. */
+    /** Adds a command that has applied, given the cells that it writes. Returns its ref. */
     int add(Entry entry, Cell[] written) {
         Header header = requireNonNull(entry.header);
         Event event = requireNonNull(entry.event);
@@ -75,14 +69,12 @@ final class PackedCommands {
         RuleResult result = entry.result;
         long cut = header.stamp().cut();
         boolean isOverwrite = result != null && result.overwrite();
-        boolean hasPayload = !isOverwrite || event.payload().length() <= SHORT_PAYLOAD_BYTES;
 
         ByteWriter out = blockWithRoom();
-        int place = placeOf(blocks.size() - 1, out.length(), result == null);
+        int ref = refOf(blocks.size() - 1, out.length(), result == null);
         out.u8((preconditions.wasSeated() ? WAS_SEATED : 0)
                         | (result == null ? SKIPPED : 0)
-                        | (isOverwrite ? OVERWRITE : 0)
-                        | (hasPayload ? HAS_PAYLOAD : 0))
+                        | (isOverwrite ? OVERWRITE : 0))
                 .fixed64(header.number())
                 .unsigned(written.length);
         for (int i = 0; i < written.length; i++) {
@@ -102,23 +94,21 @@ final class PackedCommands {
             out.unsigned(numberOf(requireNonNull(preconditions.guarded), cut))
                     .fixed64(header.guard().digest());
         }
-        if (hasPayload) {
-            out.unsigned(event.type()).bytes(event.payload());
-        }
+        out.unsigned(event.type()).bytes(event.payload());
         size++;
         skipped += result == null ? 1 : 0;
-        return place;
+        return ref;
     }
 
     /** What a command made of its player's row. */
-    DedupState dedupAfter(int place) {
-        return readDedup(readerAt(place));
+    DedupState dedupAfter(int ref) {
+        return readDedup(readerAt(ref));
     }
 
     /** What a command wrote to one of its cells. */
-    Version version(int place, Stamp stamp, Cell cell) {
-        Version version = new Version(stamp, cell, place);
-        ByteReader in = readerAt(place);
+    Version version(int ref, Stamp stamp, Cell cell) {
+        Version version = new Version(stamp, cell, ref);
+        ByteReader in = readerAt(ref);
         DedupState dedup = readDedup(in);
         if (cell.isDedup()) {
             version.value = dedup.toValue();
@@ -128,38 +118,38 @@ final class PackedCommands {
             int number = in.below(cells.size());
             Bytes value = readOptional(in);
             Bytes bucket = readOptional(in);
-            if (left == 1 || cells.get(number) == cell) {
-                version.placeholder = isSkipped(place);
+            if (cells.get(number) == cell) {
+                version.placeholder = isSkipped(ref);
                 version.value = value == null ? null : new Value(value, bucket);
-                version.bucket = bucket == null ? null : cell.table.buckets.get(bucket);
-                break;
+                version.bucket = bucket == null ? null : requireNonNull(cell.table.buckets.get(bucket));
+                return version;
             }
         }
-        return version;
+        throw new BrokenInvariant("a packed command stands only in the cells that it wrote");
     }
 
     /** A command as it was before it was packed, but without its versions. No cell knows of this entry. */
-    Entry read(int place) {
-        return read(readerAt(place));
+    Entry read(int ref) {
+        return read(readerAt(ref));
     }
 
     /** Notes that a command is an entry again. */
-    void remove(int place) {
-        unpacked.add(place);
+    void remove(int ref) {
+        unpacked.add(ref);
         size--;
-        skipped -= isSkipped(place) ? 1 : 0;
+        skipped -= isSkipped(ref) ? 1 : 0;
     }
 
-    /** Gives each command that is still packed, as {@link #read} would, with its place. */
+    /** Gives each command that is still packed, as {@link #read} would, with its ref. */
     void forEach(ObjIntConsumer<Entry> action) {
-        for (int number = 0; number < blocks.size(); number++) {
+        for (int number = 0; number < blocks.size() && size > 0; number++) {
             ByteWriter block = blocks.get(number);
             for (ByteReader in = new ByteReader(block.buffer(), 0, block.length()); in.remaining() > 0; ) {
                 int offset = in.position();
                 Entry entry = read(in);
-                int place = placeOf(number, offset, entry.result == null);
-                if (!unpacked.contains(place)) {
-                    action.accept(entry, place);
+                int ref = refOf(number, offset, entry.result == null);
+                if (!unpacked.contains(ref)) {
+                    action.accept(entry, ref);
                 }
             }
         }
@@ -199,20 +189,21 @@ final class PackedCommands {
 
     private ByteWriter blockWithRoom() {
         if (openBlock == null || openBlock.length() >= BLOCK_BYTES) {
-            // The first block starts small, for a quiet cut. The others have room for the command that fills them.
+            // The first block starts small, for a quiet cut. The others seldom have to grow for the command that fills
+            // them.
             openBlock = new ByteWriter(blocks.isEmpty() ? 128 : BLOCK_BYTES + MAX_BYTES / 2);
             blocks.add(openBlock);
         }
         return openBlock;
     }
 
-    private static int placeOf(int block, int offset, boolean isSkipped) {
+    private static int refOf(int block, int offset, boolean isSkipped) {
         return (block << OFFSET_BITS | offset) << 1 | (isSkipped ? 1 : 0);
     }
 
-    private ByteReader readerAt(int place) {
-        ByteWriter block = blocks.get(place >>> (OFFSET_BITS + 1));
-        return new ByteReader(block.buffer(), (place >>> 1) & ((1 << OFFSET_BITS) - 1), block.length());
+    private ByteReader readerAt(int ref) {
+        ByteWriter block = blocks.get(ref >>> (OFFSET_BITS + 1));
+        return new ByteReader(block.buffer(), (ref >>> 1) & ((1 << OFFSET_BITS) - 1), block.length());
     }
 
     private Entry read(ByteReader in) {
@@ -244,7 +235,7 @@ final class PackedCommands {
         Entry entry = new Entry(header);
         entry.preconditions = new Preconditions(entry, dedup, guarded, before);
         entry.reads = reads;
-        entry.event = (flags & HAS_PAYLOAD) == 0 ? null : new Event(header, in.below(Integer.MAX_VALUE), in.bytes());
+        entry.event = new Event(header, in.below(Integer.MAX_VALUE), in.bytes());
         if ((flags & SKIPPED) != 0) {
             entry.supersededWrites = addresses;
         } else {

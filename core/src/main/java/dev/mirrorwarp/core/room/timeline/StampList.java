@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list in stamp order, cheap where nearly everything happens: at its newest end. An element is an object, or else the place of a
+ * A list in stamp order, cheap where nearly everything happens: at its newest end. An element is an object, or else the ref of a
  * packed command in its cut's {@link PackedCommands}.
  */
 final class StampList<T extends Stamped> {
@@ -18,9 +18,9 @@ final class StampList<T extends Stamped> {
     private static final Stamped[] NO_ITEMS = {};
     private static final int UNPACKED = -1;
 
-    // An element's slot: its time, its sequence number, and its mirror beside its place.
+    // An element's slot: its time, its sequence number, and its mirror beside its ref.
     private static final int SEQUENCE = 1;
-    private static final int MIRROR_AND_PLACE = 2;
+    private static final int MIRROR_AND_REF = 2;
     private static final int WIDTH = 3;
 
     /** A search needs only these. Each visit to an object would miss the processor's cache. */
@@ -49,11 +49,11 @@ final class StampList<T extends Stamped> {
     }
 
     boolean isPacked(int index) {
-        return placeAt(index) != UNPACKED;
+        return refAt(index) != UNPACKED;
     }
 
-    int placeAt(int index) {
-        return (int) slots[WIDTH * index + MIRROR_AND_PLACE];
+    int refAt(int index) {
+        return (int) slots[WIDTH * index + MIRROR_AND_REF];
     }
 
     long cutAt(int index) {
@@ -100,8 +100,8 @@ final class StampList<T extends Stamped> {
         items[index] = item;
     }
 
-    void addPacked(Stamp stamp, int place) {
-        insert(stamp, place);
+    void addPacked(Stamp stamp, int ref) {
+        insert(stamp, ref);
     }
 
     /** Puts an object in the place of one packed element with its stamp. */
@@ -111,7 +111,7 @@ final class StampList<T extends Stamped> {
             index++;
         }
         BrokenInvariant.unless(compare(index, item.stamp()) == 0, "a packed command stands where it read and wrote");
-        setPlace(index, item.stamp(), UNPACKED);
+        setRef(index, item.stamp(), UNPACKED);
         items[index] = item;
     }
 
@@ -137,7 +137,7 @@ final class StampList<T extends Stamped> {
         }
     }
 
-    private int insert(Stamp stamp, int place) {
+    private int insert(Stamp stamp, int ref) {
         int index = countBefore(stamp);
         if (WIDTH * size == slots.length) {
             resize(2 * size + 2);
@@ -148,7 +148,7 @@ final class StampList<T extends Stamped> {
         }
         slots[WIDTH * index] = stamp.micros();
         slots[WIDTH * index + SEQUENCE] = stamp.sequence();
-        setPlace(index, stamp, place);
+        setRef(index, stamp, ref);
         lastMicros = Math.max(lastMicros, stamp.micros());
         size++;
         return index;
@@ -186,11 +186,11 @@ final class StampList<T extends Stamped> {
     }
 
     private int mirrorAt(int index) {
-        return (int) (slots[WIDTH * index + MIRROR_AND_PLACE] >> Integer.SIZE);
+        return (int) (slots[WIDTH * index + MIRROR_AND_REF] >> Integer.SIZE);
     }
 
-    private void setPlace(int index, Stamp stamp, int place) {
-        slots[WIDTH * index + MIRROR_AND_PLACE] = (long) stamp.mirror() << Integer.SIZE | Integer.toUnsignedLong(place);
+    private void setRef(int index, Stamp stamp, int ref) {
+        slots[WIDTH * index + MIRROR_AND_REF] = (long) stamp.mirror() << Integer.SIZE | Integer.toUnsignedLong(ref);
     }
 
     private void shift(int from, int to) {

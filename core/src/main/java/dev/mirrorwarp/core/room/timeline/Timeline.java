@@ -340,7 +340,9 @@ public final class Timeline {
     /** Applies a ruling on an event after the settled cut, which may have run or be yet to arrive. Returns whether it was new. */
     public boolean rule(Ruling ruling) {
         boolean isNew = rulings.add(ruling);
-        packer.unpackWhere(ruling.stamp().cut(), ruling.stamp().cut(), ruling.stamp()::equals);
+        if (isNew && history.find(ruling.stamp()) == null) {
+            packer.unpackWhere(ruling.stamp().cut(), ruling.stamp().cut(), ruling.stamp()::equals);
+        }
         Entry entry = history.find(ruling.stamp());
         if (isNew && entry != null && entry.isPlaced()) {
             entry.need = Entry.Need.RERUN;

@@ -15,7 +15,7 @@ final class Version extends Stamped {
     private final @Nullable Entry writer;
 
     /** That of the packed command. */
-    final int place;
+    final int ref;
 
     boolean placeholder;
 
@@ -34,14 +34,14 @@ final class Version extends Stamped {
         super(writer.stamp());
         this.cell = cell;
         this.writer = writer;
-        place = 0;
+        ref = 0;
     }
 
-    Version(Stamp stamp, Cell cell, int place) {
+    Version(Stamp stamp, Cell cell, int ref) {
         super(stamp);
         this.cell = cell;
         writer = null;
-        this.place = place;
+        this.ref = ref;
     }
 
     /** Throws for one that is packed: see {@link CommandPacker#writerOf}. */
@@ -58,7 +58,7 @@ final class Version extends Stamped {
     Event event() {
         return (writer != null
                         ? writer
-                        : cell.table.history.packOf(stamp().cut()).read(place))
+                        : cell.table.history.packOf(stamp().cut()).read(ref))
                 .event;
     }
 }

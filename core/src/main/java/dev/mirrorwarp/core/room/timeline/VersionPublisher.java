@@ -38,10 +38,7 @@ final class VersionPublisher {
     }
 
     void publish(Entry entry, Entry culprit) {
-        if (entry.stage == Entry.Stage.PACKED) {
-            publishPacked(entry, culprit);
-            return;
-        }
+
         RuleResult result = entry.barred == null ? entry.result : null;
         Version[] old = entry.versions;
         for (Version version : old) {
@@ -61,7 +58,8 @@ final class VersionPublisher {
         announce(entry, result == null ? List.of() : result.effects());
     }
 
-    private void publishPacked(Entry entry, Entry culprit) {
+    /** In place of the first {@link #publish}, for an entry that the packer takes. The entry is of no use afterwards. */
+    void publishPacked(Entry entry, Entry culprit) {
         Cell dedup = requireNonNull(entry.preconditions).dedupCell();
         Cell[] written = new Cell[entry.writeCount()];
         for (int i = 0; i < written.length; i++) {
