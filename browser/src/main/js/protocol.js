@@ -176,6 +176,7 @@ function readFromRoom(kind, input) {
       return readWelcome(input);
     case 1: {
       const gameMicros = input.unsigned();
+      /** @type {Op[]} */
       const ops = [];
       while (input.remaining > 0) ops.push(readOp(input, ops.at(-1)));
       return { kind: "update", gameMicros, ops };

@@ -25,6 +25,7 @@ class FootballInBrowserTest {
     /** Where the yellow ring of the player's own car is painted, in shares of the canvas's width. */
     private static final String FIND_RING = """
             const canvas = document.querySelector("#game canvas");
+            if (!canvas) return [];
             const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
             let [x, y, count] = [0, 0, 0];
             for (let i = 0; i < data.length / 4; i++) {
