@@ -119,9 +119,7 @@ public final class ByteWriter {
         return length;
     }
 
-    public boolean hasSameBytes(ByteWriter other) {
-        return Arrays.equals(array, 0, length, other.array, 0, other.length);
-    }
+    
 
     public ByteWriter clear() {
         length = 0;

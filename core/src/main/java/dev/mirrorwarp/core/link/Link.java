@@ -18,7 +18,7 @@ final class Link {
     /** Bounds one flush, so that a long repair does not keep the mirror from listening. */
     private static final int MAX_BURST_PACKETS = 256;
 
-    private static final int MAX_PADDING_BYTES = 128;
+    
 
     /** With a smaller budget the link is narrow: padding would waste it, and each packet is worth an acknowledgement. */
     private static final int MIN_BURST_BYTES = 8 * Network.MAX_DATAGRAM_BYTES;
@@ -131,7 +131,7 @@ final class Link {
         }
         prepare(session, micros);
         local.bursts().beginLink();
-        int longest = 0;
+        
         for (int left = MAX_BURST_PACKETS; left > 0; left--) {
             long budget = session.congestion.budgetBytes(micros);
             if (micros < heartbeatMicros && !session.control.hasFrames() && !(budget > 0 && hasData(session, micros))) {
@@ -144,7 +144,7 @@ final class Link {
                     && streams.hasBurst()
                     && !session.control.hasFrames()
                     && !session.parcelsOut.hasFrames()) {
-                longest = sendAmidBurst(session, streams, longest, network);
+                sendAmidBurst(session, streams, micros, network);
             } else {
                 compose(session, budget > 0, micros);
                 int length = session.sealer.seal(packet, session.slot, datagram);
@@ -189,18 +189,13 @@ final class Link {
         return arrived;
     }
 
-    /** Takes and returns the length of the burst's longest packet so far. */
-    private int sendAmidBurst(LinkSession session, PeerStreams full, int longestBefore, Network network) {
-        long micros = local.clock().localMicros();
-        ByteWriter out = full.fillBurst(local.bursts().nextPacket(), micros);
-        // Linux takes a run of equally long datagrams in one piece, for little more than the price of one.
-        int longest = Math.max(longestBefore, PacketCipher.roundedUp(out.length()));
-        if (longest - out.length() <= MAX_PADDING_BYTES) {
-            Frames.write(new Frame.Padding(longest - out.length()), out);
-        }
-        session.congestion.sentAmidBurst(local.bursts().send(peer, session.slot, network));
+    
+
+    private void sendAmidBurst(LinkSession session, PeerStreams full, long micros, Network network) {
+        Range run = full.takeRun(micros);
+        session.congestion.sentAmidBurst(
+                local.bursts().send(run, out -> full.fillBurst(run, out, micros), peer, session.slot, network));
         heartbeatMicros = micros;
-        return longest;
     }
 
     private void prepare(LinkSession session, long micros) {

@@ -158,6 +158,16 @@ public final class Outbox {
         return out.raw(page.frames, page.start(slotOf(sequence)), page.ends[slotOf(sequence)]);
     }
 
+    /** Appends the frames of a run of events. */
+    void copy(Range run, ByteWriter out) {
+        for (long first = run.first(); first <= run.last(); ) {
+            long end = Math.min(run.last(), first + PAGE_EVENTS - 1 - slotOf(first));
+            Page page = pageOf(first);
+            out.raw(page.frames, page.start(slotOf(first)), page.ends[slotOf(end)]);
+            first = end + 1;
+        }
+    }
+
     /** An event's frame, or its parts if it is too large. */
     List<Bytes> frames(long sequence) {
         return Frames.split(sequence, frame(sequence));

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.link;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Cuts;
@@ -143,11 +145,20 @@ final class PeerStreams {
         return hasSentLabel && sender.hasMoreThan(Frames.MAX_BURST_BYTES);
     }
 
-    /** Writes a packet that is amid a burst. */
-    ByteWriter fillBurst(ByteWriter out, long micros) {
+    /** Chooses the new events for a packet that is amid a burst. Returns null if it has to hold something else. */
+    @Nullable
+    Range takeRun(long micros) {
+        return sender.takeRun(Frames.MAX_BURST_BYTES, micros);
+    }
+
+    /** Writes such a packet, given what {@link #takeRun} returned. */
+    void fillBurst(@Nullable Range run, ByteWriter out, long micros) {
         out.unsigned(self.sinceEpoch());
-        sender.fill(out, out.length() + Frames.MAX_BURST_BYTES, micros);
-        return out;
+        if (run == null) {
+            sender.fill(out, out.length() + Frames.MAX_BURST_BYTES, micros);
+        } else {
+            streams.outbox().copy(run, out);
+        }
     }
 
     /** Whether the events that are yet to be sent once are longer than this. */

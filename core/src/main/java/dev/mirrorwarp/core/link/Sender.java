@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.link;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.wire.ByteWriter;
@@ -107,7 +109,8 @@ final class Sender {
                 // Too large to be repeated unasked.
                 ready.addAll(outbox.frames(++chosen));
             } else if (out.length() + outbox.length(chosen + 1) <= length) {
-                sendNew(out, micros);
+                outbox.copy(++chosen, out);
+                planRepetitions(micros);
             } else {
                 return;
             }
@@ -116,6 +119,25 @@ final class Sender {
                 repairs.sent(micros);
             }
         }
+    }
+
+    /** In place of {@link #fill}, chooses the new events that fit a length, if they are next and go as they are. Otherwise it returns null. */
+    @Nullable
+    Range takeRun(int length, long micros) {
+        long first = chosen + 1;
+        if (!ready.isEmpty() || !repairs.isEmpty() || first > outbox.last() || outbox.micros(first) < staleMicros) {
+            return null;
+        }
+        for (int left = length; chosen < outbox.last(); ) {
+            int next = outbox.length(chosen + 1);
+            if (next > Math.min(left, Frames.MAX_BYTES)) {
+                break;
+            }
+            left -= next;
+            packed = ++chosen;
+            planRepetitions(micros);
+        }
+        return chosen < first ? null : new Range(first, chosen);
     }
 
     /** The promise stops at the first event that is still queued, so that it never overtakes one. */
@@ -165,8 +187,7 @@ final class Sender {
         return !repetitions.isEmpty() && repetitions.element().dueMicros <= micros;
     }
 
-    private void sendNew(ByteWriter out, long micros) {
-        outbox.copy(++chosen, out);
+    private void planRepetitions(long micros) {
         if (copies > 0 && hasSpare && !outbox.isOverwrite(chosen)) {
             repetitions.add(new Repetition(chosen, micros + REPETITION_MICROS, copies));
         }

@@ -18,16 +18,16 @@ class BurstSealerTest {
     @Test
     void twoPeersGetTheSameDatagramsWhereTheirBurstsAgreeAndEachOpensThem() throws DroppedDatagramException {
         sealer.beginFlush();
-        List<byte[]> first = burst(1, "one", "two", "three");
-        List<byte[]> second = burst(2, "one", "2", "three", "four");
+        List<byte[]> first = burst(1, "one", "two", "three", "repair");
+        List<byte[]> second = burst(2, "one", "2", "three", "repair", "four");
 
         assertThat(second)
                 .extracting(datagram -> datagram[PacketCipher.SLOT_OFFSET])
                 .containsOnly((byte) 2);
-        assertThat(first).extracting(BurstSealerTest::counterOf).containsExactly(1, 2, 3);
-        assertThat(second).extracting(BurstSealerTest::counterOf).containsExactly(1, 4, 3, 5);
-        assertThat(open(first)).containsExactly("one", "two", "three");
-        assertThat(open(second)).containsExactly("one", "2", "three", "four");
+        assertThat(first).extracting(BurstSealerTest::counterOf).containsExactly(1, 2, 3, 4);
+        assertThat(second).extracting(BurstSealerTest::counterOf).containsExactly(1, 5, 3, 6, 7);
+        assertThat(open(first)).containsExactly("one", "two", "three", "repair");
+        assertThat(open(second)).containsExactly("one", "2", "three", "repair", "four");
     }
 
     @Test
@@ -45,8 +45,9 @@ class BurstSealerTest {
         List<byte[]> datagrams = new ArrayList<>();
         sealer.beginLink();
         for (String packet : packets) {
-            sealer.nextPacket().text(packet);
             sealer.send(
+                    packet.equals("repair") ? null : new Range(packet.hashCode(), packet.hashCode()),
+                    out -> out.text(packet),
                     new Peer("peer", ""),
                     slot,
                     (peer, datagram, length) -> datagrams.add(Arrays.copyOf(datagram, length)));

@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.link;
 
+import dev.mirrorwarp.wire.ByteWriter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
@@ -44,6 +46,11 @@ class OutboxTest {
             assertThat(outbox.size()).isEqualTo(kept.size());
             assertThat(outbox.bytes())
                     .isEqualTo(kept.keySet().stream().mapToLong(outbox::length).sum());
+            ByteWriter oneByOne = new ByteWriter();
+            ByteWriter asRun = new ByteWriter();
+            kept.keySet().forEach(number -> outbox.copy(number, oneByOne));
+            outbox.copy(new Range(outbox.first(), outbox.last()), asRun);
+            assertThat(asRun.toBytes()).isEqualTo(oneByOne.toBytes());
             kept.forEach((number, event) -> {
                 Frame.Whole whole =
                         (Frame.Whole) Frames.read(outbox.frames(number).get(0).reader(), 1, new NameCache());
