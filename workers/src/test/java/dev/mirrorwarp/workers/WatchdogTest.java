@@ -139,7 +139,7 @@ class WatchdogTest {
         };
         RoomTurn lost = new RoomTurn(
                 emptyRoom(),
-                new TurnInput(0, 0, 0, List.of(runaway), false, false, Long.MAX_VALUE, Set.of()),
+                new TurnInput(0, 0, 0, List.of(runaway), false, false, Long.MAX_VALUE, 0, Set.of()),
                 handedBack::add);
         FutureTask<Boolean> step = new FutureTask<>(() -> lost.step(0));
         new RoomThread("lost", step).start();

@@ -444,17 +444,30 @@ public final class Room implements Timeline.Host {
             return;
         }
         Stamp next = timeline.nextTimer();
+        if (turn.input().minDelayMicros() > 0 && turn.timerRuns() > 0 && turn.input().mayStamp()) {
+            slowTimers(turn.input().minDelayMicros(), next);
+        }
         // A turn runs only what was due at its start, but a timer that came due while others ran is late as well.
         long dueMicros = selector.timerMicros(turn.input()) + (speculates() ? turn.timerMicros() : 0);
         if (next == null
                 || next.micros() > dueMicros
                 || timeline.healthBefore(next).isQuarantined()) {
             timerLoad.keptUp();
-        } else {
-            Ruling needed = timerLoad.fellBehind(turn, name, timeline, Math.max(gameMicros(), dueMicros));
-            // A mirror that is behind may have it already, and would wait in vain for a second.
-            request = needed == null || timeline.has(needed) ? null : needed;
-            counters.add(Counter.SLOWDOWNS, request == null ? 0 : 1);
+            return;
+        }
+        Ruling needed = timerLoad.fellBehind(turn, name, timeline, Math.max(gameMicros(), dueMicros));
+        // A mirror that is behind may have it already, and would wait in vain for a second.
+        request = needed == null || timeline.has(needed) ? null : needed;
+        counters.add(Counter.SLOWDOWNS, request == null ? 0 : 1);
+    }
+
+    /** Does as an overloaded mirror asks, if that would put off its next timer. */
+    private void slowTimers(long delayMicros, @Nullable Stamp next) {
+        long now = gameMicros();
+        if (next != null && next.micros() < now + delayMicros && !health().isThrottled(delayMicros, now)) {
+            intake.force(new Quarantine.Slow(delayMicros));
+            counters.add(Counter.SLOWDOWNS);
+            tell(listener -> listener.slowed(name, delayMicros));
         }
     }
 

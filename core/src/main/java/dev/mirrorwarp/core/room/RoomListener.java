@@ -33,4 +33,7 @@ public interface RoomListener {
      * @param isRule whether it was a rule or a hook, on whose event the mesh will now rule; or else a check or a view's function
      */
     default void ranAway(String room, Runaway runaway, boolean isRule) {}
+
+    /** This mirror has slowed a room's timers, since its rooms together cost more time than it has. */
+    default void slowed(String room, long minDelayMicros) {}
 }

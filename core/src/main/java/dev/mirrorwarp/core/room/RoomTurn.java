@@ -107,11 +107,12 @@ public final class RoomTurn {
         return elapsedMicros;
     }
 
-    long timerMicros() {
+    /** How much of its time went to timers. */
+    public long timerMicros() {
         return timerMicros;
     }
 
-    int timerRuns() {
+    public int timerRuns() {
         return timerRuns;
     }
 

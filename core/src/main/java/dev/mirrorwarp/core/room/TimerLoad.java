@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * the whole process is not blamed on the room.
  */
 final class TimerLoad {
+    
+
     private static final long MIN_LOST_MICROS = 250_000;
     /** A room is blamed only for this much work, unless finality is late: then many small rooms may be the cause together. */
     private static final long MIN_BUSY_MICROS = 100_000;
@@ -31,6 +33,13 @@ final class TimerLoad {
     private static final long HOPELESS_PILE_MICROS = 4 * MAX_PILE_MICROS;
 
     private static final long MAX_DELAY_MICROS = 60_000_000;
+
+    /** A room that has had less than this share of a thread is behind because of the others. */
+    private static final int LIGHT_DIVISOR = 8;
+    /** The mirror's slowing leaves overdue timers as they are. Below this share of real time, they would take too long. */
+    private static final double MIN_CROWDED_PACE = 0.25;
+
+    private static final long MAX_CROWDED_LAG_MICROS = 4_000_000;
 
     /** A sum without its largest term. */
     private static final class TrimmedSum {
@@ -57,6 +66,9 @@ final class TimerLoad {
     private long sinceMicros = -1;
 
     private long runsBefore;
+    /** The time of the timer that was overdue then. */
+    private long sinceTimerMicros;
+    private long turns;
     private boolean estimated;
     private long lagMicros;
 
@@ -65,6 +77,8 @@ final class TimerLoad {
 
     /** The time of the timer that was overdue then. */
     private long slowedAtMicros;
+
+        
 
     /** Call after a turn in which the room ran all its timers that were due. */
     void keptUp() {
@@ -75,6 +89,8 @@ final class TimerLoad {
         }
     }
 
+    
+
     /**
      * Call after a turn that has left a timer overdue.
      *
@@ -83,20 +99,43 @@ final class TimerLoad {
     @Nullable
     Ruling fellBehind(RoomTurn turn, String room, Timeline timeline, long gameMicros) {
         Stamp next = requireNonNull(timeline.nextTimer());
+        
         if (sinceMicros < 0) {
             sinceMicros = gameMicros;
             runsBefore = turn.timerRuns();
+            sinceTimerMicros = next.micros();
+        } else {
+            turns++;
         }
+        
         lost.add(gameMicros - next.micros() - lagMicros);
         lagMicros = gameMicros - next.micros();
         timerBusy.add(turn.timerMicros());
         otherBusyMicros += turn.elapsedMicros() - turn.timerMicros();
         timerRuns += turn.timerRuns();
+                if (lost.micros() < MIN_LOST_MICROS || timerBusy.micros() < Math.max(1, otherBusyMicros)) {
+            return null;
+        }
+        // A ruling costs an epoch, in which every room has to settle again. So many rooms must not each ask for one.
+        return isCrowdedOut(next, gameMicros) ? null : ruling(turn, room, timeline, next, gameMicros);
+    }
+
+    /** Whether the room is behind only because its turns are rare, and by little enough for the mirror's own slowing to mend that. */
+    private boolean isCrowdedOut(Stamp next, long gameMicros) {
+        long elapsedMicros = gameMicros - sinceMicros;
+        return LIGHT_DIVISOR * timerBusy.micros() < elapsedMicros
+                && elapsedMicros > turns * TurnInput.CROWDED_WAIT_MICROS
+                && (double) (next.micros() - sinceTimerMicros) > MIN_CROWDED_PACE * (double) elapsedMicros
+                && gameMicros - next.micros() < MAX_CROWDED_LAG_MICROS;
+    }
+
+    
+
+    private @Nullable Ruling ruling(RoomTurn turn, String room, Timeline timeline, Stamp next, long gameMicros) {
         long finalAgeMicros = gameMicros - Cuts.micros(turn.input().finalCut());
         // Slowing a room does nothing for its messages, so for those it is blamed only by its own work.
         boolean isLate = finalAgeMicros > LATE_FINALITY_MICROS && !timeline.isMessage(next);
-        if (lost.micros() < MIN_LOST_MICROS
-                || timerBusy.micros() < Math.max(isLate ? 1 : MIN_BUSY_MICROS, otherBusyMicros)) {
+        if (!isLate && timerBusy.micros() < MIN_BUSY_MICROS) {
             return null;
         }
 
@@ -115,13 +154,7 @@ final class TimerLoad {
                     0,
                     "more of its timers came due at once than it could run");
         }
-        // Twice the time that one run of each would take, at the pace that the room has had.
-        long delayMicros = Math.min(
-                MAX_DELAY_MICROS,
-                2L
-                        * Math.max(1, timeline.countTimersDueBy(gameMicros))
-                        * (gameMicros - sinceMicros)
-                        / Math.max(1, timerRuns - runsBefore));
+        long delayMicros = sustainableDelayMicros(timeline, gameMicros);
         slowedAtMicros = next.micros();
         slowedFromMicros = next.micros() + delayMicros;
         startOver();
@@ -132,6 +165,16 @@ final class TimerLoad {
                 delayMicros,
                 "its timers take longer than their delays, which are now " + (delayMicros + 999) / 1_000
                         + " ms at least");
+    }
+
+        /** Twice the time that one run of each timer would take, at the pace that the room has had. */
+    private long sustainableDelayMicros(Timeline timeline, long gameMicros) {
+        return Math.min(
+                MAX_DELAY_MICROS,
+                2L
+                        * Math.max(1, timeline.countTimersDueBy(gameMicros))
+                        * (gameMicros - sinceMicros)
+                        / Math.max(1, timerRuns - runsBefore));
     }
 
     /** It is asked once, since it walks the pile. */
@@ -150,5 +193,6 @@ final class TimerLoad {
         timerRuns = 0;
         estimated = false;
         sinceMicros = -1;
+        turns = 0;
     }
 }

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  * @param mayStamp false while the room's own commands have to wait for the other mirrors to catch up
  * @param refreshView whether to bring the view up to date at the end, for an update to the room's players
  * @param maxBytes the memory that the room's rows may take before it is refused growth
+ * @param minDelayMicros what its timers are to be slowed to, since the mirror has too many; or 0
  * @param peers the other active mirrors
  */
 public record TurnInput(
@@ -24,7 +25,11 @@ public record TurnInput(
         boolean mayStamp,
         boolean refreshView,
         long maxBytes,
+        long minDelayMicros,
         Set<String> peers) {
+    /** A mirror slows all timers while rooms wait this long for their turns. */
+    public static final long CROWDED_WAIT_MICROS = 100_000;
+
     /** For a room that has yet to be loaded. */
-    public static final TurnInput LOADING = new TurnInput(0, 0, 0, List.of(), false, false, Long.MAX_VALUE, Set.of());
+    public static final TurnInput LOADING = new TurnInput(0, 0, 0, List.of(), false, false, Long.MAX_VALUE, 0, Set.of());
 }

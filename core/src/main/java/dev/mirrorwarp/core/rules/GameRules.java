@@ -87,7 +87,7 @@ public final class GameRules {
                 .forEach(type -> commandHandlers.add(ServerCommands.once(EventHandler.refusing(type))));
         commandHandlers.addAll(ServerCommands.commands());
         firstForMirrors = commandHandlers.size();
-        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch(), Inputs.command()))
+        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch(), Inputs.command(), Quarantine.slowing()))
                 .forEach(commandHandlers::addAll);
 
         // Stored timers have these numbers. New ones go at the end, so that a stored world needs no migration for them.

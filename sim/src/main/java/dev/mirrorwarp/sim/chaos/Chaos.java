@@ -82,6 +82,7 @@ public final class Chaos {
     private final Simulation simulation;
     private final FaultInjector faults;
     private final SideRooms sideRooms;
+    private final CrowdedRooms crowdedRooms;
     private final Vaults vaults;
     private final SteppingRooms steppingRooms;
     private final DatagramFaults datagrams;
@@ -102,6 +103,7 @@ public final class Chaos {
         vaults = new Vaults(choices, roomFaults);
         vaults.declare(builder);
         recordings = new RecordingChecks(new Choices(Long.reverseBytes(seed) + 1));
+        crowdedRooms = new CrowdedRooms(new Choices(Long.reverseBytes(seed) + 2));
         datagrams = new DatagramFaults(new Choices(Long.reverse(seed)));
         steppingRooms = new SteppingRooms(new Choices(~seed), roomFaults, datagrams);
         steppingRooms.declare(builder);
@@ -216,6 +218,7 @@ public final class Chaos {
                 vaults.act(simulation);
             }
             steppingRooms.act(simulation);
+            crowdedRooms.act(simulation);
             datagrams.act();
             recordings.act(simulation, RECORDED_ROOMS);
             if (choices.chance(0.3)) {

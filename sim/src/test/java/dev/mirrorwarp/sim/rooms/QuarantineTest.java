@@ -1,5 +1,7 @@
 package dev.mirrorwarp.sim.rooms;
 
+import dev.mirrorwarp.core.rules.RoomHealth;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -177,16 +179,6 @@ class QuarantineTest {
         mesh.run(2_000);
         mesh.play("hall", new Forge.Every(1_000, 0));
         playElsewhereFor(10);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"20, 20", "100, 5", "110, 5", "300, 1"})
-    void manyRoomsWhoseTimersTogetherCostTooMuchAreAllSlowed(int rooms, int costMillis) {
-        IntStream.range(0, rooms).forEach(room -> mesh.play("room " + room, new Forge.Every(100, costMillis)));
-        mesh.run(40_000);
-
-        assertThat(mesh.worstLagMillis).isLessThan(Admission.MAX_FINAL_AGE_MICROS / 1_000);
-        assertThat(mesh.quarantined()).isEmpty();
     }
 
     @Test

@@ -37,6 +37,7 @@ public final class Admission {
     private final Streams streams;
     private final Counters counters;
     private long overloadedUntilMicros;
+    private long crowdedUntilMicros;
     private @Nullable String fullLink;
     private long fullLinkMicros;
 
@@ -53,7 +54,7 @@ public final class Admission {
     public boolean admits(String room, long gameMicros) {
         RoomHandle handle = rooms.find(room);
         boolean admits = isOpen(gameMicros)
-                && (handle == null ? rooms.hasMemory() : handle.admitsCommand(gameMicros))
+                && (handle == null ? rooms.hasMemory() : handle.admitsCommand(gameMicros) && !hasItsShare(handle, gameMicros))
                 && fitsLinks(handle, gameMicros);
         counters.add(Counter.OVERLOADED, admits ? 0 : 1);
         return admits;
@@ -68,6 +69,13 @@ public final class Admission {
     public boolean mayStamp(RoomHandle handle, long gameMicros) {
         return (finalAgeMicros(gameMicros) <= HEAVY_FINAL_AGE_MICROS || !scheduler.isHeavy(handle))
                 && streams.takesBurst(Math.max(handle.commandBytes(), handle.recentBytes(gameMicros)));
+    }
+
+    /** Each room's own queue is bounded, but a thousand such queues together would be far too long. */
+    private boolean hasItsShare(RoomHandle handle, long gameMicros) {
+        boolean has = scheduler.hasShareOf(gameMicros < crowdedUntilMicros ? SHORT_QUEUE : LONG_QUEUE, handle);
+        crowdedUntilMicros = has ? gameMicros + CALM_MICROS : crowdedUntilMicros;
+        return has;
     }
 
     private boolean fitsLinks(@Nullable RoomHandle handle, long gameMicros) {

@@ -210,6 +210,10 @@ public final class RoomHandle {
         return !commands.isEmpty();
     }
 
+    int commandCount() {
+        return commands.size();
+    }
+
     boolean admitsCommand(long gameMicros) {
         if (commands.size() >= MAX_WAITING_COMMANDS
                 || (gameMicros < overloadedUntilMicros

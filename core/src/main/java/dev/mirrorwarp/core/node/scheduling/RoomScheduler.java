@@ -56,7 +56,7 @@ public final class RoomScheduler {
         void returned(RoomHandle handle, Room room, RoomTurn turn, boolean inThisEpoch);
     }
 
-    private record Return(RoomHandle handle, RoomTurn turn, Shard shard, long epoch) {}
+    private record Return(RoomHandle handle, RoomTurn turn, Shard shard, long epoch, long sentMicros) {}
 
     /** The share of a thread above which a room is heavy, and for how long it must have had it. */
     private static final int HEAVY_DIVISOR = 4;
@@ -71,6 +71,7 @@ public final class RoomScheduler {
     private final Stamper stamper;
     private final Host host;
     private final long soonMicros;
+    private final TimerThrottle throttle = new TimerThrottle();
 
     private final List<RoomHandle> ready = new ArrayList<>();
 
@@ -91,6 +92,8 @@ public final class RoomScheduler {
     private volatile boolean anyReturned;
     private long epoch;
     private int backlog;
+    private int commands;
+    private int roomsWithCommands;
     private long commandBytes;
     private long memoryBytes;
 
@@ -115,7 +118,9 @@ public final class RoomScheduler {
     /** Passes on a command of which this mirror is the home. */
     public void submit(RoomHandle handle, PendingCommand command) {
         handle.activeMicros = stamper.micros();
+        roomsWithCommands += handle.hasCommands() ? 0 : 1;
         handle.addCommand(command, handle.activeMicros);
+        commands++;
         commandBytes += command.payloadBytes();
         post(handle, Long.MAX_VALUE, room -> room.receive(command));
     }
@@ -227,6 +232,11 @@ public final class RoomScheduler {
                 .orElse(0);
     }
 
+    /** Whether all rooms together have this many commands waiting, and this one has its even share of those. */
+    boolean hasShareOf(int limit, RoomHandle handle) {
+        return commands >= limit && (long) handle.commandCount() * roomsWithCommands >= limit;
+    }
+
     long commandBytes() {
         return commandBytes;
     }
@@ -266,7 +276,8 @@ public final class RoomScheduler {
                     host.mayStamp(handle),
                     handle.refreshDue,
                     host.maxRoomBytes(),
-                    host.peers());
+throttle.minDelayMicros(),
+host.peers());
             // Any turn may stamp an event, from now on.
             handle.turnCut = Math.min(handle.mailCut, Cuts.reachedAt(stamper.lastMicros()) + 1);
             handle.turnEvents = handle.mailEvents;
@@ -279,8 +290,9 @@ public final class RoomScheduler {
         }
         Shard shard = shardFor(handle);
         long inEpoch = epoch;
-        shard.dispatched(stamper.lastMicros());
-        shard.add(new RoomTurn(handle.room, input, turn -> handBack(new Return(handle, turn, shard, inEpoch))));
+        long sentMicros = stamper.lastMicros();
+        shard.dispatched(sentMicros);
+        shard.add(new RoomTurn(handle.room, input, turn -> handBack(new Return(handle, turn, shard, inEpoch, sentMicros))));
     }
 
     /** The shard that last had the room has it in its core's cache, so the room stays there unless another has less to do. */
@@ -293,6 +305,8 @@ public final class RoomScheduler {
 
     private void forget(RoomHandle handle, PendingCommand command) {
         BrokenInvariant.unless(handle.removeCommand() == command, "a room takes its commands in order");
+        roomsWithCommands -= handle.hasCommands() ? 0 : 1;
+        commands--;
         commandBytes -= command.payloadBytes();
     }
 
@@ -325,6 +339,7 @@ public final class RoomScheduler {
         TurnOutput output = back.turn.output();
         long now = stamper.micros();
         back.shard.returned(back.turn.elapsedMicros(), now);
+        throttle.returned(now - back.sentMicros - back.turn.elapsedMicros(), back.turn.elapsedMicros(), back.turn.timerMicros(), back.turn.timerRuns(), now);
         handle.busyMicros = Math.min(
                 now + 2 * HEAVY_MICROS, Math.max(now, handle.busyMicros) + HEAVY_DIVISOR * back.turn.elapsedMicros());
 

@@ -1,0 +1,90 @@
+package dev.mirrorwarp.sim.rooms;
+
+import dev.mirrorwarp.core.event.Verdict;
+import dev.mirrorwarp.core.health.Counter;
+import dev.mirrorwarp.core.node.scheduling.Admission;
+import dev.mirrorwarp.core.node.scheduling.RoomLimits;
+import dev.mirrorwarp.core.rules.Quarantine;
+import dev.mirrorwarp.core.rules.RoomHealth;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Rooms that are each bearable, and too much together. */
+class ManyRoomsTest {
+    private final RoomMesh mesh = new RoomMesh(RoomLimits.DEFAULT, game -> game.closeWhenEmptyFor(Duration.ofMinutes(1)));
+
+@ParameterizedTest
+    @CsvSource({"20, 20", "100, 5", "110, 5", "300, 1"})
+    void manyRoomsWhoseTimersTogetherCostTooMuchAreAllSlowed(int rooms, int costMillis) {
+        IntStream.range(0, rooms).forEach(room -> mesh.play("room " + room, new Forge.Every(100, costMillis)));
+        mesh.run(40_000);
+
+        assertThat(mesh.worstLagMillis).isLessThan(Admission.MAX_FINAL_AGE_MICROS / 1_000);
+        assertThat(mesh.quarantined()).isEmpty();
+    }
+
+        @ParameterizedTest
+    @CsvSource({"150, 1", "300, 1", "100, 2"})
+    void roomsThatAreSlowedOnlyForEachOtherNeedNoEpochs(int rooms, int costMillis) {
+        mesh.stepsPerTurn = 1;
+        long epoch = mesh.mirror(0).view().epoch();
+
+        IntStream.range(0, rooms).forEach(room -> mesh.play("room " + room, new Forge.Every(100, costMillis)));
+        mesh.run(20_000);
+
+        assertThat(mesh.worstLagMillis).isLessThan(Admission.MAX_FINAL_AGE_MICROS / 1_000);
+        assertThat(mesh.mirror(0).counters().get(Counter.SLOWDOWNS)).isPositive();
+        assertThat(mesh.mirror(0).view().epoch()).isEqualTo(epoch);
+    }
+
+        @Test
+    void aRoomWithoutTimersIsLeftAsItIsByASlowing() {
+        mesh.play("idle", new Forge.Add(1));
+        mesh.play("ticking", new Forge.Every(100, 0));
+        List.of("idle", "ticking").forEach(room -> mesh.play(room, new Quarantine.Slow(500_000)));
+        mesh.run(3_000);
+
+        assertThat(mesh.health("idle")).isEqualTo(RoomHealth.SOUND);
+        assertThat(mesh.sum("ticking")).isBetween(4, 7);
+    }
+
+
+    @Test
+    void timersAreBackAtFullRateOnceTheOtherRoomsHaveCalmedDown() {
+        mesh.stepsPerTurn = 1;
+        mesh.play("hall", new Forge.Every(100, 0));
+        IntStream.range(0, 100).forEach(room -> mesh.play("room " + room, new Forge.Every(100, 2)));
+        mesh.run(8_000);
+        assertThat(ticksOfHallIn(2_000)).isLessThan(15);
+
+        IntStream.range(0, 100).forEach(room -> mesh.play("room " + room, new Forge.Every(60_000, 0)));
+        mesh.run(30_000);
+
+        assertThat(ticksOfHallIn(2_000)).isEqualTo(20);
+    }
+
+    @Test
+    void theirWaitingCommandsAreBoundedTogetherAndAQuietRoomStillGetsItsIn() {
+        mesh.play("quiet", new Forge.Add(1));
+        mesh.run(500);
+        mesh.simulation.mirror(0).setTurnRunner((turn, work) -> {});
+
+        long accepted = IntStream.range(0, 40_000)
+                .filter(command -> mesh.submit("room " + command % 200, new Forge.Add(1)) == Verdict.ACCEPTED)
+                .count();
+
+        assertThat(accepted).isBetween(16_000L, 17_000L);
+        assertThat(mesh.submit("quiet", new Forge.Add(1))).isEqualTo(Verdict.ACCEPTED);
+    }
+
+    private int ticksOfHallIn(int millis) {
+        int before = mesh.sum("hall");
+        mesh.run(millis);
+        return mesh.sum("hall") - before;
+    }
+}
