@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.room;
 
+import dev.mirrorwarp.core.rules.Throttle;
+
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
@@ -464,8 +466,8 @@ public final class Room implements Timeline.Host {
     /** Does as an overloaded mirror asks, if that would put off its next timer. */
     private void slowTimers(long delayMicros, @Nullable Stamp next) {
         long now = gameMicros();
-        if (next != null && next.micros() < now + delayMicros && !health().isThrottled(delayMicros, now)) {
-            intake.force(new Quarantine.Slow(delayMicros));
+        if (next != null && next.micros() < now + delayMicros && !timeline.isMessage(next) && Throttle.isDue(timeline.known(), delayMicros, now)) {
+            intake.force(new Throttle.Begin(delayMicros));
             counters.add(Counter.SLOWDOWNS);
             tell(listener -> listener.slowed(name, delayMicros));
         }

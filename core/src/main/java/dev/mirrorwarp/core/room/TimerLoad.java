@@ -39,7 +39,10 @@ final class TimerLoad {
     /** The mirror's slowing leaves overdue timers as they are. Below this share of real time, they would take too long. */
     private static final double MIN_CROWDED_PACE = 0.25;
 
-    private static final long MAX_CROWDED_LAG_MICROS = 4_000_000;
+    /** How far such a room may fall behind before that slowing begins, and after. */
+    private static final long MAX_CROWDED_LAG_MICROS = 1_500_000;
+
+    private static final long MAX_THROTTLED_LAG_MICROS = 4_000_000;
 
     /** A sum without its largest term. */
     private static final class TrimmedSum {
@@ -117,16 +120,16 @@ final class TimerLoad {
             return null;
         }
         // A ruling costs an epoch, in which every room has to settle again. So many rooms must not each ask for one.
-        return isCrowdedOut(next, gameMicros) ? null : ruling(turn, room, timeline, next, gameMicros);
+        return isCrowdedOut(turn.input(), next, gameMicros) ? null : ruling(turn, room, timeline, next, gameMicros);
     }
 
     /** Whether the room is behind only because its turns are rare, and by little enough for the mirror's own slowing to mend that. */
-    private boolean isCrowdedOut(Stamp next, long gameMicros) {
+    private boolean isCrowdedOut(TurnInput input, Stamp next, long gameMicros) {
         long elapsedMicros = gameMicros - sinceMicros;
         return LIGHT_DIVISOR * timerBusy.micros() < elapsedMicros
                 && elapsedMicros > turns * TurnInput.CROWDED_WAIT_MICROS
                 && (double) (next.micros() - sinceTimerMicros) > MIN_CROWDED_PACE * (double) elapsedMicros
-                && gameMicros - next.micros() < MAX_CROWDED_LAG_MICROS;
+                && gameMicros - next.micros() < (input.minDelayMicros() > 0 && input.mayStamp() ? MAX_THROTTLED_LAG_MICROS : MAX_CROWDED_LAG_MICROS);
     }
 
     

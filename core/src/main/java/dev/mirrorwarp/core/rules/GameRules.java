@@ -87,7 +87,7 @@ public final class GameRules {
                 .forEach(type -> commandHandlers.add(ServerCommands.once(EventHandler.refusing(type))));
         commandHandlers.addAll(ServerCommands.commands());
         firstForMirrors = commandHandlers.size();
-        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch(), Inputs.command(), Quarantine.slowing()))
+        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch(), Inputs.command(), Throttle.command()))
                 .forEach(commandHandlers::addAll);
 
         // Stored timers have these numbers. New ones go at the end, so that a stored world needs no migration for them.
@@ -98,7 +98,7 @@ public final class GameRules {
                 .filter(type -> !this.game.timers().contains(type))
                 .forEach(type -> timerHandlers.add(EventHandler.refusing(type)));
 
-        timerHandlers.addAll(List.of(Steps.timer(), Inputs.timer()));
+        timerHandlers.addAll(List.of(Steps.timer(), Inputs.timer(), Throttle.timer()));
         commands = new RecordTypes("command", typesOf(commandHandlers));
         checkNames = commands.all().stream()
                 .map(type -> "the check of " + type.getSimpleName())

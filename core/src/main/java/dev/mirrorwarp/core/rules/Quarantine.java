@@ -25,9 +25,6 @@ public final class Quarantine {
     /** Stamped by a mirror that finds the room past its size limit, or under it again. */
     public record SetFull(Optional<String> mirror) {}
 
-        /** Stamped by a mirror whose rooms together cost more than it has. It does not reach back in time, so it needs no ruling. */
-    public record Slow(long minDelayMicros) {}
-
     /**
      * From an operator: ends a quarantine, and a slowing of timers.
      *
@@ -58,17 +55,6 @@ public final class Quarantine {
                 EventHandler.ofEngine(
                         SetFull.class,
                         (set, world) -> world.setHealth(world.health().withFullAt(set.mirror))));
-    }
-
-        static EventHandler slowing() {
-        return EventHandler.ofEngine(Slow.class, (slow, world) -> {
-            // A room that has closed meanwhile must be left without a row.
-            if (world.buffer.scan(Key.TIMERS, null).stream()
-                    .map(Row::key)
-                    .anyMatch(timer -> !TimerRow.isEngines(timer) || timer.equals(Steps.TIMER))) {
-                world.setHealth(world.health().throttled(slow.minDelayMicros, world.stamp.micros()));
-            }
-        });
     }
 
     /** Puts off a timer that has come due in a quarantined room. Parked timers keep their order. */

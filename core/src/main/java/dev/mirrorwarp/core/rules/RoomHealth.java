@@ -40,7 +40,6 @@ public record RoomHealth(
     // Short at first, since code that the JVM has yet to compile is slow only for a while.
     private static final long MIN_SLOW_MICROS = 5_000_000;
     private static final long MAX_SLOW_MICROS = 600_000_000;
-    private static final long MIN_THROTTLE_MICROS = 2_000_000;
 
     public static RoomHealth of(@Nullable Value value) {
         return value == null ? SOUND : value.as(CODEC);
@@ -94,24 +93,9 @@ public record RoomHealth(
         return equals(SOUND) ? null : new Value(CODEC.encode(this), null);
     }
 
-    /** Whether it needs no {@link #throttled} yet. That has to come before the last runs out, or the timers in between would be at full rate. */
-    public boolean isThrottled(long delayMicros, long micros) {
-        return minDelayAt(micros + throttleMicros(delayMicros) / 3) >= delayMicros / 3 * 2;
-    }
-
-    /** Slowed briefly for the sake of a mirror, which does so again for as long as it has to. */
-    RoomHealth throttled(long delayMicros, long micros) {
-        long until = Math.max(slowUntilMicros, micros + throttleMicros(delayMicros));
-        return new RoomHealth(quarantine, strikes, lastStrikeMicros, delayMicros, until, slowForMicros, fullAt);
-    }
-
-    private static long throttleMicros(long delayMicros) {
-        return MIN_THROTTLE_MICROS + 3 * delayMicros;
-    }
-
     /** A room that is slowed again soon after the last time stays slow for twice as long. */
     private RoomHealth slowed(long delayMicros, long micros) {
-        boolean again = slowForMicros > 0 && micros < slowUntilMicros + slowForMicros;
+        boolean again = micros < slowUntilMicros + slowForMicros;
         long length = again ? Math.min(MAX_SLOW_MICROS, 2 * slowForMicros) : MIN_SLOW_MICROS;
         long delay = Math.max(delayMicros, minDelayAt(micros));
         // Long enough for a few runs, or a very slow timer would be back at full speed after one.

@@ -53,7 +53,7 @@ final class RuleContext extends StateReader implements World {
     private @Nullable Envelope envelope;
     private boolean closing;
     private boolean capped;
-    private long minDelayMicros = MIN_DELAY_MICROS;
+    private boolean isTimer;
     private String lastCalled = "a rule";
     private @Nullable Exception tolerated;
     private @Nullable EventRandom random;
@@ -113,9 +113,9 @@ final class RuleContext extends StateReader implements World {
             setHealth(health);
         }
         capped = health.fullAt().isPresent();
-        minDelayMicros = Math.max(MIN_DELAY_MICROS, health.minDelayAt(stamp.micros()));
+        isTimer = true;
         long period = timer.periodMicros();
-        setTimer(row, period == 0 ? null : timer.at(childStamp(Math.max(period, minDelayMicros))));
+        setTimer(row, period == 0 ? null : timer.at(childStamp(Math.max(period, minDelayMicros()))));
         if (isMessage) {
             return run(
                     Envelope.isOutgoing(row)
@@ -237,6 +237,11 @@ final class RuleContext extends StateReader implements World {
 
     RoomHealth health() {
         return RoomHealth.in(buffer);
+    }
+
+    /** The least delay of a timer that another sets: 0 unless the room is slowed. */
+    long minDelayMicros() {
+        return Math.max(health().minDelayAt(stamp.micros()), Throttle.minDelayAt(buffer, stamp.micros()));
     }
 
     /** Whether the room was quarantined before this event, whose own ruling does not count. */
@@ -474,7 +479,7 @@ final class RuleContext extends StateReader implements World {
         long micros = Math.max(MIN_DELAY_MICROS, delay.toNanos() / 1_000);
         int type = rules.timers().numberOf(timer);
         Bytes payload = rules.timers().codec(type).encode(timer);
-        return new TimerRow(childStamp(Math.max(micros, minDelayMicros)), type, payload, repeats ? micros : 0);
+        return new TimerRow(childStamp(isTimer ? Math.max(micros, minDelayMicros()) : micros), type, payload, repeats ? micros : 0);
     }
 
     private EventRandom generator() {

@@ -89,7 +89,7 @@ public final class Steps {
     /** A room whose timers are slowed leaves ticks out. */
     private void setNext(RuleContext world) {
         long micros = world.stamp.micros();
-        long delayMicros = Math.min(MAX_SLOWED_MICROS, world.health().minDelayAt(micros));
+        long delayMicros = Math.min(MAX_SLOWED_MICROS, world.minDelayMicros());
         long tick = ticks.after(micros + Math.max(0, delayMicros - 1));
         world.scheduleAt(TIMER, ticks.microsOf(tick), new Step());
     }

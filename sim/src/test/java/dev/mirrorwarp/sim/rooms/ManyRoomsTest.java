@@ -1,5 +1,9 @@
 package dev.mirrorwarp.sim.rooms;
 
+import dev.mirrorwarp.core.event.Key;
+import dev.mirrorwarp.core.rules.Throttle;
+import dev.mirrorwarp.core.store.FinalSnapshot;
+
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.node.scheduling.Admission;
@@ -43,14 +47,32 @@ class ManyRoomsTest {
     }
 
         @Test
-    void aRoomWithoutTimersIsLeftAsItIsByASlowing() {
-        mesh.play("idle", new Forge.Add(1));
-        mesh.play("ticking", new Forge.Every(100, 0));
-        List.of("idle", "ticking").forEach(room -> mesh.play(room, new Quarantine.Slow(500_000)));
-        mesh.run(3_000);
+    void aThrottleSlowsTimersForAFewSecondsAndLeavesNothingBehind() {
+        mesh.play("hall", new Forge.Every(100, 0));
+        mesh.play("hall", new Throttle.Begin(500_000));
+        mesh.run(1_000);
 
-        assertThat(mesh.health("idle")).isEqualTo(RoomHealth.SOUND);
-        assertThat(mesh.sum("ticking")).isBetween(4, 7);
+        assertThat(ticksOfHallIn(2_000)).isEqualTo(4);
+        mesh.run(2_000);
+        assertThat(ticksOfHallIn(2_000)).isEqualTo(20);
+        try (FinalSnapshot world = mesh.mirror(2).snapshot()) {
+            assertThat(world.rows("hall").scan(Key.TIMERS, null)).hasSize(1);
+        }
+        assertThat(mesh.health("hall")).isEqualTo(RoomHealth.SOUND);
+    }
+
+    @Test
+    void aRoomThatComesLongAfterAnOverloadIsNotSlowed() {
+        mesh.stepsPerTurn = 1;
+        IntStream.range(0, 100).forEach(room -> mesh.play("room " + room, new Forge.Every(100, 2)));
+        mesh.run(4_000);
+        IntStream.range(0, 100).forEach(room -> mesh.play("room " + room, new Forge.Every(3_600_000, 0)));
+        mesh.run(60_000);
+
+        mesh.play("hall", new Forge.Every(100, 0));
+        mesh.run(1_000);
+
+        assertThat(ticksOfHallIn(2_000)).isEqualTo(20);
     }
 
 

@@ -56,7 +56,7 @@ public final class RoomScheduler {
         void returned(RoomHandle handle, Room room, RoomTurn turn, boolean inThisEpoch);
     }
 
-    private record Return(RoomHandle handle, RoomTurn turn, Shard shard, long epoch, long sentMicros) {}
+    private record Return(RoomHandle handle, RoomTurn turn, Shard shard, long epoch, long sentMicros, boolean queued) {}
 
     /** The share of a thread above which a room is heavy, and for how long it must have had it. */
     private static final int HEAVY_DIVISOR = 4;
@@ -65,6 +65,8 @@ public final class RoomScheduler {
 
     /** A room that has taken this many turns to load is a large one. */
     private static final int LONG_LOAD_TURNS = 16;
+    /** A turn with fewer ahead of it is not late for the other rooms' sake, however long it takes. */
+    private static final int LONG_QUEUE_TURNS = 8;
 
     private final GameRules rules;
     private final List<Shard> shards;
@@ -276,7 +278,7 @@ public final class RoomScheduler {
                     host.mayStamp(handle),
                     handle.refreshDue,
                     host.maxRoomBytes(),
-throttle.minDelayMicros(),
+throttle.minDelayMicros(stamper.lastMicros()),
 host.peers());
             // Any turn may stamp an event, from now on.
             handle.turnCut = Math.min(handle.mailCut, Cuts.reachedAt(stamper.lastMicros()) + 1);
@@ -291,8 +293,9 @@ host.peers());
         Shard shard = shardFor(handle);
         long inEpoch = epoch;
         long sentMicros = stamper.lastMicros();
+        boolean queued = shard.load() >= LONG_QUEUE_TURNS;
         shard.dispatched(sentMicros);
-        shard.add(new RoomTurn(handle.room, input, turn -> handBack(new Return(handle, turn, shard, inEpoch, sentMicros))));
+        shard.add(new RoomTurn(handle.room, input, turn -> handBack(new Return(handle, turn, shard, inEpoch, sentMicros, queued))));
     }
 
     /** The shard that last had the room has it in its core's cache, so the room stays there unless another has less to do. */
@@ -339,7 +342,7 @@ host.peers());
         TurnOutput output = back.turn.output();
         long now = stamper.micros();
         back.shard.returned(back.turn.elapsedMicros(), now);
-        throttle.returned(now - back.sentMicros - back.turn.elapsedMicros(), back.turn.elapsedMicros(), back.turn.timerMicros(), back.turn.timerRuns(), now);
+        throttle.returned(back.turn, back.queued ? now - back.sentMicros - back.turn.elapsedMicros() : 0);
         handle.busyMicros = Math.min(
                 now + 2 * HEAVY_MICROS, Math.max(now, handle.busyMicros) + HEAVY_DIVISOR * back.turn.elapsedMicros());
 

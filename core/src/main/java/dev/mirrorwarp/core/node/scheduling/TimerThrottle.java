@@ -1,5 +1,7 @@
 package dev.mirrorwarp.core.node.scheduling;
 
+import dev.mirrorwarp.core.room.RoomTurn;
+
 import dev.mirrorwarp.core.room.TurnInput;
 
 /**
@@ -15,6 +17,8 @@ final class TimerThrottle {
     private static final int TIMER_SHARE_DIVISOR = 4;
 
     private static final long MAX_DELAY_MICROS = 1_000_000;
+    /** For each sample's time. It is slow, since a room takes up a shorter delay only when its last slowing runs out. */
+    private static final double DECAY = 0.96;
 
     private static final class Sample {
         long workMicros;
@@ -29,42 +33,42 @@ final class TimerThrottle {
     private long sampledMicros;
     private int overloadedSamples;
     private long delayMicros;
-    /** The period at which timers ran when the overload was found. The slowing ends well below it. */
-    private long unslowedMicros;
+    /** The wait for each run of a timer when the overload was found. The slowing ends well below it. */
+    private long firstWaitMicros;
 
     /** 0 unless timers are to be slowed. */
-    long minDelayMicros() {
-        return delayMicros;
-    }
-
-    /** Takes in a turn that is back, and how long it waited for a thread and to be taken back. */
-    void returned(long waitMicros, long workMicros, long timerMicros, int timerRuns, long nowMicros) {
-        sample.workMicros += workMicros;
-        if (timerRuns > 0) {
-            sample.timerMicros += timerMicros;
-            sample.turns++;
-            sample.waitMicros += waitMicros;
-            sample.timerRuns += timerRuns;
-        }
+    long minDelayMicros(long nowMicros) {
         if (nowMicros - sampledMicros >= SAMPLE_MICROS) {
-            review();
+            review((nowMicros - sampledMicros) / SAMPLE_MICROS);
             sample = new Sample();
             sampledMicros = nowMicros;
         }
+        return delayMicros;
     }
 
-    private void review() {
-        long waitMicros = sample.waitMicros / Math.max(1, sample.turns);
-        boolean overloaded =
-                waitMicros > TurnInput.CROWDED_WAIT_MICROS && TIMER_SHARE_DIVISOR * sample.timerMicros > sample.workMicros;
-        overloadedSamples = overloaded ? overloadedSamples + 1 : 0;
-        if (overloaded && (delayMicros > 0 || overloadedSamples >= LASTING_SAMPLES)) {
-            long periodMicros = sample.waitMicros / sample.timerRuns;
-            unslowedMicros = delayMicros == 0 ? periodMicros : unslowedMicros;
-            delayMicros = Math.min(MAX_DELAY_MICROS, delayMicros == 0 ? 2 * periodMicros : delayMicros + delayMicros / 8);
+    /** Takes in a turn that is back, and how long it waited behind other rooms'. */
+    void returned(RoomTurn turn, long waitMicros) {
+        sample.workMicros += turn.elapsedMicros();
+        if (turn.timerRuns() > 0) {
+            sample.timerMicros += turn.timerMicros();
+            sample.turns++;
+            sample.waitMicros += waitMicros;
+            sample.timerRuns += turn.timerRuns();
+        }
+    }
+
+    private void review(long periods) {
+        boolean isTimers = TIMER_SHARE_DIVISOR * sample.timerMicros > sample.workMicros;
+        long waitMicros = isTimers ? sample.waitMicros / sample.turns : 0;
+        overloadedSamples = waitMicros > TurnInput.CROWDED_WAIT_MICROS ? overloadedSamples + 1 : 0;
+        if (delayMicros == 0 && overloadedSamples >= LASTING_SAMPLES) {
+            firstWaitMicros = sample.waitMicros / sample.timerRuns;
+            delayMicros = Math.min(MAX_DELAY_MICROS, 2 * firstWaitMicros);
+        } else if (overloadedSamples > 0) {
+            delayMicros = Math.min(MAX_DELAY_MICROS, delayMicros + delayMicros / 8);
         } else if (waitMicros < TurnInput.CROWDED_WAIT_MICROS / 2) {
-            // Slowly, since a room takes up a shorter delay only when its last slowing runs out.
-            delayMicros = delayMicros > unslowedMicros / 2 ? delayMicros - delayMicros / 24 : 0;
+            delayMicros = (long) ((double) delayMicros * StrictMath.pow(DECAY, (double) periods));
+            delayMicros = delayMicros > firstWaitMicros / 2 ? delayMicros : 0;
         }
     }
 }
