@@ -7,7 +7,7 @@ public enum ControlMessage {
     REPORT,
     CONFIG,
     RAFT,
-    /** Asks for the world. This and the kinds down to {@link #EPOCH} go on with the copy's random number. */
+    /** Asks for the world. This and the kinds down to {@link #EPOCH}, and {@link #NO_MORE}, go on with the copy's random number. */
     WANT,
     ROWS,
     UNHANDLED,
