@@ -119,8 +119,6 @@ public final class ByteWriter {
         return length;
     }
 
-    
-
     public ByteWriter clear() {
         length = 0;
         return this;

@@ -29,7 +29,8 @@ public final class CrowdStudy implements Study {
 
     /** Whether, in every round, every move became final, and 99% were run and seen within the deadline. */
     private static boolean holds(Harness harness, int players) throws IOException, InterruptedException {
-        Schedule schedule = harness.isQuick() ? Schedule.ofSeconds(24, 4, 2, 1) : Schedule.ofSeconds(24, 6, 3, 1);
+        // A crowd leaves the JIT compiler little of two cores, and it is at work for this long.
+        Schedule schedule = harness.isQuick() ? Schedule.ofSeconds(48, 4, 2, 1) : Schedule.ofSeconds(48, 6, 3, 1);
         TrialResults figures = harness.inTurn(schedule, TrialSpec.of("crowd_" + players, CrowdTrial.class, players))
                 .get(0);
         double deadlineMillis = (double) Settings.DEFAULT.deadline().toMillis();

@@ -25,7 +25,7 @@ public final class MirrorStudy implements Study {
 
     /** Three saturated nodes leave the JIT compiler little of two cores, so the warm-up has to be this long. */
     public static Schedule schedule(Harness harness) {
-        return harness.isQuick() ? Schedule.ofSeconds(22, 2, 3, 1) : Schedule.ofSeconds(26, 3, 3, 2);
+        return harness.isQuick() ? Schedule.ofSeconds(36, 2, 3, 1) : Schedule.ofSeconds(36, 3, 3, 2);
     }
 
     /** Three mirrors, which are offered so many commands a second. */

@@ -37,14 +37,18 @@ public final class SmallRoomsStudy implements Study {
         ColyseusScripts.reportNodeVersion(harness);
 
         if (!harness.isQuick()) {
-            compareThreeMirrors(harness, Math.max(1, rooms / 10));
+            compareFewerRooms(harness, Math.max(1, rooms / 10));
         }
     }
 
-    /** Three mirrors would have a machine each. Here they share one, so they and Colyseus get fewer rooms. */
-    private static void compareThreeMirrors(Harness harness, int rooms) throws Exception {
+    /** A load that one machine carries at the full rate, even with three mirrors, which would have a machine each. */
+    private static void compareFewerRooms(Harness harness, int rooms) throws Exception {
+        TrialResults one = measure(harness, "fewer_small_rooms_one_mirror", "1", rooms, 60);
         TrialResults ours = measure(harness, "fewer_small_rooms_three_mirrors", "3", rooms, 60);
         TrialResults theirs = measure(harness, "fewer_small_rooms_colyseus", "colyseus", rooms, 20);
+        harness.report(
+                "fewer_small_rooms_cpu_vs_colyseus",
+                one.get(SmallRoomsTrial.COST).over(theirs.get(SmallRoomsTrial.COST)));
         harness.report(
                 "small_rooms_three_mirrors_cpu_vs_colyseus",
                 ours.get(SmallRoomsTrial.COST).over(theirs.get(SmallRoomsTrial.COST)));

@@ -1,12 +1,10 @@
 package dev.mirrorwarp.core.link;
 
-import java.util.function.Consumer;
-
-import org.jspecify.annotations.Nullable;
-
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Seals the packets amid a burst once for all peers, under keys of this process's own.
@@ -65,7 +63,7 @@ final class BurstSealer {
             sealed.add(new Sealed());
         }
         Sealed next = sealed.get(position);
-        
+
         if (position >= count || run == null || !run.equals(next.run)) {
             writer.accept(packet.clear());
             pad();

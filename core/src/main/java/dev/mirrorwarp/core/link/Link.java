@@ -18,8 +18,6 @@ final class Link {
     /** Bounds one flush, so that a long repair does not keep the mirror from listening. */
     private static final int MAX_BURST_PACKETS = 256;
 
-    
-
     /** With a smaller budget the link is narrow: padding would waste it, and each packet is worth an acknowledgement. */
     private static final int MIN_BURST_BYTES = 8 * Network.MAX_DATAGRAM_BYTES;
 
@@ -131,7 +129,7 @@ final class Link {
         }
         prepare(session, micros);
         local.bursts().beginLink();
-        
+
         for (int left = MAX_BURST_PACKETS; left > 0; left--) {
             long budget = session.congestion.budgetBytes(micros);
             if (micros < heartbeatMicros && !session.control.hasFrames() && !(budget > 0 && hasData(session, micros))) {
@@ -188,8 +186,6 @@ final class Link {
         }
         return arrived;
     }
-
-    
 
     private void sendAmidBurst(LinkSession session, PeerStreams full, long micros, Network network) {
         Range run = full.takeRun(micros);

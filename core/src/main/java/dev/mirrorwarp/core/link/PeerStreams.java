@@ -1,13 +1,12 @@
 package dev.mirrorwarp.core.link;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.wire.ByteWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The two streams of events between this mirror and one active peer. They outlast sessions, but not either one's incarnation. */
 final class PeerStreams {

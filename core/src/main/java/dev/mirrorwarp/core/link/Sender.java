@@ -1,13 +1,12 @@
 package dev.mirrorwarp.core.link;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses which of this mirror's events go to one peer next: repairs, then new events, then repetitions. Repairs go first since a cut

@@ -39,12 +39,12 @@ record GuardedListener(Listener listener) implements Listener {
         guard(() -> listener.ranAway(room, runaway, isRule));
     }
 
-        @Override
+    @Override
     public void slowed(String room, long minDelayMicros) {
         guard(() -> listener.slowed(room, minDelayMicros));
     }
 
-@Override
+    @Override
     public void healed(Stamp stamp, long absentMicros) {
         guard(() -> listener.healed(stamp, absentMicros));
     }

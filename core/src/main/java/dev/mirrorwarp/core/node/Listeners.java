@@ -39,13 +39,13 @@ public record Listeners(Listener first, Listener second) implements Listener {
         second.ranAway(room, runaway, isRule);
     }
 
-        @Override
+    @Override
     public void slowed(String room, long minDelayMicros) {
         first.slowed(room, minDelayMicros);
         second.slowed(room, minDelayMicros);
     }
 
-@Override
+    @Override
     public void healed(Stamp stamp, long absentMicros) {
         first.healed(stamp, absentMicros);
         second.healed(stamp, absentMicros);

@@ -1,7 +1,5 @@
 package dev.mirrorwarp.core.room;
 
-import dev.mirrorwarp.core.rules.Throttle;
-
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.core.event.Cuts;
 import dev.mirrorwarp.core.event.EmittedEffect;
@@ -35,6 +33,7 @@ import dev.mirrorwarp.core.rules.RuleExecutor;
 import dev.mirrorwarp.core.rules.RuleId;
 import dev.mirrorwarp.core.rules.Runaway;
 import dev.mirrorwarp.core.rules.Steps;
+import dev.mirrorwarp.core.rules.Throttle;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -446,7 +445,9 @@ public final class Room implements Timeline.Host {
             return;
         }
         Stamp next = timeline.nextTimer();
-        if (turn.input().minDelayMicros() > 0 && turn.timerRuns() > 0 && turn.input().mayStamp()) {
+        if (turn.input().minDelayMicros() > 0
+                && turn.timerRuns() > 0
+                && turn.input().mayStamp()) {
             slowTimers(turn.input().minDelayMicros(), next);
         }
         // A turn runs only what was due at its start, but a timer that came due while others ran is late as well.
@@ -466,7 +467,10 @@ public final class Room implements Timeline.Host {
     /** Does as an overloaded mirror asks, if that would put off its next timer. */
     private void slowTimers(long delayMicros, @Nullable Stamp next) {
         long now = gameMicros();
-        if (next != null && next.micros() < now + delayMicros && !timeline.isMessage(next) && Throttle.isDue(timeline.known(), delayMicros, now)) {
+        if (next != null
+                && next.micros() < now + delayMicros
+                && !timeline.isMessage(next)
+                && Throttle.isDue(timeline.known(), delayMicros, now)) {
             intake.force(new Throttle.Begin(delayMicros));
             counters.add(Counter.SLOWDOWNS);
             tell(listener -> listener.slowed(name, delayMicros));

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * the whole process is not blamed on the room.
  */
 final class TimerLoad {
-    
 
     private static final long MIN_LOST_MICROS = 250_000;
     /** A room is blamed only for this much work, unless finality is late: then many small rooms may be the cause together. */
@@ -71,6 +70,7 @@ final class TimerLoad {
     private long runsBefore;
     /** The time of the timer that was overdue then. */
     private long sinceTimerMicros;
+
     private long turns;
     private boolean estimated;
     private long lagMicros;
@@ -81,8 +81,6 @@ final class TimerLoad {
     /** The time of the timer that was overdue then. */
     private long slowedAtMicros;
 
-        
-
     /** Call after a turn in which the room ran all its timers that were due. */
     void keptUp() {
         if (sinceMicros >= 0 || slowedFromMicros >= 0) {
@@ -92,8 +90,6 @@ final class TimerLoad {
         }
     }
 
-    
-
     /**
      * Call after a turn that has left a timer overdue.
      *
@@ -102,7 +98,7 @@ final class TimerLoad {
     @Nullable
     Ruling fellBehind(RoomTurn turn, String room, Timeline timeline, long gameMicros) {
         Stamp next = requireNonNull(timeline.nextTimer());
-        
+
         if (sinceMicros < 0) {
             sinceMicros = gameMicros;
             runsBefore = turn.timerRuns();
@@ -110,13 +106,13 @@ final class TimerLoad {
         } else {
             turns++;
         }
-        
+
         lost.add(gameMicros - next.micros() - lagMicros);
         lagMicros = gameMicros - next.micros();
         timerBusy.add(turn.timerMicros());
         otherBusyMicros += turn.elapsedMicros() - turn.timerMicros();
         timerRuns += turn.timerRuns();
-                if (lost.micros() < MIN_LOST_MICROS || timerBusy.micros() < Math.max(1, otherBusyMicros)) {
+        if (lost.micros() < MIN_LOST_MICROS || timerBusy.micros() < Math.max(1, otherBusyMicros)) {
             return null;
         }
         // A ruling costs an epoch, in which every room has to settle again. So many rooms must not each ask for one.
@@ -129,10 +125,11 @@ final class TimerLoad {
         return LIGHT_DIVISOR * timerBusy.micros() < elapsedMicros
                 && elapsedMicros > turns * TurnInput.CROWDED_WAIT_MICROS
                 && (double) (next.micros() - sinceTimerMicros) > MIN_CROWDED_PACE * (double) elapsedMicros
-                && gameMicros - next.micros() < (input.minDelayMicros() > 0 && input.mayStamp() ? MAX_THROTTLED_LAG_MICROS : MAX_CROWDED_LAG_MICROS);
+                && gameMicros - next.micros()
+                        < (input.minDelayMicros() > 0 && input.mayStamp()
+                                ? MAX_THROTTLED_LAG_MICROS
+                                : MAX_CROWDED_LAG_MICROS);
     }
-
-    
 
     private @Nullable Ruling ruling(RoomTurn turn, String room, Timeline timeline, Stamp next, long gameMicros) {
         long finalAgeMicros = gameMicros - Cuts.micros(turn.input().finalCut());
@@ -170,7 +167,7 @@ final class TimerLoad {
                         + " ms at least");
     }
 
-        /** Twice the time that one run of each timer would take, at the pace that the room has had. */
+    /** Twice the time that one run of each timer would take, at the pace that the room has had. */
     private long sustainableDelayMicros(Timeline timeline, long gameMicros) {
         return Math.min(
                 MAX_DELAY_MICROS,

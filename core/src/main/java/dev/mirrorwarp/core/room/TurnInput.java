@@ -31,5 +31,6 @@ public record TurnInput(
     public static final long CROWDED_WAIT_MICROS = 100_000;
 
     /** For a room that has yet to be loaded. */
-    public static final TurnInput LOADING = new TurnInput(0, 0, 0, List.of(), false, false, Long.MAX_VALUE, 0, Set.of());
+    public static final TurnInput LOADING =
+            new TurnInput(0, 0, 0, List.of(), false, false, Long.MAX_VALUE, 0, Set.of());
 }

@@ -87,7 +87,10 @@ public final class GameRules {
                 .forEach(type -> commandHandlers.add(ServerCommands.once(EventHandler.refusing(type))));
         commandHandlers.addAll(ServerCommands.commands());
         firstForMirrors = commandHandlers.size();
-        Stream.of(Quarantine.commands(), Forwarding.commands(), List.of(RoomLifecycle.watch(), Inputs.command(), Throttle.command()))
+        Stream.of(
+                        Quarantine.commands(),
+                        Forwarding.commands(),
+                        List.of(RoomLifecycle.watch(), Inputs.command(), Throttle.command()))
                 .forEach(commandHandlers::addAll);
 
         // Stored timers have these numbers. New ones go at the end, so that a stored world needs no migration for them.

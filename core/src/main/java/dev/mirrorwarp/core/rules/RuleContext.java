@@ -479,7 +479,8 @@ final class RuleContext extends StateReader implements World {
         long micros = Math.max(MIN_DELAY_MICROS, delay.toNanos() / 1_000);
         int type = rules.timers().numberOf(timer);
         Bytes payload = rules.timers().codec(type).encode(timer);
-        return new TimerRow(childStamp(isTimer ? Math.max(micros, minDelayMicros()) : micros), type, payload, repeats ? micros : 0);
+        return new TimerRow(
+                childStamp(isTimer ? Math.max(micros, minDelayMicros()) : micros), type, payload, repeats ? micros : 0);
     }
 
     private EventRandom generator() {

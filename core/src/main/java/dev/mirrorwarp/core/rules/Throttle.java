@@ -36,7 +36,9 @@ public final class Throttle {
         return EventHandler.ofEngine(
                 Begin.class,
                 (begin, world) -> world.scheduleAt(
-                        TIMER, world.stamp.micros() + lengthMicros(begin.minDelayMicros), new End(begin.minDelayMicros)));
+                        TIMER,
+                        world.stamp.micros() + lengthMicros(begin.minDelayMicros),
+                        new End(begin.minDelayMicros)));
     }
 
     static EventHandler timer() {

@@ -1,7 +1,5 @@
 package dev.mirrorwarp.core.link;
 
-import dev.mirrorwarp.wire.ByteWriter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mirrorwarp.api.PlayerId;
@@ -12,6 +10,7 @@ import dev.mirrorwarp.core.event.Header;
 import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
+import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.List;
 import java.util.NavigableMap;

@@ -68,7 +68,8 @@ final class LoneRoom {
     TurnOutput turn(long costMicros, long finalCut, boolean asksForUpdate) {
         RoomTurn turn = new RoomTurn(
                 room,
-                new TurnInput(nowMicros, nowMicros, finalCut, List.of(), true, asksForUpdate, Long.MAX_VALUE, 0, Set.of()),
+                new TurnInput(
+                        nowMicros, nowMicros, finalCut, List.of(), true, asksForUpdate, Long.MAX_VALUE, 0, Set.of()),
                 RoomTurn::output);
         turn.step(0);
         nowMicros += costMicros;

@@ -73,14 +73,14 @@ final class IncidentLogger implements Listener {
         log.warn("game code ran away in room \"" + room + "\"", runaway);
     }
 
-        @Override
+    @Override
     public void slowed(String room, long minDelayMicros) {
         log.warn(
                 "timers are slowed, since the rooms together cost more time than this mirror has",
                 "those of room \"" + room + "\" to " + (minDelayMicros + 999) / 1_000 + " ms at least");
     }
 
-@Override
+    @Override
     public void diverged(String peer, long cut, String firstDifference) {
         meter.diverged(peer, cut, firstDifference);
         log.warn(

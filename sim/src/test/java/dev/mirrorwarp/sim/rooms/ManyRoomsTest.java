@@ -1,28 +1,27 @@
 package dev.mirrorwarp.sim.rooms;
 
-import dev.mirrorwarp.core.event.Key;
-import dev.mirrorwarp.core.rules.Throttle;
-import dev.mirrorwarp.core.store.FinalSnapshot;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.core.event.Key;
 import dev.mirrorwarp.core.event.Verdict;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.node.scheduling.Admission;
 import dev.mirrorwarp.core.node.scheduling.RoomLimits;
-import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomHealth;
+import dev.mirrorwarp.core.rules.Throttle;
+import dev.mirrorwarp.core.store.FinalSnapshot;
 import java.time.Duration;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Rooms that are each bearable, and too much together. */
 class ManyRoomsTest {
-    private final RoomMesh mesh = new RoomMesh(RoomLimits.DEFAULT, game -> game.closeWhenEmptyFor(Duration.ofMinutes(1)));
+    private final RoomMesh mesh =
+            new RoomMesh(RoomLimits.DEFAULT, game -> game.closeWhenEmptyFor(Duration.ofMinutes(1)));
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource({"20, 20", "100, 5", "110, 5", "300, 1"})
     void manyRoomsWhoseTimersTogetherCostTooMuchAreAllSlowed(int rooms, int costMillis) {
         IntStream.range(0, rooms).forEach(room -> mesh.play("room " + room, new Forge.Every(100, costMillis)));
@@ -32,7 +31,7 @@ class ManyRoomsTest {
         assertThat(mesh.quarantined()).isEmpty();
     }
 
-        @ParameterizedTest
+    @ParameterizedTest
     @CsvSource({"150, 1", "300, 1", "100, 2"})
     void roomsThatAreSlowedOnlyForEachOtherNeedNoEpochs(int rooms, int costMillis) {
         mesh.stepsPerTurn = 1;
@@ -46,7 +45,7 @@ class ManyRoomsTest {
         assertThat(mesh.mirror(0).view().epoch()).isEqualTo(epoch);
     }
 
-        @Test
+    @Test
     void aThrottleSlowsTimersForAFewSecondsAndLeavesNothingBehind() {
         mesh.play("hall", new Forge.Every(100, 0));
         mesh.play("hall", new Throttle.Begin(500_000));
@@ -74,7 +73,6 @@ class ManyRoomsTest {
 
         assertThat(ticksOfHallIn(2_000)).isEqualTo(20);
     }
-
 
     @Test
     void timersAreBackAtFullRateOnceTheOtherRoomsHaveCalmedDown() {

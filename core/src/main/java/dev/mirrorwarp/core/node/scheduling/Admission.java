@@ -54,7 +54,9 @@ public final class Admission {
     public boolean admits(String room, long gameMicros) {
         RoomHandle handle = rooms.find(room);
         boolean admits = isOpen(gameMicros)
-                && (handle == null ? rooms.hasMemory() : handle.admitsCommand(gameMicros) && !hasItsShare(handle, gameMicros))
+                && (handle == null
+                        ? rooms.hasMemory()
+                        : handle.admitsCommand(gameMicros) && !hasItsShare(handle, gameMicros))
                 && fitsLinks(handle, gameMicros);
         counters.add(Counter.OVERLOADED, admits ? 0 : 1);
         return admits;

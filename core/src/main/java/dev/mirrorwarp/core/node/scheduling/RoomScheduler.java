@@ -278,8 +278,8 @@ public final class RoomScheduler {
                     host.mayStamp(handle),
                     handle.refreshDue,
                     host.maxRoomBytes(),
-throttle.minDelayMicros(stamper.lastMicros()),
-host.peers());
+                    throttle.minDelayMicros(stamper.lastMicros()),
+                    host.peers());
             // Any turn may stamp an event, from now on.
             handle.turnCut = Math.min(handle.mailCut, Cuts.reachedAt(stamper.lastMicros()) + 1);
             handle.turnEvents = handle.mailEvents;
@@ -295,7 +295,8 @@ host.peers());
         long sentMicros = stamper.lastMicros();
         boolean queued = shard.load() >= LONG_QUEUE_TURNS;
         shard.dispatched(sentMicros);
-        shard.add(new RoomTurn(handle.room, input, turn -> handBack(new Return(handle, turn, shard, inEpoch, sentMicros, queued))));
+        shard.add(new RoomTurn(
+                handle.room, input, turn -> handBack(new Return(handle, turn, shard, inEpoch, sentMicros, queued))));
     }
 
     /** The shard that last had the room has it in its core's cache, so the room stays there unless another has less to do. */

@@ -1,7 +1,6 @@
 package dev.mirrorwarp.core.node.scheduling;
 
 import dev.mirrorwarp.core.room.RoomTurn;
-
 import dev.mirrorwarp.core.room.TurnInput;
 
 /**
@@ -12,7 +11,7 @@ final class TimerThrottle {
     private static final long SAMPLE_MICROS = 250_000;
     /** A pause, or many rooms' timers falling due together, is over sooner. */
     private static final int LASTING_SAMPLES = 4;
-    
+
     /** Slowing timers is of no use if they are less than this share of the work. */
     private static final int TIMER_SHARE_DIVISOR = 4;
 
