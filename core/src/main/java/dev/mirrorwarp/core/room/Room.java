@@ -25,6 +25,7 @@ import dev.mirrorwarp.core.room.view.Viewer;
 import dev.mirrorwarp.core.room.view.Views;
 import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.GameRules;
+import dev.mirrorwarp.core.rules.Inputs;
 import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.RoomHealth;
@@ -503,7 +504,7 @@ public final class Room implements Timeline.Host {
 
         @Override
         public void touched(Key key) {
-            output.touched = true;
+            output.hasNews = output.hasNews || !(key.table() == Key.TIMERS || Inputs.isBookkeeping(key, rules));
             output.seatsChanged |=
                     key.table() == Key.SEATS || key.table() == Key.OCCUPANCY || key.table() == Key.HEALTH;
             if (view != null) {

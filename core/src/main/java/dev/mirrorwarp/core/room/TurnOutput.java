@@ -16,7 +16,8 @@ public final class TurnOutput {
     final List<Row> storedMessages = new ArrayList<>(0);
     final TurnProfile profile = new TurnProfile();
     long commandBytes;
-    boolean touched;
+        boolean hasNews;
+
     boolean seatsChanged;
     boolean refreshedView;
 
@@ -49,9 +50,9 @@ public final class TurnOutput {
         return profile;
     }
 
-    /** Whether any row may have changed, or any command has been refused. */
+    /** Whether a row that could concern a client may have changed, or a command has been refused. */
     public boolean hasNews() {
-        return touched || !commands.isEmpty();
+        return hasNews;
     }
 
     /** Whether the view was brought up to date. Every viewer must then follow it. */

@@ -163,7 +163,11 @@ final class ClientReader {
             session.leaving = true;
             session.drain();
         }
-        manager.stir(session.room.name());
+                // An input shows only in a step, which is followed by an update anyway.
+        if (!(message instanceof ClientMessage.Input && withinRate)) {
+            manager.stir(session.room.name());
+        }
+
         if (session.isSwamped()) {
             manager.dismiss(session.channel, Farewell.UNAVAILABLE, "the mesh is overloaded");
         }

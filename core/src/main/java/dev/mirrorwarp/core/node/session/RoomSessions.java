@@ -27,7 +27,12 @@ final class RoomSessions {
     @Nullable
     FeedSource source;
 
-    RoomSessions(RoomHandle room) {
+        /** The newest tick that its players were told of, and when. */
+    long tick = -1;
+
+    long tickedMicros;
+
+RoomSessions(RoomHandle room) {
         this.room = room;
     }
 

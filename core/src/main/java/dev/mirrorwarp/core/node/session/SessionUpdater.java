@@ -155,7 +155,8 @@ final class SessionUpdater {
         long gameMicros = stamper.micros();
         if (gameMicros >= nextHeartbeatMicros) {
             nextHeartbeatMicros = gameMicros + ServerMessage.HEARTBEAT_MICROS / 2;
-            stirred.addAll(byRoom.values());
+                        byRoom.values().forEach(players -> beat(players, gameMicros));
+
         }
         if (gameMicros < nextUpdateMicros || stirred.isEmpty()) {
             return;
@@ -191,7 +192,11 @@ final class SessionUpdater {
         if (updating || turn.output().seatsChanged()) {
             RowSource present = room.timeline().known();
             Op.Tick tick = updating && view != null ? players.tickOf(room, view.shownMicros()) : null;
-            for (Session session : players.sessions.values()) {
+                        if (tick != null && tick.number() != players.tick) {
+                players.tick = tick.number();
+                players.tickedMicros = stamper.lastMicros();
+            }
+for (Session session : players.sessions.values()) {
                 Viewer viewer = session.viewer;
                 if (viewer == null) {
                     continue;
@@ -222,7 +227,16 @@ final class SessionUpdater {
         dismissals.forEach(each -> manager.dismiss(each.channel, each.reason, each.detail));
     }
 
-    private RoomSessions sessionsIn(RoomHandle room) {
+        /** A room whose steps keep its players' connections alive needs no turn for a heartbeat. */
+    private void beat(RoomSessions players, long gameMicros) {
+        if (players.source != null || UpdateStream.isHeartbeatDue(players.tickedMicros, gameMicros)) {
+            stirred.add(players);
+        } else {
+            players.sessions.values().forEach(Session::drain);
+        }
+    }
+
+private RoomSessions sessionsIn(RoomHandle room) {
         return byRoom.computeIfAbsent(room.name(), name -> new RoomSessions(room));
     }
 

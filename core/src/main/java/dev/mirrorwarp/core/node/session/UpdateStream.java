@@ -43,7 +43,10 @@ final class UpdateStream {
     private long finalBeforeLap;
     private long appliedSent = -1;
     private long finalSent;
-    private long sentMicros;
+        private long sentMicros;
+    private long finalSentMicros;
+    private Op.@Nullable Tick tickSent;
+
 
     UpdateStream(RoomChannel channel, long sinceMicros, long seatedMicros, long delayMicros) {
         this.channel = channel;
@@ -83,7 +86,7 @@ final class UpdateStream {
      */
     boolean hold(Viewer viewer, long gameMicros, ByteWriter out) {
         viewer.follow(null);
-        if (isHeartbeatDue(gameMicros) && channel.isWritable()) {
+        if (isHeartbeatDue(sentMicros, gameMicros) && channel.isWritable()) {
             sentMicros = gameMicros;
             channel.send(begin(gameMicros, out));
         }
@@ -116,9 +119,14 @@ final class UpdateStream {
             channel.send(out);
             viewer.catchUp(begin(gameMicros, out), PAGE_BYTES);
         }
-        if (tick != null) {
+                if (tick != null) {
+            // Every update carries it, but one that the client has is no reason for another.
+            boolean repeats = out.length() == empty && tick.equals(tickSent);
             tick.write(out);
+            tickSent = tick;
+            empty = repeats ? out.length() : empty;
         }
+
         // The client drops its predictions on these two numbers, so the rows that replace them must be there.
         long finalNumber = finalSent;
         if (viewer.hasFinishedLap()) {
@@ -129,11 +137,15 @@ final class UpdateStream {
                 appliedSent = reflected;
             }
         }
-        if (!notices.isEmpty() || finalNumber != finalSent || isHeartbeatDue(gameMicros)) {
+                // The final time alone can wait for another message, unless the client has had none for a while.
+        boolean isFinalDue = isHeartbeatDue(out.length() > empty ? finalSentMicros : sentMicros, gameMicros);
+        if (!notices.isEmpty() || finalNumber != finalSent || isFinalDue) {
             writeNotices(finalNumber, last.micros(), out);
-            sentMicros = gameMicros;
+            finalSentMicros = gameMicros;
         }
         if (out.length() > empty) {
+            sentMicros = gameMicros;
+
             channel.send(out);
         }
         return true;
@@ -156,8 +168,8 @@ final class UpdateStream {
         return ServerMessage.Update.begin(Math.max(0, gameMicros - delayMicros), out.clear());
     }
 
-    private boolean isHeartbeatDue(long gameMicros) {
-        return gameMicros - sentMicros >= ServerMessage.HEARTBEAT_MICROS / 2;
+    static boolean isHeartbeatDue(long lastMicros, long gameMicros) {
+        return gameMicros - lastMicros >= ServerMessage.HEARTBEAT_MICROS / 2;
     }
 
     /**
