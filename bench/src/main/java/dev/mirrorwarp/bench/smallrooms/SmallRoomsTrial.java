@@ -36,7 +36,8 @@ public final class SmallRoomsTrial implements Trial {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** All that has happened since the start. */
-    private record Totals(long nanos, double cpuSeconds, Work work, long inputsSent, long updates, long messages, long bytes) {}
+    private record Totals(
+            long nanos, double cpuSeconds, Work work, long inputsSent, long updates, long messages, long bytes) {}
 
     private final RoomHost host;
     private final int rooms;
@@ -45,9 +46,8 @@ public final class SmallRoomsTrial implements Trial {
     private final SplittableRandom random = new SplittableRandom(1);
     private final double seatingSeconds;
     private long inputsSent;
-        private long updates;
+    private long updates;
     private long messages;
-
 
     /** A round begins where the last one ended, or it would count the updates of steps that ran in between. */
     private Totals lastTotals;
@@ -86,8 +86,8 @@ public final class SmallRoomsTrial implements Trial {
                 Map.entry(DELIVERED, delivered / rooms / seconds),
                 Map.entry("steps_per_second", steps / rooms / seconds),
                 Map.entry("client_updates_per_second", roomUpdates / rooms / seconds),
-                                Map.entry("client_messages_per_second", (double) (after.messages - before.messages) / playerSeconds),
-Map.entry("client_bytes_per_second", (double) (after.bytes - before.bytes) / playerSeconds),
+                Map.entry("client_messages_per_second", (double) (after.messages - before.messages) / playerSeconds),
+                Map.entry("client_bytes_per_second", (double) (after.bytes - before.bytes) / playerSeconds),
                 Map.entry("inputs_sent_per_second", (double) (after.inputsSent - before.inputsSent) / playerSeconds),
                 Map.entry(
                         "inputs_read_per_second",
@@ -124,8 +124,8 @@ Map.entry("client_bytes_per_second", (double) (after.bytes - before.bytes) / pla
     }
 
     private void countUpdate(ByteBuffer message) {
-                messages++;
-if (message.remaining() >= MIN_UPDATE_BYTES) {
+        messages++;
+        if (message.remaining() >= MIN_UPDATE_BYTES) {
             updates++;
         }
     }

@@ -166,7 +166,8 @@ final class CommandIntake {
 
     private void finish(PendingCommand command) {
         current = null;
-        room.output().commands.add(command);        room.output().hasNews |= command.verdict != Verdict.ACCEPTED;
+        room.output().commands.add(command);
+        room.output().hasNews |= command.verdict != Verdict.ACCEPTED;
 
         room.output().commandBytes += command.payloadBytes();
     }

@@ -16,7 +16,7 @@ public final class TurnOutput {
     final List<Row> storedMessages = new ArrayList<>(0);
     final TurnProfile profile = new TurnProfile();
     long commandBytes;
-        boolean hasNews;
+    boolean hasNews;
 
     boolean seatsChanged;
     boolean refreshedView;

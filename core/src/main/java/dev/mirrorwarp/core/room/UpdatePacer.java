@@ -20,8 +20,7 @@ final class UpdatePacer {
     OptionalLong next(boolean requested, Ticks ticks, long stepMicros, long updateMicros, long nowMicros) {
         boolean stepped = stepMicros > shownStepMicros;
         // Other news goes with a step that is near, unless that has been awaited for too long.
-        boolean stepIsNear = nowMicros + updateMicros + 1 >= stepMicros + ticks.microsOf(1)
-                && nowMicros - lastMicros <= 2 * updateMicros;
+        boolean stepIsNear = Math.abs(stepMicros + ticks.microsOf(1) - nowMicros) <= updateMicros + 1;
         if (!(stepped || (requested && !stepIsNear)) || !allowance.spend(updateMicros, 2 * updateMicros, nowMicros)) {
             return OptionalLong.empty();
         }

@@ -10,6 +10,7 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
+import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.event.Cuts;
@@ -69,8 +70,12 @@ class StepsTest {
     private TestMesh mesh;
 
     private static Game.Builder game() {
+        return game(60);
+    }
+
+    private static Game.Builder game(int stepsPerSecond) {
         return Game.builder("race")
-                .step(60, STICKS, StepsTest::step)
+                .step(stepsPerSecond, STICKS, StepsTest::step)
                 .show(STICKS, Audience.room())
                 .show(DISTANCE, Audience.room())
                 .table(JUMPING)
@@ -586,6 +591,45 @@ class StepsTest {
         assertThat(home.gameMicros() - Cuts.micros(home.lastFinal().number())).isLessThan(2_000_000);
         assertThat(simulation.mirror(0).finalState("slow").get(COUNT, "landings"))
                 .isEqualTo(10);
+    }
+
+    @Test
+    void inputsBringNoUpdatesBetweenSteps() {
+        TestPlayer ada = start(game(20)).join("ada", 0);
+        mesh.run(ofSeconds(2));
+        List<ServerMessage> heard = new ArrayList<>();
+        ada.device().tap(message -> heard.add(ServerMessage.decode(message)));
+
+        for (int input = 0; input < 50; input++) {
+            ada.setInput(input % 2 == 0 ? GO : IDLE);
+            mesh.run(ofMillis(100));
+        }
+
+        assertThat(heard).filteredOn(ServerMessage.Update.class::isInstance).hasSize(100);
+    }
+
+    @Test
+    void tapsThatAnOverloadedMeshHasLongHeldBackAreNotPlayed() {
+        Simulation simulation = Simulation.of(game().build(), List.of("a")).build();
+        assertThat(simulation.runUntilInSync(ofSeconds(20))).isTrue();
+        SimulatedPlayer ada = simulation.player(Plan.at("a").room("hall").token("ada"), mirror -> 5_000);
+        simulation.run(ofSeconds(2));
+        simulation.mirror(0).setDiskLatency(ofSeconds(9));
+        simulation.run(ofSeconds(6));
+
+        for (int tap = 0; tap < 10; tap++) {
+            ada.setInput(JUMP);
+            ada.setInput(IDLE);
+            simulation.run(ofMillis(100));
+        }
+        ada.setInput(GO);
+        simulation.run(ofMillis(1_500));
+        simulation.mirror(0).setDiskLatency(Duration.ZERO);
+        simulation.run(ofSeconds(3));
+
+        State hall = simulation.mirror(0).finalState("hall");
+        assertThat(hall.get(COUNT, "landings")).isZero();
+        assertThat(hall.get(STICKS, new PlayerId("ada"))).isEqualTo(GO);
     }
 
     private TestMesh start(Game.Builder game) {

@@ -163,7 +163,7 @@ final class ClientReader {
             session.leaving = true;
             session.drain();
         }
-                // An input shows only in a step, which is followed by an update anyway.
+        // An input shows only in a step, which is followed by an update anyway.
         if (!(message instanceof ClientMessage.Input && withinRate)) {
             manager.stir(session.room.name());
         }

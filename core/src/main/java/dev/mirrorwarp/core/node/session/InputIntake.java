@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class InputIntake {
     private static final int MAX_WAITING = 64;
+    /** An input that has been held back for this long would act on a scene that has passed. Only the last is still played. */
+    private static final long STALE_MICROS = 1_000_000;
 
     private final SessionContext context;
     private final RoomHandle room;
@@ -93,11 +95,18 @@ final class InputIntake {
                                             PendingCommand.Kind.CHECKED)
                                     .onDone(this::done));
         }
+        while (waiting.size() > 1 && isStale(waiting.element())) {
+            waiting.remove();
+        }
     }
 
     /** What an update at a time tells the client of the room's steps, if it has any. */
     Op.@Nullable Tick tickOf(Room shown, long micros) {
         return steps == null ? null : new Op.Tick(steps.tickOf(shown.timeline().known(), micros), delayMillis());
+    }
+
+    private boolean isStale(ClientMessage.Input input) {
+        return input.tick() < requireNonNull(steps).ticks().at(context.stamper().lastMicros() - STALE_MICROS);
     }
 
     private void done(PendingCommand input) {

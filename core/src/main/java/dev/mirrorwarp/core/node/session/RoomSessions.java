@@ -27,12 +27,12 @@ final class RoomSessions {
     @Nullable
     FeedSource source;
 
-        /** The newest tick that its players were told of, and when. */
+    /** The newest tick that its players were told of, and when. */
     long tick = -1;
 
     long tickedMicros;
 
-RoomSessions(RoomHandle room) {
+    RoomSessions(RoomHandle room) {
         this.room = room;
     }
 

@@ -155,8 +155,7 @@ final class SessionUpdater {
         long gameMicros = stamper.micros();
         if (gameMicros >= nextHeartbeatMicros) {
             nextHeartbeatMicros = gameMicros + ServerMessage.HEARTBEAT_MICROS / 2;
-                        byRoom.values().forEach(players -> beat(players, gameMicros));
-
+            byRoom.values().forEach(players -> beat(players, gameMicros));
         }
         if (gameMicros < nextUpdateMicros || stirred.isEmpty()) {
             return;
@@ -192,11 +191,11 @@ final class SessionUpdater {
         if (updating || turn.output().seatsChanged()) {
             RowSource present = room.timeline().known();
             Op.Tick tick = updating && view != null ? players.tickOf(room, view.shownMicros()) : null;
-                        if (tick != null && tick.number() != players.tick) {
+            if (tick != null && tick.number() != players.tick) {
                 players.tick = tick.number();
                 players.tickedMicros = stamper.lastMicros();
             }
-for (Session session : players.sessions.values()) {
+            for (Session session : players.sessions.values()) {
                 Viewer viewer = session.viewer;
                 if (viewer == null) {
                     continue;
@@ -227,7 +226,7 @@ for (Session session : players.sessions.values()) {
         dismissals.forEach(each -> manager.dismiss(each.channel, each.reason, each.detail));
     }
 
-        /** A room whose steps keep its players' connections alive needs no turn for a heartbeat. */
+    /** A room whose steps keep its players' connections alive needs no turn for a heartbeat. */
     private void beat(RoomSessions players, long gameMicros) {
         if (players.source != null || UpdateStream.isHeartbeatDue(players.tickedMicros, gameMicros)) {
             stirred.add(players);
@@ -236,7 +235,7 @@ for (Session session : players.sessions.values()) {
         }
     }
 
-private RoomSessions sessionsIn(RoomHandle room) {
+    private RoomSessions sessionsIn(RoomHandle room) {
         return byRoom.computeIfAbsent(room.name(), name -> new RoomSessions(room));
     }
 

@@ -43,10 +43,9 @@ final class UpdateStream {
     private long finalBeforeLap;
     private long appliedSent = -1;
     private long finalSent;
-        private long sentMicros;
+    private long sentMicros;
     private long finalSentMicros;
     private Op.@Nullable Tick tickSent;
-
 
     UpdateStream(RoomChannel channel, long sinceMicros, long seatedMicros, long delayMicros) {
         this.channel = channel;
@@ -119,7 +118,7 @@ final class UpdateStream {
             channel.send(out);
             viewer.catchUp(begin(gameMicros, out), PAGE_BYTES);
         }
-                if (tick != null) {
+        if (tick != null) {
             // Every update carries it, but one that the client has is no reason for another.
             boolean repeats = out.length() == empty && tick.equals(tickSent);
             tick.write(out);
@@ -137,7 +136,7 @@ final class UpdateStream {
                 appliedSent = reflected;
             }
         }
-                // The final time alone can wait for another message, unless the client has had none for a while.
+        // The final time alone can wait for another message, unless the client has had none for a while.
         boolean isFinalDue = isHeartbeatDue(out.length() > empty ? finalSentMicros : sentMicros, gameMicros);
         if (!notices.isEmpty() || finalNumber != finalSent || isFinalDue) {
             writeNotices(finalNumber, last.micros(), out);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
@@ -85,7 +84,7 @@ final class EntryLog {
 
     /** It changes nothing, so game code may ask. */
     PackedCommands packOf(long cut) {
-        Page page = recent[(int) cut & (recent.length - 1)];
+        Page page = recent[slotOf(cut)];
         page = page != null && page.cut == cut ? page : pages.get(cut);
         return page == null ? PackedCommands.EMPTY : page.pack;
     }
@@ -131,6 +130,10 @@ final class EntryLog {
 
     /** The first cut after the settled one that has an entry, or {@link Long#MAX_VALUE}. */
     long firstOpenCut() {
+        Page next = recent[slotOf(settledCut + 1)];
+        if (next != null && next.cut == settledCut + 1) {
+            return next.cut;
+        }
         Long cut = pages.higherKey(settledCut);
         return cut == null ? Long.MAX_VALUE : cut;
     }
@@ -168,7 +171,7 @@ final class EntryLog {
     }
 
     private @Nullable Page existingPage(long cut) {
-        int slot = (int) cut & (recent.length - 1);
+        int slot = slotOf(cut);
         Page page = recent[slot];
         if (page == null || page.cut != cut) {
             page = pages.get(cut);
@@ -178,7 +181,11 @@ final class EntryLog {
     }
 
     private @Nullable Page removePage(long cut) {
-        Arrays.fill(recent, null);
+        recent[slotOf(cut)] = null;
         return pages.remove(cut);
+    }
+
+    private int slotOf(long cut) {
+        return (int) cut & (recent.length - 1);
     }
 }
