@@ -1,6 +1,7 @@
 package dev.mirrorwarp.core.room;
 
 import dev.mirrorwarp.wire.Ticks;
+import dev.mirrorwarp.wire.protocol.ServerMessage;
 import java.util.OptionalLong;
 
 /**
@@ -19,8 +20,9 @@ final class UpdatePacer {
      */
     OptionalLong next(boolean requested, Ticks ticks, long stepMicros, long updateMicros, long nowMicros) {
         boolean stepped = stepMicros > shownStepMicros;
-        // Other news goes with a step that is near, unless that has been awaited for too long.
-        boolean stepIsNear = Math.abs(stepMicros + ticks.microsOf(1) - nowMicros) <= updateMicros + 1;
+        // Other news goes with a step that is near, unless a heartbeat is due.
+        boolean stepIsNear = Math.abs(stepMicros + ticks.microsOf(1) - nowMicros) <= updateMicros + 1
+                && nowMicros - lastMicros < ServerMessage.HEARTBEAT_MICROS / 2;
         if (!(stepped || (requested && !stepIsNear)) || !allowance.spend(updateMicros, 2 * updateMicros, nowMicros)) {
             return OptionalLong.empty();
         }

@@ -14,7 +14,10 @@ import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
 import dev.mirrorwarp.api.World;
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.core.node.Mirror;
+import dev.mirrorwarp.core.node.session.SessionSettings;
+import dev.mirrorwarp.core.rules.Throttle;
 import dev.mirrorwarp.sim.SimulatedPlayer;
 import dev.mirrorwarp.sim.Simulation;
 import dev.mirrorwarp.wire.ByteWriter;
@@ -608,12 +611,34 @@ class StepsTest {
         assertThat(heard).filteredOn(ServerMessage.Update.class::isInstance).hasSize(100);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 7, 20})
+    void aClientHearsFromItsHomeFourTimesASecondAtAnyRateAndWhenSlowed(int stepsPerSecond) {
+        Simulation simulation =
+                Simulation.of(game(stepsPerSecond).build(), List.of("a")).build();
+        SimulatedPlayer ada = seatIn(simulation);
+        List<Long> heardMicros = new ArrayList<>();
+        ada.tap(message -> {
+            if (ServerMessage.decode(message) instanceof ServerMessage.Update) {
+                heardMicros.add(simulation.time().micros());
+            }
+        });
+
+        for (int slowing = 1; slowing <= 10; slowing++) {
+            simulation.mirror(0).submit(new Command("hall", new PlayerId("a"), slowing, new Throttle.Begin(600_000)));
+            simulation.run(ofMillis(5_013));
+        }
+
+        assertThat(IntStream.range(1, heardMicros.size()).mapToLong(i -> heardMicros.get(i) - heardMicros.get(i - 1)))
+                .isNotEmpty()
+                .allMatch(micros -> micros <= ServerMessage.HEARTBEAT_MICROS + SessionSettings.DEFAULT.updateMicros());
+    }
+
     @Test
-    void tapsThatAnOverloadedMeshHasLongHeldBackAreNotPlayed() {
+    void ofTheTapsThatAnOverloadedMeshHoldsBackOnlyTheFreshArePlayed() {
         Simulation simulation = Simulation.of(game().build(), List.of("a")).build();
-        assertThat(simulation.runUntilInSync(ofSeconds(20))).isTrue();
-        SimulatedPlayer ada = simulation.player(Plan.at("a").room("hall").token("ada"), mirror -> 5_000);
-        simulation.run(ofSeconds(2));
+        SimulatedPlayer ada = seatIn(simulation);
+        ada.setInput(JUMP);
         simulation.mirror(0).setDiskLatency(ofSeconds(9));
         simulation.run(ofSeconds(6));
 
@@ -622,14 +647,23 @@ class StepsTest {
             ada.setInput(IDLE);
             simulation.run(ofMillis(100));
         }
+        simulation.run(ofMillis(1_200));
+        ada.setInput(JUMP);
         ada.setInput(GO);
-        simulation.run(ofMillis(1_500));
+        simulation.run(ofMillis(300));
         simulation.mirror(0).setDiskLatency(Duration.ZERO);
         simulation.run(ofSeconds(3));
 
         State hall = simulation.mirror(0).finalState("hall");
-        assertThat(hall.get(COUNT, "landings")).isZero();
+        assertThat(hall.get(COUNT, "landings")).isEqualTo(2);
         assertThat(hall.get(STICKS, new PlayerId("ada"))).isEqualTo(GO);
+    }
+
+    private static SimulatedPlayer seatIn(Simulation simulation) {
+        assertThat(simulation.runUntilInSync(ofSeconds(20))).isTrue();
+        SimulatedPlayer ada = simulation.player(Plan.at("a").room("hall").token("ada"), mirror -> 5_000);
+        simulation.run(ofSeconds(2));
+        return ada;
     }
 
     private TestMesh start(Game.Builder game) {

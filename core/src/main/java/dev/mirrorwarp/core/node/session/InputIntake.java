@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class InputIntake {
     private static final int MAX_WAITING = 64;
-    /** An input that has been held back for this long would act on a scene that has passed. Only the last is still played. */
+    /** An input that has been held back for this long would act on a scene that has passed.  */
     private static final long STALE_MICROS = 1_000_000;
 
     private final SessionContext context;
@@ -95,9 +95,7 @@ final class InputIntake {
                                             PendingCommand.Kind.CHECKED)
                                     .onDone(this::done));
         }
-        while (waiting.size() > 1 && isStale(waiting.element())) {
-            waiting.remove();
-        }
+        dropStale();
     }
 
     /** What an update at a time tells the client of the room's steps, if it has any. */
@@ -105,8 +103,17 @@ final class InputIntake {
         return steps == null ? null : new Op.Tick(steps.tickOf(shown.timeline().known(), micros), delayMillis());
     }
 
-    private boolean isStale(ClientMessage.Input input) {
-        return input.tick() < requireNonNull(steps).ticks().at(context.stamper().lastMicros() - STALE_MICROS);
+    /** The newest of them stays, since it held until the next: without a release, a second press would not count. */
+    private void dropStale() {
+        ClientMessage.Input newest = null;
+        while (!waiting.isEmpty()
+                && waiting.element().tick()
+                        < requireNonNull(steps).ticks().at(context.stamper().lastMicros() - STALE_MICROS)) {
+            newest = waiting.remove();
+        }
+        if (newest != null) {
+            waiting.addFirst(newest);
+        }
     }
 
     private void done(PendingCommand input) {
