@@ -59,7 +59,7 @@ public final class ScaleStudy implements Study {
     private static Spread cost(Harness harness, String name, Plan plan) throws IOException, InterruptedException {
         // The collector is busy for a while after a world has been filled. Small worlds wait as long, or code that is
         // still being compiled would make them look costly.
-        Schedule schedule = Schedule.ofSeconds(30, 4, harness.isQuick() ? 3 : 4, 1);
+        Schedule schedule = Schedule.ofSeconds(48, 4, harness.isQuick() ? 3 : 4, 1);
         TrialResults figures = harness.inTurn(schedule, plan.as("scale_" + name, DurableMirrors.class))
                 .get(0);
         figures.require(MirrorStudy.FINAL, plan.perSecond());
