@@ -168,7 +168,6 @@ final class CommandIntake {
         current = null;
         room.output().commands.add(command);
         room.output().hasNews |= command.verdict != Verdict.ACCEPTED;
-
         room.output().commandBytes += command.payloadBytes();
     }
 

@@ -17,7 +17,6 @@ public final class TurnOutput {
     final TurnProfile profile = new TurnProfile();
     long commandBytes;
     boolean hasNews;
-
     boolean seatsChanged;
     boolean refreshedView;
 

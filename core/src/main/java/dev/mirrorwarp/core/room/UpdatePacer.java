@@ -22,7 +22,7 @@ final class UpdatePacer {
         boolean stepped = stepMicros > shownStepMicros;
         // Other news goes with a step that is near, unless a heartbeat is due.
         boolean stepIsNear = Math.abs(stepMicros + ticks.microsOf(1) - nowMicros) <= updateMicros + 1
-                && nowMicros - lastMicros < ServerMessage.HEARTBEAT_MICROS / 2;
+                && !ServerMessage.isHeartbeatDue(lastMicros, nowMicros);
         if (!(stepped || (requested && !stepIsNear)) || !allowance.spend(updateMicros, 2 * updateMicros, nowMicros)) {
             return OptionalLong.empty();
         }

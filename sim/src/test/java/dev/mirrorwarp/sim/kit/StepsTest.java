@@ -579,9 +579,8 @@ class StepsTest {
                 .build();
         Simulation simulation = Simulation.of(game, List.of("a", "b", "c")).build();
         running[0] = simulation;
-        assertThat(simulation.runUntilInSync(ofSeconds(20))).isTrue();
-        SimulatedPlayer ada = simulation.player(Plan.at("a").room("slow").token("ada"), mirror -> 5_000);
-        simulation.run(ofSeconds(22));
+        SimulatedPlayer ada = seatIn(simulation);
+        simulation.run(ofSeconds(20));
         for (int tap = 0; tap < 10; tap++) {
             ada.setInput(JUMP);
             ada.setInput(IDLE);
@@ -592,7 +591,7 @@ class StepsTest {
         Mirror home = simulation.mirror(0).mirror();
         assertThat(ada.player().status()).isEqualTo(Status.PLAYING);
         assertThat(home.gameMicros() - Cuts.micros(home.lastFinal().number())).isLessThan(2_000_000);
-        assertThat(simulation.mirror(0).finalState("slow").get(COUNT, "landings"))
+        assertThat(simulation.mirror(0).finalState("hall").get(COUNT, "landings"))
                 .isEqualTo(10);
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class InputIntake {
     private static final int MAX_WAITING = 64;
-    /** An input that has been held back for this long would act on a scene that has passed.  */
+    /** An input that has been held back for this long would act on a scene that has passed. */
     private static final long STALE_MICROS = 1_000_000;
 
     private final SessionContext context;

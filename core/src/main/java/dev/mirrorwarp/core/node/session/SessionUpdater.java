@@ -228,7 +228,7 @@ final class SessionUpdater {
 
     /** A room whose steps keep its players' connections alive needs no turn for a heartbeat. */
     private void beat(RoomSessions players, long gameMicros) {
-        if (players.source != null || UpdateStream.isHeartbeatDue(players.tickedMicros, gameMicros)) {
+        if (players.source != null || ServerMessage.isHeartbeatDue(players.tickedMicros, gameMicros)) {
             stirred.add(players);
         } else {
             players.sessions.values().forEach(Session::drain);

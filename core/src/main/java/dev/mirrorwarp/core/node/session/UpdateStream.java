@@ -85,7 +85,7 @@ final class UpdateStream {
      */
     boolean hold(Viewer viewer, long gameMicros, ByteWriter out) {
         viewer.follow(null);
-        if (isHeartbeatDue(sentMicros, gameMicros) && channel.isWritable()) {
+        if (ServerMessage.isHeartbeatDue(sentMicros, gameMicros) && channel.isWritable()) {
             sentMicros = gameMicros;
             channel.send(begin(gameMicros, out));
         }
@@ -137,14 +137,14 @@ final class UpdateStream {
             }
         }
         // The final time alone can wait for another message, unless the client has had none for a while.
-        boolean isFinalDue = isHeartbeatDue(out.length() > empty ? finalSentMicros : sentMicros, gameMicros);
+        boolean isFinalDue =
+                ServerMessage.isHeartbeatDue(out.length() > empty ? finalSentMicros : sentMicros, gameMicros);
         if (!notices.isEmpty() || finalNumber != finalSent || isFinalDue) {
             writeNotices(finalNumber, last.micros(), out);
             finalSentMicros = gameMicros;
         }
         if (out.length() > empty) {
             sentMicros = gameMicros;
-
             channel.send(out);
         }
         return true;
@@ -165,10 +165,6 @@ final class UpdateStream {
 
     private ByteWriter begin(long gameMicros, ByteWriter out) {
         return ServerMessage.Update.begin(Math.max(0, gameMicros - delayMicros), out.clear());
-    }
-
-    static boolean isHeartbeatDue(long lastMicros, long gameMicros) {
-        return gameMicros - lastMicros >= ServerMessage.HEARTBEAT_MICROS / 2;
     }
 
     /**

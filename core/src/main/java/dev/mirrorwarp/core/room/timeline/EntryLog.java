@@ -84,8 +84,8 @@ final class EntryLog {
 
     /** It changes nothing, so game code may ask. */
     PackedCommands packOf(long cut) {
-        Page page = recent[slotOf(cut)];
-        page = page != null && page.cut == cut ? page : pages.get(cut);
+        Page page = recentPage(cut);
+        page = page != null ? page : pages.get(cut);
         return page == null ? PackedCommands.EMPTY : page.pack;
     }
 
@@ -130,9 +130,8 @@ final class EntryLog {
 
     /** The first cut after the settled one that has an entry, or {@link Long#MAX_VALUE}. */
     long firstOpenCut() {
-        Page next = recent[slotOf(settledCut + 1)];
-        if (next != null && next.cut == settledCut + 1) {
-            return next.cut;
+        if (recentPage(settledCut + 1) != null) {
+            return settledCut + 1;
         }
         Long cut = pages.higherKey(settledCut);
         return cut == null ? Long.MAX_VALUE : cut;
@@ -171,11 +170,10 @@ final class EntryLog {
     }
 
     private @Nullable Page existingPage(long cut) {
-        int slot = slotOf(cut);
-        Page page = recent[slot];
-        if (page == null || page.cut != cut) {
+        Page page = recentPage(cut);
+        if (page == null) {
             page = pages.get(cut);
-            recent[slot] = page;
+            recent[slotOf(cut)] = page;
         }
         return page;
     }
@@ -183,6 +181,11 @@ final class EntryLog {
     private @Nullable Page removePage(long cut) {
         recent[slotOf(cut)] = null;
         return pages.remove(cut);
+    }
+
+    private @Nullable Page recentPage(long cut) {
+        Page page = recent[slotOf(cut)];
+        return page != null && page.cut == cut ? page : null;
     }
 
     private int slotOf(long cut) {
