@@ -51,13 +51,18 @@ public record Stamp(long micros, int mirror, long sequence, long branch) impleme
 
     @Override
     public int compareTo(Stamp other) {
-        if (micros != other.micros) {
-            return Long.compare(micros, other.micros);
+        return compareTo(other.micros, other.mirror, other.sequence, other.branch);
+    }
+
+    /** For a stamp that is kept as its parts. */
+    public int compareTo(long otherMicros, int otherMirror, long otherSequence, long otherBranch) {
+        if (micros != otherMicros) {
+            return Long.compare(micros, otherMicros);
         }
-        if (mirror != other.mirror) {
-            return Integer.compare(mirror, other.mirror);
+        if (mirror != otherMirror) {
+            return Integer.compare(mirror, otherMirror);
         }
-        return sequence != other.sequence ? Long.compare(sequence, other.sequence) : Long.compare(branch, other.branch);
+        return sequence != otherSequence ? Long.compare(sequence, otherSequence) : Long.compare(branch, otherBranch);
     }
 
     public ByteWriter write(ByteWriter out) {

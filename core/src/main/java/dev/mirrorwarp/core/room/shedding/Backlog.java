@@ -64,6 +64,11 @@ public final class Backlog implements Policy.Waiting {
     }
 
     public void supersede(Placeholder placeholder) {
+        // As a rule that event has run, which shows without a search.
+        Stamp oldest = oldestWaiting();
+        if (shed.isEmpty() && (oldest == null || placeholder.stamp().isBefore(oldest))) {
+            return;
+        }
         Entry entry = timeline.supersede(placeholder);
         if (entry != null) {
             line.superseded(entry);

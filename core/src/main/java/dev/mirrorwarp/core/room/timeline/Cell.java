@@ -38,6 +38,11 @@ final class Cell {
     /** In a player's row of command numbers: the cell that their last command wrote. */
     @Nullable
     Cell lastWritten;
+    // And what its newest version holds, as of a revision of the list. Reading that from its pack would miss the cache
+    // three times.
+    private long newestRevision = -1;
+    private long newestNumber;
+    private boolean newestSeated;
 
     /** The packed version that was last read, so that those who read it again share one decoded value. Game code sets it too, and a runaway
      * may do so after it has lost the room, from what it saw halfway through a change. So it counts only if it is whole, and all of it matches.
@@ -80,10 +85,24 @@ final class Cell {
 
     /** For a player's row of command numbers. Every command asks, and so this makes no version. */
     DedupState dedupBefore(Stamp stamp) {
+        if (newestRevision == versions.revision() && versions.endsBefore(stamp)) {
+            return new DedupState(newestNumber, newestSeated);
+        }
         int index = versions.countBefore(stamp) - 1;
         return index >= 0 && versions.isPacked(index)
                 ? table.history.packOf(versions.cutAt(index)).dedupAfter(versions.refAt(index))
                 : DedupState.of(index < 0 ? finalValue : versions.get(index).value);
+    }
+
+    /** Adds the version in which a packed command spends its number. */
+    void addPackedNumber(Stamp stamp, int ref, long number, boolean seated) {
+        boolean isNewest = versions.endsBefore(stamp);
+        versions.addPacked(stamp, ref);
+        if (isNewest) {
+            newestRevision = versions.revision();
+            newestNumber = number;
+            newestSeated = seated;
+        }
     }
 
     void addReader(Entry reader) {

@@ -55,7 +55,10 @@ final class CommandPacker {
     void pack(Entry entry, Cell[] written) {
         int ref = history.pack(entry).add(entry, written);
         Preconditions preconditions = requireNonNull(entry.preconditions);
-        preconditions.dedupCell().versions.addPacked(entry.stamp(), ref);
+        preconditions
+                .dedupCell()
+                .addPackedNumber(
+                        entry.stamp(), ref, requireNonNull(entry.header).number(), preconditions.wasSeated());
         for (Cell cell : written) {
             cell.versions.addPacked(entry.stamp(), ref);
         }

@@ -41,7 +41,7 @@ final class EntryMap {
 
         @Nullable
         Entry find(Stamp stamp) {
-            int slot = endsBefore(stamp.sequence()) ? -1 : Arrays.binarySearch(sequences, 0, length, stamp.sequence());
+            int slot = Arrays.binarySearch(sequences, 0, length, stamp.sequence());
             Entry entry = slot < 0 ? null : entries[slot];
             return entry != null && entry.stamp().equals(stamp) ? entry : null;
         }
@@ -55,15 +55,21 @@ final class EntryMap {
 
     @Nullable
     Entry find(Stamp stamp) {
+        if (!hasLane(stamp)) {
+            return others.get(stamp);
+        }
         Lane lane = stamp.mirror() < lanes.length ? lanes[stamp.mirror()] : null;
-        Entry entry = lane == null ? null : lane.find(stamp);
-        return entry != null || others.isEmpty() ? entry : others.get(stamp);
+        if (lane == null || lane.endsBefore(stamp.sequence())) {
+            return null;
+        }
+        Entry entry = lane.find(stamp);
+        return entry != null ? entry : others.get(stamp);
     }
 
     /** For an entry whose stamp is not here yet. */
     void add(Entry entry) {
         Stamp stamp = entry.stamp();
-        Lane lane = entry.header == null || stamp.mirror() >= MAX_LANES ? null : laneOf(stamp.mirror());
+        Lane lane = hasLane(stamp) ? laneOf(stamp.mirror()) : null;
         if (lane != null && lane.endsBefore(stamp.sequence())) {
             lane.append(entry);
         } else {
@@ -100,6 +106,10 @@ final class EntryMap {
         }
         values.addAll(others.values());
         return values;
+    }
+
+    private static boolean hasLane(Stamp stamp) {
+        return stamp.branch() == 0 && stamp.mirror() < MAX_LANES;
     }
 
     private Lane laneOf(int mirror) {

@@ -116,6 +116,9 @@ final class EventRunner implements VersionLookup {
 
     /** Takes in what game code found behind placeholders. */
     void fill(PlaceholderReads reads) {
+        if (reads.met().isEmpty()) {
+            return;
+        }
         for (PlaceholderReads.Met met : reads.met()) {
             Entry writer = packer.writerOf(met.placeholder());
             if (want(writer) && met.result() != null && writer.need != Entry.Need.RERUN) {

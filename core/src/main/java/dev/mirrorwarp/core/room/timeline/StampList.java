@@ -30,9 +30,15 @@ final class StampList<T extends Stamped> {
     private @Nullable Stamped[] items = NO_ITEMS;
 
     private int size;
+    private long revision;
 
     /** No element is later. Most searches end here, without a look at either array. */
     private long lastMicros = Long.MIN_VALUE;
+
+    /** Rises whenever an element comes, goes or is unpacked, but not when the oldest are dropped. */
+    long revision() {
+        return revision;
+    }
 
     int size() {
         return size;
@@ -76,6 +82,11 @@ final class StampList<T extends Stamped> {
         return search(stamp, 1);
     }
 
+    /** True only if every element is older than this. */
+    boolean endsBefore(Stamp stamp) {
+        return lastMicros < stamp.micros();
+    }
+
     boolean hasAfter(Stamp stamp) {
         return size > 0 && lastMicros >= stamp.micros() && compare(size - 1, stamp) > 0;
     }
@@ -112,6 +123,7 @@ final class StampList<T extends Stamped> {
         }
         BrokenInvariant.unless(compare(index, item.stamp()) == 0, "a packed command stands where it read and wrote");
         setRef(index, item.stamp(), UNPACKED);
+        revision++;
         items[index] = item;
     }
 
@@ -121,6 +133,7 @@ final class StampList<T extends Stamped> {
         BrokenInvariant.unless(index < size && items[index] == item, "a stamp names one event");
         shift(index + 1, index);
         items[--size] = null;
+        revision++;
     }
 
     void dropBefore(Stamp stamp) {
@@ -130,9 +143,10 @@ final class StampList<T extends Stamped> {
         }
         shift(count, 0);
         Arrays.fill(items, size - count, size, null);
+        // A key that was once busy should not keep its arrays for good. One that still is would only grow them again.
+        boolean shrinks = size == count || size <= items.length / 8;
         size -= count;
-        // A key that was once busy should not keep its arrays for good.
-        if (size <= items.length / 8) {
+        if (shrinks) {
             resize(2 * size);
         }
     }
@@ -151,12 +165,13 @@ final class StampList<T extends Stamped> {
         setRef(index, stamp, ref);
         lastMicros = Math.max(lastMicros, stamp.micros());
         size++;
+        revision++;
         return index;
     }
 
     /** The index of the first element whose comparison with {@code stamp} gives {@code least} or more. */
     private int search(Stamp stamp, int least) {
-        if (size == 0 || lastMicros < stamp.micros()) {
+        if (size == 0 || endsBefore(stamp)) {
             return size;
         }
         // Back from the end in growing steps, since the answer is seldom far from it.
@@ -180,9 +195,12 @@ final class StampList<T extends Stamped> {
 
     private int compare(int index, Stamp stamp) {
         long micros = slots[WIDTH * index];
-        return micros != stamp.micros()
-                ? Long.compare(micros, stamp.micros())
-                : stampAt(index).compareTo(stamp);
+        if (micros != stamp.micros()) {
+            return Long.compare(micros, stamp.micros());
+        }
+        return isPacked(index)
+                ? -stamp.compareTo(micros, mirrorAt(index), slots[WIDTH * index + SEQUENCE], 0)
+                : get(index).stamp().compareTo(stamp);
     }
 
     private int mirrorAt(int index) {
