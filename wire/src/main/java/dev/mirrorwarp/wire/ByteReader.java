@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 public final class ByteReader {
     static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private final byte[] array;
+    final byte[] array;
     private final int end;
     private int position;
     private boolean finiteOnly;
@@ -136,13 +136,9 @@ public final class ByteReader {
         return same;
     }
 
-    /** A hash of what {@link #bytes} would read next. It stays unread. */
-    public int peekHash() {
-        int start = position;
-        int count = count();
-        int hash = Bytes.hashOf(array, position, position + count);
-        position = start;
-        return hash;
+    /** Passes over all that is left, and returns how much that was. */
+    public int skipRest() {
+        return end - take(remaining());
     }
 
     public <T> List<T> list(Supplier<T> reader) {
@@ -167,6 +163,11 @@ public final class ByteReader {
     /** What has been read from a position on. */
     public Bytes since(int from) {
         return new Bytes(Arrays.copyOfRange(array, from, position));
+    }
+
+    /** Another reader of what lies between two positions. */
+    public ByteReader between(int from, int to) {
+        return new ByteReader(array, from, to);
     }
 
     public int remaining() {

@@ -77,6 +77,11 @@ public final class ByteWriter {
         return raw(other.array, Objects.checkFromToIndex(from, to, other.length), to - from);
     }
 
+    /** All that {@code in} has yet to read. */
+    public ByteWriter raw(ByteReader in) {
+        return raw(in.array, in.position(), in.remaining());
+    }
+
     private ByteWriter raw(byte[] source, int from, int count) {
         reserve(count);
         System.arraycopy(source, from, array, length, count);
@@ -127,6 +132,11 @@ public final class ByteWriter {
     /** The buffer itself, for a cipher or a hash to read: its first {@link #length()} bytes, until the next write. */
     public byte[] buffer() {
         return array;
+    }
+
+    /** Reads what it holds now, until it is cleared. */
+    public ByteReader reader() {
+        return new ByteReader(array, 0, length);
     }
 
     public byte[] toArray() {

@@ -60,20 +60,16 @@ public final class Bytes implements Comparable<Bytes> {
         return other == this || (other instanceof Bytes bytes && Arrays.equals(array, bytes.array));
     }
 
+    /** Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values. */
     @Override
     public int hashCode() {
-        return hashOf(array, 0, array.length);
-    }
-
-    /** Arrays.hashCode multiplies by 31, which folds all two-byte keys into 8,000 values. */
-    static int hashOf(byte[] array, int from, int to) {
-        long hash = (long) to - from;
-        int at = from;
-        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+        long hash = array.length;
+        int at = 0;
+        for (; at <= array.length - Long.BYTES; at += Long.BYTES) {
             hash = mix(hash ^ (long) ByteReader.LONGS.get(array, at));
         }
         long rest = 0;
-        for (; at < to; at++) {
+        for (; at < array.length; at++) {
             rest = rest << Byte.SIZE | (array[at] & 0xFF);
         }
         return (int) mix(mix(hash) ^ rest);

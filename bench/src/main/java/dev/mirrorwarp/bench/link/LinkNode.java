@@ -14,6 +14,7 @@ import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.link.CutProgress;
+import dev.mirrorwarp.core.link.EncodedEvent;
 import dev.mirrorwarp.core.link.Inbox;
 import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
@@ -37,7 +38,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A mirror's links, streams and socket, with no timeline behind them. */
 final class LinkNode implements Inbox, Links.Mailbox {
@@ -68,6 +68,9 @@ final class LinkNode implements Inbox, Links.Mailbox {
     private final Roster roster;
     private final List<PlayerId> players;
     private final List<Bytes> payloads;
+    /** The end of each payload, which is also the end of its frame. A receiver reads it where it lies, as Aeron's does. */
+    private final long[] lastWords;
+
     private final Links links;
     private final Streams streams;
 
@@ -95,6 +98,11 @@ final class LinkNode implements Inbox, Links.Mailbox {
                     return Bytes.copyOf(bytes);
                 })
                 .toList();
+        lastWords = payloads.stream()
+                .mapToLong(payload -> payload.slice(payload.length() - Long.BYTES, payload.length())
+                        .reader()
+                        .fixed64())
+                .toArray();
         links = new Links(
                 new Links.Credentials(roster, "link", 0, new Secret(secret)),
                 1,
@@ -152,9 +160,10 @@ final class LinkNode implements Inbox, Links.Mailbox {
     }
 
     @Override
-    public void event(Event event, @Nullable Placeholder superseded) {
+    public void event(EncodedEvent event) {
         received++;
-        receivedSum += checksumOf(event);
+        receivedSum += event.sequence()
+                * event.packet().between(event.end() - Long.BYTES, event.end()).fixed64();
     }
 
     @Override
@@ -223,11 +232,7 @@ final class LinkNode implements Inbox, Links.Mailbox {
                 new Header(new Stamp(now, roster.self(), sent), "r0", players.get(player), sent, false, false, null),
                 0,
                 payloads.get(player));
-        sentSum += checksumOf(event);
+        sentSum += sent * lastWords[player];
         streams.outbox().append(event, null);
-    }
-
-    private static long checksumOf(Event event) {
-        return event.stamp().sequence() * event.payload().reader().fixed64();
     }
 }

@@ -17,8 +17,7 @@ public record Address(Key key, @Nullable Bytes bucket) {
     }
 
     static void skip(ByteReader in) {
-        in.below(Integer.MAX_VALUE);
-        in.skipBytes();
+        Key.skip(in);
         if (in.bool()) {
             in.skipBytes();
         }

@@ -26,6 +26,11 @@ public record Guard(Key key, long digest) {
         return new Guard(Key.read(in), in.fixed64());
     }
 
+    public static void skip(ByteReader in) {
+        Key.skip(in);
+        in.fixed64();
+    }
+
     private static long digestOf(@Nullable Value value) {
         return value == null ? 0 : HASH.hashBytesToLong(value.bytes().toArray());
     }

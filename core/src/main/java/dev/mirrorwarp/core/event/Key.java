@@ -61,4 +61,9 @@ public record Key(int table, Bytes bytes) {
     public static Key read(ByteReader in) {
         return new Key(in.below(Integer.MAX_VALUE), in.bytes());
     }
+
+    static void skip(ByteReader in) {
+        in.below(Integer.MAX_VALUE);
+        in.skipBytes();
+    }
 }

@@ -18,10 +18,14 @@ public record Placeholder(Header header, Bytes encodedWrites) {
     /** Reads what follows the header. */
     public static Placeholder read(Header header, ByteReader in) {
         int start = in.position();
+        skipWrites(in);
+        return new Placeholder(header, in.since(start));
+    }
+
+    public static void skipWrites(ByteReader in) {
         for (int left = in.count(); left > 0; left--) {
             Address.skip(in);
         }
-        return new Placeholder(header, in.since(start));
     }
 
     public Stamp stamp() {

@@ -1,20 +1,25 @@
 package dev.mirrorwarp.core.link;
 
-import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What follows a packet's status. {@link Frames} has the encoding. */
-sealed interface Frame {
-    /** An event, with the placeholder of the one that it supersedes. */
-    record Whole(Event event, @Nullable Placeholder predecessor) implements Frame {}
+sealed interface Frame
+        permits EncodedEvent,
+                Frame.Hollow,
+                Frame.Part,
+                Frame.Nack,
+                Frame.PartsHeld,
+                Frame.Note,
+                Frame.Chunk,
+                Frame.Receipt,
+                Frame.Padding {
 
     /** The answer to a request for an event that has since been superseded. */
     record Hollow(Placeholder placeholder) implements Frame {}
 
-    /** A slice of a {@link Whole} that fits no datagram. */
+    /** A slice of an event's frame that fits no datagram. */
     record Part(long sequence, int index, int count, Bytes slice) implements Frame {}
 
     /**

@@ -1,11 +1,5 @@
 package dev.mirrorwarp.core.link;
 
-import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.core.event.Event;
-import dev.mirrorwarp.core.event.Guard;
-import dev.mirrorwarp.core.event.Header;
-import dev.mirrorwarp.core.event.Placeholder;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
 import dev.mirrorwarp.wire.ByteReader;
 import dev.mirrorwarp.wire.ByteWriter;
@@ -13,10 +7,8 @@ import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Encodes frames. A header is written as its difference from the one before it in the frame, if there is one. */
+/** Encodes frames. {@link EventFrame} has those of events. */
 final class Frames {
     /** What a datagram has room for beside its seal, and its label or a burst's epoch. */
     static final int MAX_BURST_BYTES =
@@ -31,8 +23,8 @@ final class Frames {
     private static final int SLICE_BYTES = MAX_BYTES - 16;
     private static final int MAX_PARTS = 1_024;
 
-    private static final int EVENT = 0;
-    private static final int SUCCESSOR = 1;
+    static final int EVENT = 0;
+    static final int SUCCESSOR = 1;
     private static final int PLACEHOLDER = 2;
     private static final int PART = 3;
     private static final int NACK = 4;
@@ -43,23 +35,7 @@ final class Frames {
     private static final int PADDING = 9;
     private static final int PARTS_HELD = 10;
 
-    private static final int SAME_PLAYER = 1;
-    private static final int SAME_GUARD = 2;
-    private static final int GUARDED = 4;
-    private static final int SEATED = 8;
-    private static final int CAPPED = 16;
-
     private Frames() {}
-
-    /** Appends an event's frame, which may have to be {@linkplain #split split}. */
-    static ByteWriter write(Frame.Whole whole, ByteWriter out) {
-        Event event = whole.event();
-        Placeholder predecessor = whole.predecessor();
-        writeHeader(event.header(), null, out.u8(predecessor == null ? EVENT : SUCCESSOR))
-                .unsigned(event.type())
-                .bytes(event.payload());
-        return predecessor == null ? out : writePlaceholder(predecessor, event.header(), out);
-    }
 
     static ByteWriter write(Frame.Padding padding, ByteWriter out) {
         for (int i = 0; i < padding.bytes(); i++) {
@@ -69,7 +45,7 @@ final class Frames {
     }
 
     static Bytes encode(Frame.Hollow hollow) {
-        return writePlaceholder(hollow.placeholder(), null, new ByteWriter().u8(PLACEHOLDER))
+        return EventFrame.writePlaceholder(hollow.placeholder(), null, new ByteWriter().u8(PLACEHOLDER))
                 .toBytes();
     }
 
@@ -119,14 +95,11 @@ final class Frames {
     }
 
     /** Reads one frame of the stream of mirror {@code origin}. */
-    static Frame read(ByteReader in, int origin, NameCache names) {
+    static Frame read(ByteReader in, int origin, RoomNameReader rooms) {
         int kind = in.u8();
         return switch (kind) {
-            case EVENT, SUCCESSOR -> {
-                Event event = new Event(readHeader(in, null, origin, names), in.below(Integer.MAX_VALUE), in.bytes());
-                yield new Frame.Whole(event, kind == EVENT ? null : readPlaceholder(in, event.header(), origin, names));
-            }
-            case PLACEHOLDER -> new Frame.Hollow(readPlaceholder(in, null, origin, names));
+            case EVENT, SUCCESSOR -> EventFrame.skim(in, kind, origin, rooms);
+            case PLACEHOLDER -> new Frame.Hollow(EventFrame.readPlaceholder(in, null, origin));
             case PART -> {
                 long sequence = in.unsigned();
                 int count = in.below(MAX_PARTS + 1);
@@ -137,7 +110,7 @@ final class Frames {
             case NOTE -> new Frame.Note(in.unsigned(), in.bytes());
             case CHUNK -> new Frame.Chunk(in.unsigned(), in.bool(), in.bytes());
             case RECEIPT -> new Frame.Receipt(in.unsigned(), in.bytes());
-            case PADDING -> new Frame.Padding(in.raw(in.remaining()).length() + 1);
+            case PADDING -> new Frame.Padding(in.skipRest() + 1);
             default -> throw new MalformedException("no frame is of kind " + kind);
         };
     }
@@ -172,65 +145,5 @@ final class Frames {
             ranges.add(new Range(first, previous));
         }
         return ranges;
-    }
-
-    private static ByteWriter writePlaceholder(Placeholder placeholder, @Nullable Header successor, ByteWriter out) {
-        return writeHeader(placeholder.header(), successor, out).raw(placeholder.encodedWrites());
-    }
-
-    private static Placeholder readPlaceholder(ByteReader in, @Nullable Header successor, int origin, NameCache names) {
-        return Placeholder.read(readHeader(in, successor, origin, names), in);
-    }
-
-    private static ByteWriter writeHeader(Header header, @Nullable Header successor, ByteWriter out) {
-        Stamp stamp = header.stamp();
-        Guard guard = header.guard();
-        boolean samePlayer = successor != null && successor.player().equals(header.player());
-        boolean sameGuard = successor != null && Objects.equals(successor.guard(), guard);
-        out.u8((samePlayer ? SAME_PLAYER : 0)
-                | (sameGuard ? SAME_GUARD : 0)
-                | (guard != null ? GUARDED : 0)
-                | (header.seated() ? SEATED : 0)
-                | (header.capped() ? CAPPED : 0));
-        if (successor == null) {
-            out.unsigned(stamp.sequence())
-                    .unsigned(stamp.micros())
-                    .unsigned(header.number())
-                    .text(header.room());
-        } else {
-            out.unsigned(successor.stamp().sequence() - stamp.sequence());
-            out.unsigned(successor.stamp().micros() - stamp.micros());
-            out.signed(successor.number() - header.number());
-        }
-        if (!samePlayer) {
-            out.text(header.player().name());
-        }
-        if (guard != null && !sameGuard) {
-            guard.write(out);
-        }
-        return out;
-    }
-
-    private static Header readHeader(ByteReader in, @Nullable Header successor, int origin, NameCache names) {
-        int flags = in.u8();
-        long sequence = successor == null ? in.unsigned() : successor.stamp().sequence() - in.unsigned();
-        long micros = successor == null ? in.unsigned() : successor.stamp().micros() - in.unsigned();
-        long number = successor == null ? in.unsigned() : successor.number() - in.signed();
-        String room = successor == null ? names.readRoom(in) : successor.room();
-        PlayerId player = successor != null && (flags & SAME_PLAYER) != 0 ? successor.player() : names.readPlayer(in);
-        Guard guard = null;
-        if (successor != null && (flags & SAME_GUARD) != 0) {
-            guard = successor.guard();
-        } else if ((flags & GUARDED) != 0) {
-            guard = Guard.read(in);
-        }
-        return new Header(
-                new Stamp(micros, origin, sequence),
-                room,
-                player,
-                number,
-                (flags & SEATED) != 0,
-                (flags & CAPPED) != 0,
-                guard);
     }
 }

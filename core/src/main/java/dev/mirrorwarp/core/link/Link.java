@@ -36,6 +36,7 @@ final class Link {
     double loss;
 
     private final LinkContext local;
+    private final RoomNameReader rooms = new RoomNameReader();
 
     private final ByteWriter frames = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
     private final ByteWriter packet = new ByteWriter(Network.MAX_DATAGRAM_BYTES);
@@ -182,7 +183,7 @@ final class Link {
     private List<Frame> readFrames(ByteReader in) {
         List<Frame> arrived = new ArrayList<>();
         while (in.remaining() > 0) {
-            arrived.add(Frames.read(in, streams == null ? 0 : streams.origin(), local.names()));
+            arrived.add(Frames.read(in, streams == null ? 0 : streams.origin(), rooms));
         }
         return arrived;
     }

@@ -11,7 +11,7 @@ record LinkContext(
         Secret helloSecret,
         Secret sessionSecret,
         BurstSealer bursts,
-        NameCache names,
+
         MeshClock clock,
         Links.Mailbox mailbox,
         int commandTypes,

@@ -73,7 +73,6 @@ public final class Links {
                 credentials.meshSecret().derive("hello"),
                 sessionSecret,
                 new BurstSealer(new PacketKeys(sessionSecret, process)),
-                new NameCache(),
                 clock,
                 mailbox,
                 commandTypes,
@@ -226,10 +225,6 @@ public final class Links {
             least = Math.min(least, link.deadlineMicros());
         }
         return least;
-    }
-
-    NameCache names() {
-        return local.names();
     }
 
     int commandTypes() {

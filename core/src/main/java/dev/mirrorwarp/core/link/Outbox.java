@@ -57,7 +57,6 @@ public final class Outbox {
     /** The first page holds the event after the last that was dropped. */
     private final List<Page> pages = new ArrayList<>();
 
-    private final NameCache names;
     private int mirror;
     private long dropped;
     private long last;
@@ -67,9 +66,7 @@ public final class Outbox {
 
     private long overwritesCut;
 
-    Outbox(NameCache names) {
-        this.names = names;
-    }
+    Outbox() {}
 
     /**
      * Adds the next event.
@@ -95,8 +92,7 @@ public final class Outbox {
             long superseded = predecessor.stamp().sequence();
             pageOf(superseded).successors[slotOf(superseded)] = last;
         }
-        page.ends[slot] =
-                Frames.write(new Frame.Whole(event, predecessor), page.frames).length();
+        page.ends[slot] = new EventFrame(event, predecessor).write(page.frames).length();
         page.micros[slot] = stamp.micros();
     }
 
@@ -152,6 +148,22 @@ public final class Outbox {
         return page.ends[slotOf(sequence)] - page.start(slotOf(sequence));
     }
 
+    /** Where a run of whole frames ends that begins with this one and fits a length. It may be empty. */
+    long lastFitting(long first, int length) {
+        long sequence = first;
+        Page page = pageOf(first);
+        for (int left = length; sequence <= last; sequence++) {
+            int slot = slotOf(sequence);
+            page = slot == 0 ? pageOf(sequence) : page;
+            int next = page.ends[slot] - page.start(slot);
+            if (next > Math.min(left, Frames.MAX_BYTES)) {
+                break;
+            }
+            left -= next;
+        }
+        return sequence - 1;
+    }
+
     /** Appends an event's frame. */
     ByteWriter copy(long sequence, ByteWriter out) {
         Page page = pageOf(sequence);
@@ -190,8 +202,7 @@ public final class Outbox {
 
     /** A superseded event's placeholder, which its successor carries. */
     Placeholder placeholder(long sequence) {
-        Frame.Whole successor =
-                (Frame.Whole) Frames.read(frame(successorOf(sequence)).reader(), mirror, names);
+        EventFrame successor = EventFrame.read(frame(successorOf(sequence)).reader(), mirror, null);
         return requireNonNull(successor.predecessor());
     }
 

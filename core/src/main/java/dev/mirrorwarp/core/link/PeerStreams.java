@@ -53,7 +53,6 @@ final class PeerStreams {
                 peer.number(),
                 Cuts.micros(startCut),
                 streams.links.commandTypes(),
-                streams.links.names(),
                 streams.usesPlaceholders,
                 roundTrip,
                 streams.inbox);
@@ -87,8 +86,8 @@ final class PeerStreams {
 
     private void hear(List<Frame> frames, long micros) {
         for (Frame frame : frames) {
-            if (frame instanceof Frame.Whole whole) {
-                receiver.hear(whole, micros);
+            if (frame instanceof EncodedEvent event) {
+                receiver.hear(event, micros);
             } else if (frame instanceof Frame.Hollow hollow) {
                 receiver.hear(hollow, micros);
             } else if (frame instanceof Frame.Part part) {

@@ -28,7 +28,7 @@ final class Receiver {
     private final GapTracker fetching = new GapTracker();
     private final NavigableMap<Long, Stamp> hollow = new TreeMap<>();
     private final Reassembly parts = new Reassembly();
-    private final NameCache names;
+    private final RoomNameReader rooms = new RoomNameReader();
 
     /** The highest number known to exist. */
     private long seen;
@@ -40,13 +40,12 @@ final class Receiver {
             int origin,
             long startMicros,
             int commandTypes,
-            NameCache names,
             BooleanSupplier usesPlaceholders,
             RoundTrip roundTrip,
             Inbox inbox) {
         seenMicros = startMicros;
         this.origin = origin;
-        this.names = names;
+
         this.commandTypes = commandTypes;
         this.usesPlaceholders = usesPlaceholders;
         this.roundTrip = roundTrip;
@@ -58,18 +57,19 @@ final class Receiver {
         seen = Math.max(seen, base);
     }
 
-    void hear(Frame.Whole whole, long micros) {
-        if (whole.event().type() >= commandTypes) {
+    void hear(EncodedEvent event, long micros) {
+        if (event.type() >= commandTypes) {
             throw new MalformedException("the game has no such command");
         }
-        Stamp stamp = whole.event().stamp();
+        Stamp stamp = event.stamp();
         if (arrive(stamp, micros) || hollow.remove(stamp.sequence()) != null) {
             fetching.close(stamp);
-            Placeholder predecessor = usesPlaceholders.getAsBoolean() ? whole.predecessor() : null;
-            boolean isMissing = predecessor != null && arriveHollow(predecessor, micros);
-            inbox.event(whole.event(), isMissing ? null : predecessor);
-            if (isMissing) {
-                inbox.placeholder(requireNonNull(predecessor));
+            inbox.event(event);
+            if (missing.contains(event.superseded())) {
+                hear(
+                        new Frame.Hollow(requireNonNull(EventFrame.read(event.frame(), origin, event.room())
+                                .predecessor())),
+                        micros);
             }
         }
     }
@@ -84,8 +84,8 @@ final class Receiver {
         long sequence = part.sequence();
         if (sequence > seen || missing.contains(sequence) || hollow.containsKey(sequence)) {
             Bytes frame = parts.add(part);
-            if (frame != null && Frames.read(frame.reader(), origin, names) instanceof Frame.Whole whole) {
-                hear(whole, micros);
+            if (frame != null && Frames.read(frame.reader(), origin, rooms) instanceof EncodedEvent event) {
+                hear(event, micros);
             }
         }
     }

@@ -109,7 +109,7 @@ final class Sender {
                 ready.addAll(outbox.frames(++chosen));
             } else if (out.length() + outbox.length(chosen + 1) <= length) {
                 outbox.copy(++chosen, out);
-                planRepetitions(micros);
+                planRepetitions(chosen, micros);
             } else {
                 return;
             }
@@ -127,14 +127,10 @@ final class Sender {
         if (!ready.isEmpty() || !repairs.isEmpty() || first > outbox.last() || outbox.micros(first) < staleMicros) {
             return null;
         }
-        for (int left = length; chosen < outbox.last(); ) {
-            int next = outbox.length(chosen + 1);
-            if (next > Math.min(left, Frames.MAX_BYTES)) {
-                break;
-            }
-            left -= next;
-            packed = ++chosen;
-            planRepetitions(micros);
+        chosen = outbox.lastFitting(first, length);
+        packed = chosen;
+        for (long sequence = first; copies > 0 && sequence <= chosen; sequence++) {
+            planRepetitions(sequence, micros);
         }
         return chosen < first ? null : new Range(first, chosen);
     }
@@ -186,9 +182,9 @@ final class Sender {
         return !repetitions.isEmpty() && repetitions.element().dueMicros <= micros;
     }
 
-    private void planRepetitions(long micros) {
-        if (copies > 0 && hasSpare && !outbox.isOverwrite(chosen)) {
-            repetitions.add(new Repetition(chosen, micros + REPETITION_MICROS, copies));
+    private void planRepetitions(long sequence, long micros) {
+        if (copies > 0 && hasSpare && !outbox.isOverwrite(sequence)) {
+            repetitions.add(new Repetition(sequence, micros + REPETITION_MICROS, copies));
         }
     }
 

@@ -22,13 +22,13 @@ public final class Streams {
     long backlog;
 
     final Links links;
-    private final Outbox outbox;
+    private final Outbox outbox = new Outbox();
     private final Map<StreamPeer, PeerStreams> byPeer = new LinkedHashMap<>();
 
     /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
     public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
         this.links = links;
-        outbox = new Outbox(links.names());
+
         this.usesPlaceholders = usesPlaceholders;
         this.inbox = inbox;
         this.counters = counters;

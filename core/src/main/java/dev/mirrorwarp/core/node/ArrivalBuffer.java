@@ -1,11 +1,11 @@
 package dev.mirrorwarp.core.node;
 
-import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.Counter;
 import dev.mirrorwarp.core.health.Counters;
 import dev.mirrorwarp.core.link.CutProgress;
+import dev.mirrorwarp.core.link.EncodedEvent;
 import dev.mirrorwarp.core.link.Inbox;
 import dev.mirrorwarp.core.link.clock.Stamper;
 import dev.mirrorwarp.core.node.scheduling.AwakeRooms;
@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Passes what the links deliver to the rooms, holding back whatever is stamped too far ahead until its time nears. */
 final class ArrivalBuffer implements Inbox {
@@ -42,23 +41,19 @@ final class ArrivalBuffer implements Inbox {
     }
 
     @Override
-    public void event(Event event, @Nullable Placeholder superseded) {
+    public void event(EncodedEvent event) {
         if (adopt(event.stamp())) {
-            scheduler.deliver(
-                    rooms.wake(event.header().room()), event.stamp(), room -> room.receive(event, superseded), true);
+            scheduler.deliver(rooms.wake(event.room()), event);
         } else {
-            hold(event.stamp(), () -> event(event, superseded));
+            EncodedEvent kept = event.detached();
+            hold(kept.stamp(), () -> event(kept));
         }
     }
 
     @Override
     public void placeholder(Placeholder placeholder) {
         if (adopt(placeholder.stamp())) {
-            scheduler.deliver(
-                    rooms.wake(placeholder.header().room()),
-                    placeholder.stamp(),
-                    room -> room.receive(placeholder),
-                    false);
+            scheduler.deliver(rooms.wake(placeholder.header().room()), placeholder);
         } else {
             hold(placeholder.stamp(), () -> placeholder(placeholder));
         }

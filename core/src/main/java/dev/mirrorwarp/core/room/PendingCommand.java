@@ -37,6 +37,7 @@ public final class PendingCommand {
     @Nullable
     RuleResult result;
 
+    private long queuedMicros;
     private Consumer<PendingCommand> onDone = done -> {};
 
     public PendingCommand(Origin origin, long number, int type, Bytes payload, Kind kind) {
@@ -63,6 +64,16 @@ public final class PendingCommand {
     public PendingCommand capped(boolean capped) {
         this.capped = capped;
         return this;
+    }
+
+    /** Notes when it began to wait for its room. */
+    public PendingCommand queuedAt(long gameMicros) {
+        queuedMicros = gameMicros;
+        return this;
+    }
+
+    public long queuedMicros() {
+        return queuedMicros;
     }
 
     /** Sets what hears of its fate, on the mirror's thread. */

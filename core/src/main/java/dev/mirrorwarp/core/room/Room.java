@@ -82,6 +82,7 @@ public final class Room implements Timeline.Host {
     private @Nullable RoomView view;
     private TurnOutput output = new TurnOutput();
     private long maxBytes;
+    private long playersChangedMicros;
 
     /** When the mirror asked for the update that has yet to be made, if it has. */
     private long updateAskedMicros = Long.MAX_VALUE;
@@ -113,7 +114,7 @@ public final class Room implements Timeline.Host {
     /** Takes in another mirror's event, with the one before it that it supersedes. */
     public void receive(Event event, @Nullable Placeholder superseded) {
         backlog.add(event);
-        if (superseded != null) {
+        if (superseded != null && scheme().usesPlaceholders()) {
             backlog.supersede(superseded);
         }
     }
@@ -174,6 +175,11 @@ public final class Room implements Timeline.Host {
 
     public RoomHealth health() {
         return RoomHealth.in(timeline.known());
+    }
+
+    /** When a command number, a seat or its health last changed, which is no earlier than that change's stamp. */
+    public long playersChangedMicros() {
+        return playersChangedMicros;
     }
 
     public @Nullable Ruling request() {
@@ -507,6 +513,9 @@ public final class Room implements Timeline.Host {
             output.hasNews = output.hasNews || !(key.table() == Key.TIMERS || Inputs.isBookkeeping(key, rules));
             output.seatsChanged |=
                     key.table() == Key.SEATS || key.table() == Key.OCCUPANCY || key.table() == Key.HEALTH;
+            if (key.table() == Key.COMMAND_NUMBERS || key.table() == Key.SEATS || key.table() == Key.HEALTH) {
+                playersChangedMicros = gameMicros();
+            }
             if (view != null) {
                 view.touch(key);
             }

@@ -81,25 +81,26 @@ class DatagramFuzzTest {
     @MethodSource("packets")
     @FuzzTest(maxDuration = "1m")
     void frames(byte[] bytes) {
-        List<Frame> frames = new ArrayList<>();
-        NameCache names = new NameCache();
+        List<Object> frames = new ArrayList<>();
+        RoomNameReader rooms = new RoomNameReader();
         try {
             ByteReader in = new ByteReader(bytes, 0, Math.min(bytes.length, Frames.MAX_BYTES));
             in.u8();
             LinkStatus.read(in, StreamLabel.read(in));
             while (in.remaining() > 0) {
-                frames.add(Frames.read(in, 1, names));
+                Frame frame = Frames.read(in, 1, rooms);
+                frames.add(frame instanceof EncodedEvent event ? decode(event) : frame);
             }
         } catch (MalformedException refused) {
             return;
         }
-        for (Frame frame : frames) {
-            if (frame instanceof Frame.Whole whole) {
-                assertThat(Frames.read(
-                                Frames.write(whole, new ByteWriter()).toBytes().reader(), 1, names))
+        for (Object frame : frames) {
+            if (frame instanceof EventFrame whole) {
+                ByteReader written = whole.write(new ByteWriter()).reader();
+                assertThat(decode((EncodedEvent) Frames.read(written, 1, rooms)))
                         .isEqualTo(whole);
             } else if (frame instanceof Frame.Nack nack) {
-                assertThat(Frames.read(Frames.encode(nack).reader(), 1, names)).isEqualTo(nack);
+                assertThat(Frames.read(Frames.encode(nack).reader(), 1, rooms)).isEqualTo(nack);
             }
         }
     }
@@ -131,6 +132,15 @@ class DatagramFuzzTest {
         } catch (BrokenInvariant | Halt stopped) {
             assertThat(stopped).hasNoCause();
         }
+    }
+
+    /** The link and the room must agree on where a frame ends. */
+    private static EventFrame decode(EncodedEvent event) {
+        ByteReader in = event.frame();
+        EventFrame frame = EventFrame.read(in, 1, event.room());
+        assertThat(in.remaining()).isZero();
+        assertThat(frame.event().stamp()).isEqualTo(event.stamp());
+        return frame;
     }
 
     private static Pair play(int steps) {

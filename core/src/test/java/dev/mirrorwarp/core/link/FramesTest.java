@@ -29,21 +29,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FramesTest {
     private static final int ORIGIN = 2;
-    private static final NameCache NAMES = new NameCache();
+
     private static final Key KEY = new Key(Key.FIRST_GAME_TABLE, Bytes.copyOf(new byte[] {1, 2}));
     private static final Guard GUARD = new Guard(KEY, -1);
 
-    static Stream<Frame.Whole> events() {
+    static Stream<EventFrame> events() {
         List<Guard> guards = Arrays.asList(null, GUARD, new Guard(KEY, 7));
-        List<Frame.Whole> events = new ArrayList<>();
+        List<EventFrame> events = new ArrayList<>();
         for (long base : new long[] {1, (1L << 32) - 1, Long.MAX_VALUE - 1}) {
             for (Guard guard : guards) {
                 Event event = new Event(header(base + 1, "zoë", base, guard), 3, KEY.bytes());
-                events.add(new Frame.Whole(event, null));
+                events.add(new EventFrame(event, null));
                 for (Guard earlier : guards) {
-                    events.add(new Frame.Whole(
+                    events.add(new EventFrame(
                             event, new Placeholder(header(base, "zoë", 1, earlier), List.of(new Address(KEY, null)))));
-                    events.add(new Frame.Whole(
+                    events.add(new EventFrame(
                             event,
                             new Placeholder(
                                     header(1, "bo", base + 1, earlier),
@@ -57,8 +57,33 @@ class FramesTest {
     @Test
     void eventComesBackWithItsPredecessor() {
         assertThat(events())
-                .allSatisfy(
-                        whole -> assertThat(encode(whole)).map(FramesTest::read).containsExactly(whole));
+                .allSatisfy(whole ->
+                        assertThat(encode(whole)).map(FramesTest::decode).containsExactly(whole));
+    }
+
+    @Test
+    void skimmingFindsWhatDecodingDoes() {
+        RoomNameReader rooms = new RoomNameReader();
+        ByteWriter packet = new ByteWriter();
+        events().forEach(whole -> whole.write(packet));
+        ByteReader in = packet.reader();
+
+        List<EncodedEvent> skimmed = events().map(whole -> ((EncodedEvent) Frames.read(in, ORIGIN, rooms)).detached())
+                .toList();
+        Arrays.fill(packet.buffer(), (byte) 0);
+
+        assertThat(in.remaining()).isZero();
+        assertThat(skimmed).zipSatisfy(events().toList(), (encoded, whole) -> {
+            assertThat(encoded.stamp()).isEqualTo(whole.event().stamp());
+            assertThat(encoded.room()).isEqualTo("room");
+            assertThat(encoded.type()).isEqualTo(whole.event().type());
+            assertThat(encoded.superseded())
+                    .isEqualTo(
+                            whole.predecessor() == null
+                                    ? EncodedEvent.NONE
+                                    : whole.predecessor().stamp().sequence());
+            assertThat(EventFrame.read(encoded.frame(), ORIGIN, encoded.room())).isEqualTo(whole);
+        });
     }
 
     @Test
@@ -86,8 +111,8 @@ class FramesTest {
         Random random = new Random(1);
         byte[] payload = new byte[64 * 1_024];
         random.nextBytes(payload);
-        Frame.Whole whole =
-                new Frame.Whole(new Event(header(Long.MAX_VALUE, "ada", 1, null), 0, Bytes.copyOf(payload)), null);
+        EventFrame whole =
+                new EventFrame(new Event(header(Long.MAX_VALUE, "ada", 1, null), 0, Bytes.copyOf(payload)), null);
         List<Bytes> parts = new ArrayList<>(encode(whole));
         Collections.shuffle(parts, random);
         parts.add(1, parts.get(0));
@@ -99,7 +124,7 @@ class FramesTest {
                 .toList();
 
         assertThat(parts).allMatch(part -> part.length() <= Frames.MAX_BYTES);
-        assertThat(completed).map(FramesTest::read).containsExactly(whole);
+        assertThat(completed).map(FramesTest::decode).containsExactly(whole);
     }
 
     @Test
@@ -107,7 +132,7 @@ class FramesTest {
         events().map(whole -> encode(whole).get(0)).forEach(frame -> {
             for (int length = 0; length < frame.length(); length++) {
                 Bytes start = frame.slice(0, length);
-                assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN, new NameCache()))
+                assertThatThrownBy(() -> Frames.read(start.reader(), ORIGIN, new RoomNameReader()))
                         .isInstanceOf(MalformedException.class);
             }
         });
@@ -126,14 +151,17 @@ class FramesTest {
 
     private static Frame read(Bytes bytes) {
         ByteReader in = bytes.reader();
-        Frame frame = Frames.read(in, ORIGIN, NAMES);
+        Frame frame = Frames.read(in, ORIGIN, new RoomNameReader());
         in.requireEnd();
         return frame;
     }
 
-    private static List<Bytes> encode(Frame.Whole whole) {
+    private static EventFrame decode(Bytes bytes) {
+        return EventFrame.read(((EncodedEvent) read(bytes)).frame(), ORIGIN, null);
+    }
+
+    private static List<Bytes> encode(EventFrame whole) {
         return Frames.split(
-                whole.event().stamp().sequence(),
-                Frames.write(whole, new ByteWriter()).toBytes());
+                whole.event().stamp().sequence(), whole.write(new ByteWriter()).toBytes());
     }
 }

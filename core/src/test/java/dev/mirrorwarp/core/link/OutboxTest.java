@@ -24,7 +24,7 @@ class OutboxTest {
     @Test
     void eventsComeBackAcrossPages() {
         Random random = new Random(1);
-        Outbox outbox = new Outbox(new NameCache());
+        Outbox outbox = new Outbox();
         NavigableMap<Long, Event> kept = new TreeMap<>();
         long sequence = 0;
 
@@ -51,13 +51,16 @@ class OutboxTest {
             outbox.copy(new Range(outbox.first(), outbox.last()), asRun);
             assertThat(asRun.toBytes()).isEqualTo(oneByOne.toBytes());
             kept.forEach((number, event) -> {
-                Frame.Whole whole =
-                        (Frame.Whole) Frames.read(outbox.frames(number).get(0).reader(), 1, new NameCache());
+                EventFrame whole = EventFrame.read(outbox.frames(number).get(0).reader(), 1, null);
                 Event successor = kept.get(number + 3);
                 boolean superseded = isOverwrite(number)
                         && successor != null
                         && successor.stamp().cut() == event.stamp().cut();
                 assertThat(whole.event()).isEqualTo(event);
+                long end = outbox.lastFitting(number, 500);
+                assertThat(outbox.bytesFrom(number) - outbox.bytesFrom(end + 1)).isLessThanOrEqualTo(500);
+                assertThat(end == outbox.last() || outbox.bytesFrom(number) - outbox.bytesFrom(end + 2) > 500)
+                        .isTrue();
                 assertThat(outbox.isSuperseded(number)).isEqualTo(superseded);
                 if (superseded) {
                     assertThat(outbox.placeholder(number)).isEqualTo(new Placeholder(event.header(), WRITES));

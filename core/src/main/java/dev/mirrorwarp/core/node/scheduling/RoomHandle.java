@@ -129,6 +129,10 @@ public final class RoomHandle {
     int shard;
 
     List<Consumer<Room>> mail = new ArrayList<>();
+    /** The batch in its mail that takes further events, if any. */
+    @Nullable
+    EventBatch openBatch;
+
     final Queue<Consumer<Room>> visits = new ArrayDeque<>(0);
 
     /** The first cut that its mail, or the turn that it is in, may add to. */
@@ -152,10 +156,9 @@ public final class RoomHandle {
     /** How many of this mirror's sessions are in it, or on their way in. */
     int holders;
 
-    /** Its commands that are not yet stamped or refused, and when each came. */
+    /** Its commands that are not yet stamped or refused. */
     private final Queue<PendingCommand> commands = new ArrayDeque<>(4);
 
-    private final Queue<Long> commandMicros = new ArrayDeque<>(4);
     private long commandBytes;
     private long overloadedUntilMicros;
 
@@ -218,12 +221,13 @@ public final class RoomHandle {
         if (commands.size() >= MAX_WAITING_COMMANDS
                 || (gameMicros < overloadedUntilMicros
                         && commands.size() >= MAX_WAITING_IN_OVERLOAD
-                        && gameMicros - commandMicros.element() >= STANDING_MICROS)) {
+                        && gameMicros - commands.element().queuedMicros() >= STANDING_MICROS)) {
             overloadedUntilMicros = gameMicros + Admission.CALM_MICROS;
             return false;
         }
         return commands.isEmpty()
-                || (commandBytes < MAX_WAITING_BYTES && gameMicros - commandMicros.element() < MAX_WAIT_MICROS);
+                || (commandBytes < MAX_WAITING_BYTES
+                        && gameMicros - commands.element().queuedMicros() < MAX_WAIT_MICROS);
     }
 
     long commandBytes() {
@@ -237,14 +241,13 @@ public final class RoomHandle {
     void addCommand(PendingCommand command, long gameMicros) {
         recentBytes = recentBytes(gameMicros) + command.payloadBytes() + HEADER_BYTES;
         recentCut = Cuts.reachedAt(gameMicros);
-        commands.add(command);
-        commandMicros.add(gameMicros);
+        commands.add(command.queuedAt(gameMicros));
         commandBytes += command.payloadBytes();
     }
 
     /** Commands end in the order in which they came. */
     PendingCommand removeCommand() {
-        commandMicros.remove();
+
         commandBytes -= commands.element().payloadBytes();
         return commands.remove();
     }

@@ -3,9 +3,10 @@ package dev.mirrorwarp.core.node.scheduling;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.event.Cuts;
+import dev.mirrorwarp.core.event.Placeholder;
 import dev.mirrorwarp.core.event.Ruling;
-import dev.mirrorwarp.core.event.Stamp;
 import dev.mirrorwarp.core.health.BrokenInvariant;
+import dev.mirrorwarp.core.link.EncodedEvent;
 import dev.mirrorwarp.core.link.clock.Stamper;
 import dev.mirrorwarp.core.room.PendingCommand;
 import dev.mirrorwarp.core.room.Room;
@@ -75,6 +76,7 @@ public final class RoomScheduler {
     private final long soonMicros;
     private final TimerThrottle throttle = new TimerThrottle();
 
+    private final EventBatch.Pool batches = new EventBatch.Pool();
     private final List<RoomHandle> ready = new ArrayList<>();
 
     /** The rooms that have a timer, or an event that was put off. */
@@ -109,12 +111,24 @@ public final class RoomScheduler {
         shards.forEach(Shard::clear);
     }
 
-    /** Passes on another mirror's event or placeholder. */
-    public void deliver(RoomHandle handle, Stamp stamp, Consumer<Room> arrival, boolean isEvent) {
-        handle.mailEvents += isEvent ? 1 : 0;
-        backlog += isEvent ? 1 : 0;
+    /** Passes on another mirror's event. */
+    public void deliver(RoomHandle handle, EncodedEvent event) {
+        EventBatch batch = handle.openBatch;
+        if (batch == null || batch.isFull()) {
+            batch = batches.take();
+            post(handle, Long.MAX_VALUE, batch);
+            handle.openBatch = batch;
+        }
+        batch.add(event);
+        handle.mailCut = Math.min(handle.mailCut, event.stamp().cut());
+        handle.mailEvents++;
+        backlog++;
         handle.activeMicros = stamper.lastMicros();
-        post(handle, stamp.cut(), arrival);
+    }
+
+    public void deliver(RoomHandle handle, Placeholder placeholder) {
+        handle.activeMicros = stamper.lastMicros();
+        post(handle, placeholder.stamp().cut(), room -> room.receive(placeholder));
     }
 
     /** Passes on a command of which this mirror is the home. */
@@ -124,12 +138,15 @@ public final class RoomScheduler {
         handle.addCommand(command, handle.activeMicros);
         commands++;
         commandBytes += command.payloadBytes();
-        post(handle, Long.MAX_VALUE, room -> room.receive(command));
+        // It only joins a queue, so arrivals may overtake it, and their batch stays open.
+        handle.mail.add(room -> room.receive(command));
+        schedule(handle);
     }
 
     /** Has something done at the start of a room's next turn. It may add to a cut, which then waits for that turn. */
     public void post(RoomHandle handle, long cut, Consumer<Room> mail) {
         handle.mail.add(mail);
+        handle.openBatch = null;
         handle.mailCut = Math.min(handle.mailCut, cut);
         schedule(handle);
     }
@@ -214,6 +231,11 @@ public final class RoomScheduler {
         return longLoads.stream().map(RoomHandle::name);
     }
 
+    /** What timers are being slowed to, since the rooms together cost too much time; or 0. */
+    public long minDelayMicros() {
+        return throttle.minDelayMicros(stamper.lastMicros());
+    }
+
     /** How many of other mirrors' events wait to run. */
     public int backlog() {
         return backlog;
@@ -278,12 +300,13 @@ public final class RoomScheduler {
                     host.mayStamp(handle),
                     handle.refreshDue,
                     host.maxRoomBytes(),
-                    throttle.minDelayMicros(stamper.lastMicros()),
+                    minDelayMicros(),
                     host.peers());
             // Any turn may stamp an event, from now on.
             handle.turnCut = Math.min(handle.mailCut, Cuts.reachedAt(stamper.lastMicros()) + 1);
             handle.turnEvents = handle.mailEvents;
             handle.mail = new ArrayList<>();
+            handle.openBatch = null;
             handle.mailCut = Long.MAX_VALUE;
             handle.mailEvents = 0;
             handle.refreshDue = false;
@@ -312,6 +335,14 @@ public final class RoomScheduler {
         roomsWithCommands -= handle.hasCommands() ? 0 : 1;
         commands--;
         commandBytes -= command.payloadBytes();
+    }
+
+    private void recycle(List<Consumer<Room>> mail) {
+        for (Consumer<Room> item : mail) {
+            if (item instanceof EventBatch batch) {
+                batches.give(batch);
+            }
+        }
     }
 
     private void handBack(Return turn) {
@@ -355,6 +386,7 @@ public final class RoomScheduler {
         backlog += handle.state.backlog() - before.backlog() - handle.turnEvents;
         memoryBytes += handle.state.memoryBytes() - before.memoryBytes();
         handle.turnEvents = 0;
+        recycle(back.turn.input().mail());
         handle.turnCut = Long.MAX_VALUE;
         output.commands().forEach(command -> forget(handle, command));
         noteNews(handle);
