@@ -9,9 +9,11 @@ import dev.mirrorwarp.core.event.Value;
 import dev.mirrorwarp.core.node.scheduling.RoomHandle;
 import dev.mirrorwarp.core.room.Origin;
 import dev.mirrorwarp.core.room.PendingCommand;
+import dev.mirrorwarp.core.room.Room;
 import dev.mirrorwarp.core.room.view.Viewer;
 import dev.mirrorwarp.core.room.view.Views;
 import dev.mirrorwarp.core.rules.KindRules;
+import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.wire.ByteWriter;
@@ -57,7 +59,8 @@ final class Session {
     /** Whether the home picked its room from those that existed. */
     boolean mayPickAgain;
 
-    // The player's place in the last final cut, read once for each cut.
+    // The player's place in the room as of its last review: tentative, and then final.
+    long applied;
     Op.Final lastFinal = new Op.Final(0, -1);
     RoomLifecycle.@Nullable Seat finalSeat;
     boolean finallyQuarantined;
@@ -66,7 +69,7 @@ final class Session {
 
     private final SessionContext context;
     private final KindRules kind;
-    private final StorageQuota quota;
+    private final StorageQuota.Meter storage;
     private final Origin origin;
     private final Key dedupKey;
     private final Key seatKey;
@@ -83,6 +86,7 @@ final class Session {
     private long firstNewNumber;
     private long numberLead;
     private long lastNumber;
+    private long reviewedMicros;
     private boolean left;
 
     Session(
@@ -104,7 +108,7 @@ final class Session {
         this.updates = updates;
         this.resentThrough = resentThrough;
         this.context = context;
-        this.quota = quota;
+        storage = quota.meter(account, room.name());
         origin = new Origin(account.player(), true, context.stamper().micros());
         inputs = new InputIntake(
                 context,
@@ -121,6 +125,25 @@ final class Session {
         return account.player();
     }
 
+    /** Reads the player's place, unless nothing has happened that could change it. In a room that only steps, little does. */
+    void review(Room shown, long finalMicros) {
+        if (shown.playersChangedMicros() >= reviewedMicros) {
+            reviewedMicros = context.stamper().lastMicros();
+            applied = lastNumberIn(shown.timeline().known());
+        }
+        if (lastFinal.micros() == finalMicros) {
+            return;
+        }
+        long number = lastFinal.number();
+        if (shown.playersChangedMicros() >= lastFinal.micros()) {
+            RowSource settled = shown.timeline().finalState();
+            number = lastNumberIn(settled);
+            finalSeat = seatIn(settled);
+            finallyQuarantined = RoomHealth.in(settled).isQuarantined();
+        }
+        lastFinal = new Op.Final(number, finalMicros);
+    }
+
     long lastNumberIn(RowSource rows) {
         return DedupState.of(rows.read(dedupKey)).number();
     }
@@ -134,7 +157,7 @@ final class Session {
 
     void join(RoomLifecycle.Join join, Consumer<PendingCommand> listener) {
         post(PendingCommand.forced(context.rules(), origin, join)
-                .capped(quota.isExhausted(account))
+                .capped(storage.isExhausted())
                 .onDone(onDone.andThen(listener)));
     }
 
@@ -235,12 +258,12 @@ final class Session {
         }
         PendingCommand.Kind kind = isResent(command) ? PendingCommand.Kind.RESENT : PendingCommand.Kind.CHECKED;
         post(new PendingCommand(origin, command.number(), command.type(), command.payload(), kind)
-                .capped(quota.isExhausted(account))
+                .capped(storage.isExhausted())
                 .onDone(onDone));
     }
 
     private void done(PendingCommand command) {
-        quota.ran(account, room.name(), command);
+        storage.ran(command);
         if (command.kind() == PendingCommand.Kind.CHECKED) {
             switch (command.verdict()) {
                 case ACCEPTED -> {}

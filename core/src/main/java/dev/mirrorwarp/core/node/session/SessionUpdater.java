@@ -15,7 +15,6 @@ import dev.mirrorwarp.core.room.view.Viewer;
 import dev.mirrorwarp.core.rules.GameRules;
 import dev.mirrorwarp.core.rules.Quarantine;
 import dev.mirrorwarp.core.rules.Revocations;
-import dev.mirrorwarp.core.rules.RoomHealth;
 import dev.mirrorwarp.core.rules.RoomLifecycle;
 import dev.mirrorwarp.core.rules.RowSource;
 import dev.mirrorwarp.core.rules.StateReader;
@@ -273,15 +272,10 @@ final class SessionUpdater {
             Op.@Nullable Tick tick,
             long finalCut,
             List<Dismissal> dismissals) {
-        if (session.lastFinal.micros() != Cuts.micros(finalCut)) {
-            RowSource settled = room.timeline().finalState();
-            session.lastFinal = new Op.Final(session.lastNumberIn(settled), Cuts.micros(finalCut));
-            session.finalSeat = session.seatIn(settled);
-            session.finallyQuarantined = RoomHealth.in(settled).isQuarantined();
-        }
+        session.review(room, Cuts.micros(finalCut));
         boolean hasFinalOnly = session.views.hasFinalOnly();
         boolean joined = finalCut >= session.joinCut;
-        long applied = session.lastNumberIn(room.timeline().known());
+        long applied = session.applied;
         RoomLifecycle.Seat seat = session.finalSeat;
         if (session.isOvertakenBy(applied)) {
             // It gets new numbers when it resumes, and hears that the other's commands passed its own over.

@@ -131,7 +131,7 @@ final class Spectating {
                         context.rules(), Origin.unseated(attempt.player), new RoomLifecycle.Watch(attempt.details))
                 .capped(storageQuota.isExhausted(account))
                 .onDone(done -> {
-                    storageQuota.ran(account, attempt.room, done);
+                    storageQuota.meter(account, attempt.room).ran(done);
                     RuleResult result = done.result();
                     if (result != null && result.outcome() == Outcome.APPLIED) {
                         tentative.put(requireNonNull(done.stamp()), attempt);

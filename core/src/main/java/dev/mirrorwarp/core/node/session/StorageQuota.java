@@ -10,11 +10,15 @@ import dev.mirrorwarp.core.room.timeline.RoomCut;
 import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.RuleResult;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a guest from filling the disk. Each has an allowance, which the growth of rooms uses up and a day renews. A guest who
@@ -31,7 +35,61 @@ final class StorageQuota {
         }
     }
 
-    private record Spending(long cut, String room, Account account) {}
+    /** One session's writes. It keeps what each of its commands would otherwise have to look up. */
+    final class Meter {
+        private final Account account;
+        private final String room;
+        private final boolean isGuest;
+        private @Nullable Spending spending;
+        private long reviewedChanges = -1;
+        private boolean isExhausted;
+
+        private Meter(Account account, String room) {
+            this.account = account;
+            this.room = room;
+            isGuest = account.isGuest();
+        }
+
+        boolean isExhausted() {
+            if (reviewedChanges != changes) {
+                reviewedChanges = changes;
+                isExhausted = StorageQuota.this.isExhausted(account);
+            }
+            return isExhausted;
+        }
+
+        /** Notes what a command wrote when it first ran. A message is charged in full, since its target may keep all of it. */
+        void ran(PendingCommand command) {
+            RuleResult result = command.result();
+            if (!isGuest || result == null) {
+                return;
+            }
+            long cut = requireNonNull(command.stamp()).cut();
+            if (spending == null || spending.cut != cut) {
+                spending = new Spending(cut, this);
+                written.computeIfAbsent(cut, absent -> new ArrayList<>()).add(spending);
+            }
+            for (Row row : result.writes()) {
+                if (Envelope.isOutgoing(row.key())) {
+                    charge(account, Row.bytes(row.key(), row.value()));
+                } else {
+                    spending.bytes += Row.bytes(row.key(), row.value());
+                }
+            }
+        }
+    }
+
+    /** What one session has written in one cut. */
+    private static final class Spending {
+        final long cut;
+        final Meter meter;
+        long bytes;
+
+        Spending(long cut, Meter meter) {
+            this.cut = cut;
+            this.meter = meter;
+        }
+    }
 
     /** Even an empty room stays for ever, so it costs this much. */
     private static final long ROOM_BYTES = 64 << 10;
@@ -48,13 +106,20 @@ final class StorageQuota {
     private final Map<Object, Double> used = new LinkedHashMap<>();
 
     /** What guests' commands have written in the cuts that are not final. Only part of it is growth. */
-    private final Map<Spending, Long> written = new LinkedHashMap<>();
+    private final NavigableMap<Long, List<Spending>> written = new TreeMap<>();
+
+    /** How often {@link #used} has changed. */
+    private long changes;
 
     private long renewedMicros = -1;
     private boolean diskLow;
 
     StorageQuota(SessionContext context) {
         allowanceBytes = context.limits().guestBytes();
+    }
+
+    Meter meter(Account account, String room) {
+        return new Meter(account, room);
     }
 
     void setDiskLow(boolean low) {
@@ -72,43 +137,25 @@ final class StorageQuota {
         }
     }
 
-    /** Notes what a command wrote when it first ran. A message is charged in full, since its target may keep all of it. */
-    void ran(Account account, String room, PendingCommand command) {
-        RuleResult result = command.result();
-        if (account.isGuest() && result != null) {
-            long bytes = 0;
-            for (Row row : result.writes()) {
-                if (Envelope.isOutgoing(row.key())) {
-                    charge(account, Row.bytes(row.key(), row.value()));
-                } else {
-                    bytes += Row.bytes(row.key(), row.value());
-                }
-            }
-            written.merge(new Spending(requireNonNull(command.stamp()).cut(), room, account), bytes, Long::sum);
-        }
-    }
-
     /** Charges each guest for a room's growth as far as their own writes can explain it. Those who wrote share its shrinking. */
     void finalized(long cut, List<RoomCut> parts) {
-        if (!written.isEmpty()) {
-            Map<String, Long> growth = new HashMap<>();
-            parts.forEach(part -> growth.put(part.summaries().room(), part.growthBytes()));
-            Map<String, Long> writers = written.keySet().stream()
-                    .filter(spending -> spending.cut == cut)
-                    .collect(Collectors.groupingBy(Spending::room, Collectors.counting()));
-            written.entrySet().removeIf(entry -> {
-                Spending spending = entry.getKey();
-                if (spending.cut == cut) {
-                    long bytes = growth.getOrDefault(spending.room, 0L);
-                    charge(
-                            spending.account,
-                            bytes > 0
-                                    ? Math.min(entry.getValue(), bytes)
-                                    : bytes / writers.getOrDefault(spending.room, 1L));
-                }
-                return spending.cut <= cut;
-            });
+        List<Spending> spendings = written.getOrDefault(cut, List.of());
+        written.headMap(cut, true).clear();
+        Map<String, Long> growth = new HashMap<>();
+        for (RoomCut part : parts) {
+            if (part.growthBytes() != 0) {
+                growth.put(part.summaries().room(), part.growthBytes());
+            }
         }
+        spendings.stream()
+                .filter(spending -> growth.containsKey(spending.meter.room))
+                .collect(
+                        Collectors.groupingBy(spending -> spending.meter.room, LinkedHashMap::new, Collectors.toList()))
+                .forEach((room, writers) -> {
+                    long bytes = requireNonNull(growth.get(room));
+                    writers.forEach(writer -> charge(
+                            writer.meter.account, bytes > 0 ? Math.min(writer.bytes, bytes) : bytes / writers.size()));
+                });
         renew(Cuts.micros(cut));
     }
 
@@ -124,6 +171,7 @@ final class StorageQuota {
 
     /** A refund never leaves more than the whole allowance. */
     private void add(Object who, double share) {
+        changes++;
         used.put(who, Math.max(0, used.getOrDefault(who, 0.0) + share));
     }
 
@@ -132,6 +180,7 @@ final class StorageQuota {
         long elapsedMicros = renewedMicros < 0 ? 0 : gameMicros - renewedMicros;
         if (renewedMicros < 0 || elapsedMicros >= 60_000_000) {
             renewedMicros = gameMicros;
+            changes++;
             used.replaceAll((who, share) -> diskLow ? share : share - (double) elapsedMicros / RENEWAL_MICROS);
             used.values().removeIf(share -> share <= 0);
         }
