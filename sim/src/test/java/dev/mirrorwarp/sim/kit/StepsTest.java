@@ -1,5 +1,14 @@
 package dev.mirrorwarp.sim.kit;
 
+import static dev.mirrorwarp.sim.kit.RaceGame.COUNT;
+import static dev.mirrorwarp.sim.kit.RaceGame.DISTANCE;
+import static dev.mirrorwarp.sim.kit.RaceGame.GO;
+import static dev.mirrorwarp.sim.kit.RaceGame.IDLE;
+import static dev.mirrorwarp.sim.kit.RaceGame.JUMP;
+import static dev.mirrorwarp.sim.kit.RaceGame.JUMPING;
+import static dev.mirrorwarp.sim.kit.RaceGame.STICKS;
+import static dev.mirrorwarp.sim.kit.RaceGame.count;
+import static dev.mirrorwarp.sim.kit.RaceGame.game;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,23 +19,15 @@ import dev.mirrorwarp.api.Audience;
 import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.Index;
 import dev.mirrorwarp.api.PlayerId;
-import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.api.Table;
-import dev.mirrorwarp.api.World;
-import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.node.Command;
-import dev.mirrorwarp.core.node.Mirror;
-import dev.mirrorwarp.core.node.session.SessionSettings;
-import dev.mirrorwarp.core.rules.Throttle;
-import dev.mirrorwarp.sim.SimulatedPlayer;
-import dev.mirrorwarp.sim.Simulation;
+import dev.mirrorwarp.sim.kit.RaceGame.Jumped;
+import dev.mirrorwarp.sim.kit.RaceGame.Reset;
+import dev.mirrorwarp.sim.kit.RaceGame.Stick;
 import dev.mirrorwarp.wire.ByteWriter;
 import dev.mirrorwarp.wire.Bytes;
 import dev.mirrorwarp.wire.Codec;
 import dev.mirrorwarp.wire.Ticks;
 import dev.mirrorwarp.wire.client.Blend;
-import dev.mirrorwarp.wire.client.Plan;
-import dev.mirrorwarp.wire.client.Status;
 import dev.mirrorwarp.wire.protocol.ClientMessage;
 import dev.mirrorwarp.wire.protocol.Op;
 import dev.mirrorwarp.wire.protocol.ServerMessage;
@@ -41,70 +42,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Steps and inputs, as a game's own tests would see them. */
 class StepsTest {
-    record Stick(float throttle, boolean jump) {
-        Stick {
-            if (throttle > 100) {
-                throw new IllegalArgumentException("too hard");
-            }
-        }
-    }
-
     record Keys(int mask) {}
 
-    record Reset() {}
-
-    record Jumped(PlayerId by) {}
-
-    record Land() {}
-
-    private static final Stick IDLE = new Stick(0, false);
-    private static final Stick GO = new Stick(1, false);
-    private static final Stick JUMP = new Stick(0, true);
-    private static final Table<PlayerId, Stick> STICKS =
-            Table.of("sticks", PlayerId.class, Stick.class).orElse(IDLE);
-    private static final Table<PlayerId, Double> DISTANCE = Table.of("distance", PlayerId.class, Double.class);
-    private static final Table<PlayerId, Boolean> JUMPING =
-            Table.of("jumping", PlayerId.class, Boolean.class).orElse(false);
-    private static final Table<String, Integer> COUNT =
-            Table.of("count", String.class, Integer.class).orElse(0);
     private static final Blend<Double> LINEAR = (from, to, share) -> from + (to - from) * share;
     private static final double[][] FAR = {{0, 93, 227}, {93, 0, 150}, {227, 150, 0}};
 
     private TestMesh mesh;
-
-    private static Game.Builder game() {
-        return game(60);
-    }
-
-    private static Game.Builder game(int stepsPerSecond) {
-        return Game.builder("race")
-                .step(stepsPerSecond, STICKS, StepsTest::step)
-                .show(STICKS, Audience.room())
-                .show(DISTANCE, Audience.room())
-                .table(JUMPING)
-                .table(COUNT)
-                .effect(Jumped.class)
-                .timer(Land.class, (land, world) -> count("landings", world))
-                .command(Reset.class, (reset, world) -> world.put(DISTANCE, world.player(), 0.0))
-                .onJoin(world -> world.put(DISTANCE, world.player(), 0.0));
-    }
-
-    private static void step(World world) {
-        count("steps", world);
-        world.scan(DISTANCE).forEach((player, distance) -> {
-            Stick stick = world.get(STICKS, player);
-            world.put(DISTANCE, player, distance + stick.throttle);
-            if (stick.jump && !world.get(JUMPING, player)) {
-                world.emit(Audience.room(), new Jumped(player));
-                world.schedule(ofMillis(100), new Land());
-            }
-            world.put(JUMPING, player, stick.jump);
-        });
-    }
-
-    private static void count(String what, World world) {
-        world.put(COUNT, what, world.get(COUNT, what) + 1);
-    }
 
     @Test
     void stepsRunAtTheirRateWhileSomeoneIsConnected() {
@@ -161,7 +104,7 @@ class StepsTest {
             mesh.run(Duration.ofNanos(16_666_667));
         }
 
-        assertThat(ada.sees(STICKS).get(ada.id()).throttle).isGreaterThanOrEqualTo(88);
+        assertThat(ada.sees(STICKS).get(ada.id()).throttle()).isGreaterThanOrEqualTo(88);
     }
 
     @ParameterizedTest
@@ -227,7 +170,7 @@ class StepsTest {
         }
         mesh.run(ofSeconds(1));
 
-        assertThat(mesh.state().get(STICKS, ada.id()).throttle).isEqualTo(7);
+        assertThat(mesh.state().get(STICKS, ada.id()).throttle()).isEqualTo(7);
     }
 
     @Test
@@ -428,7 +371,8 @@ class StepsTest {
                                 STICKS,
                                 world -> world.put(COUNT, "age", (int)
                                         (world.time().toMillis()
-                                                - (long) -world.get(STICKS, new PlayerId("ada")).throttle))))
+                                                - (long) -world.get(STICKS, new PlayerId("ada"))
+                                                        .throttle()))))
                 .join("ada", 0);
         int[] updates = {0};
         ada.onUpdate(() -> updates[0]++);
@@ -465,7 +409,7 @@ class StepsTest {
         start(Game.builder("fog")
                         .table(COUNT)
                         .table(JUMPING)
-                        .step(60, STICKS, StepsTest::step)
+                        .step(60, STICKS, RaceGame::step)
                         .showNear(
                                 everyone,
                                 (player, state) -> state.get(COUNT, player.name()) > 0 ? List.of(true) : List.of())
@@ -563,39 +507,6 @@ class StepsTest {
     }
 
     @Test
-    void costlyStepsSlowOnlyTheirRoomAndLoseNoTap() {
-        Simulation[] running = {null};
-        Game game = Game.builder("race")
-                .table(COUNT)
-                .table(JUMPING)
-                .show(DISTANCE, Audience.room())
-                .effect(Jumped.class)
-                .timer(Land.class, (land, world) -> count("landings", world))
-                .onJoin(world -> world.put(DISTANCE, world.player(), 0.0))
-                .step(60, STICKS, world -> {
-                    running[0].mirrors().forEach(mirror -> mirror.spend(ofMillis(40)));
-                    step(world);
-                })
-                .build();
-        Simulation simulation = Simulation.of(game, List.of("a", "b", "c")).build();
-        running[0] = simulation;
-        SimulatedPlayer ada = seatIn(simulation);
-        simulation.run(ofSeconds(20));
-        for (int tap = 0; tap < 10; tap++) {
-            ada.setInput(JUMP);
-            ada.setInput(IDLE);
-            simulation.run(ofMillis(700));
-        }
-        simulation.run(ofSeconds(3));
-
-        Mirror home = simulation.mirror(0).mirror();
-        assertThat(ada.player().status()).isEqualTo(Status.PLAYING);
-        assertThat(home.gameMicros() - Cuts.micros(home.lastFinal().number())).isLessThan(2_000_000);
-        assertThat(simulation.mirror(0).finalState("hall").get(COUNT, "landings"))
-                .isEqualTo(10);
-    }
-
-    @Test
     void inputsBringNoUpdatesBetweenSteps() {
         TestPlayer ada = start(game(20)).join("ada", 0);
         mesh.run(ofSeconds(2));
@@ -608,61 +519,6 @@ class StepsTest {
         }
 
         assertThat(heard).filteredOn(ServerMessage.Update.class::isInstance).hasSize(100);
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 4, 5, 7, 20})
-    void aClientHearsFromItsHomeFourTimesASecondAtAnyRateAndWhenSlowed(int stepsPerSecond) {
-        Simulation simulation =
-                Simulation.of(game(stepsPerSecond).build(), List.of("a")).build();
-        SimulatedPlayer ada = seatIn(simulation);
-        List<Long> heardMicros = new ArrayList<>();
-        ada.tap(message -> {
-            if (ServerMessage.decode(message) instanceof ServerMessage.Update) {
-                heardMicros.add(simulation.time().micros());
-            }
-        });
-
-        for (int slowing = 1; slowing <= 10; slowing++) {
-            simulation.mirror(0).submit(new Command("hall", new PlayerId("a"), slowing, new Throttle.Begin(600_000)));
-            simulation.run(ofMillis(5_013));
-        }
-
-        assertThat(IntStream.range(1, heardMicros.size()).mapToLong(i -> heardMicros.get(i) - heardMicros.get(i - 1)))
-                .isNotEmpty()
-                .allMatch(micros -> micros <= ServerMessage.HEARTBEAT_MICROS + SessionSettings.DEFAULT.updateMicros());
-    }
-
-    @Test
-    void ofTheTapsThatAnOverloadedMeshHoldsBackOnlyTheFreshArePlayed() {
-        Simulation simulation = Simulation.of(game().build(), List.of("a")).build();
-        SimulatedPlayer ada = seatIn(simulation);
-        ada.setInput(JUMP);
-        simulation.mirror(0).setDiskLatency(ofSeconds(9));
-        simulation.run(ofSeconds(6));
-
-        for (int tap = 0; tap < 10; tap++) {
-            ada.setInput(JUMP);
-            ada.setInput(IDLE);
-            simulation.run(ofMillis(100));
-        }
-        simulation.run(ofMillis(1_200));
-        ada.setInput(JUMP);
-        ada.setInput(GO);
-        simulation.run(ofMillis(300));
-        simulation.mirror(0).setDiskLatency(Duration.ZERO);
-        simulation.run(ofSeconds(3));
-
-        State hall = simulation.mirror(0).finalState("hall");
-        assertThat(hall.get(COUNT, "landings")).isEqualTo(2);
-        assertThat(hall.get(STICKS, new PlayerId("ada"))).isEqualTo(GO);
-    }
-
-    private static SimulatedPlayer seatIn(Simulation simulation) {
-        assertThat(simulation.runUntilInSync(ofSeconds(20))).isTrue();
-        SimulatedPlayer ada = simulation.player(Plan.at("a").room("hall").token("ada"), mirror -> 5_000);
-        simulation.run(ofSeconds(2));
-        return ada;
     }
 
     private TestMesh start(Game.Builder game) {
