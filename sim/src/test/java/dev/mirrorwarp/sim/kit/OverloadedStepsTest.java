@@ -19,9 +19,7 @@ import dev.mirrorwarp.api.Game;
 import dev.mirrorwarp.api.PlayerId;
 import dev.mirrorwarp.api.State;
 import dev.mirrorwarp.core.event.Cuts;
-import dev.mirrorwarp.core.event.Event;
 import dev.mirrorwarp.core.node.Command;
-import dev.mirrorwarp.core.node.Listener;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.session.SessionSettings;
 import dev.mirrorwarp.core.rules.Throttle;
@@ -42,7 +40,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Steps and inputs when a room, a mirror or the mesh has too much to do. */
 class OverloadedStepsTest {
-    record Work() {}
 
     @Test
     void costlyStepsSlowOnlyTheirRoomAndLoseNoTap() {
@@ -123,47 +120,6 @@ class OverloadedStepsTest {
         State hall = simulation.mirror(0).finalState("hall");
         assertThat(hall.get(COUNT, "landings")).isEqualTo(2);
         assertThat(hall.get(STICKS, new PlayerId("ada"))).isEqualTo(GO);
-    }
-
-    @Test
-    void aMirrorThatSlowsAllItsRoomsTakesNoMoreInputsThanItsStepsCanUse() {
-        Simulation[] running = {null};
-        List<Event> stamped = new ArrayList<>();
-        Game game = game(20).command(Work.class, (work, world) -> world.repeat("work", ofMillis(100), work))
-                .timer(Work.class, (work, world) -> running[0].mirror(0).spend(ofMillis(2)))
-                .build();
-        Simulation simulation = Simulation.of(game, List.of("a"))
-                .listeners(mirror -> new Listener() {
-                    @Override
-                    public void stamped(Event event) {
-                        if (event.header().player().name().equals("ada")) {
-                            stamped.add(event);
-                        }
-                    }
-                })
-                .build();
-        running[0] = simulation;
-        SimulatedPlayer ada = seatIn(simulation);
-        simulation.mirror(0).setTurnRunner((turn, work) -> work.accept(1));
-        for (int room = 0; room < 150; room++) {
-            simulation.mirror(0).submit(new Command("room " + room, new PlayerId("a"), 1, new Work()));
-        }
-        simulation.run(ofSeconds(10));
-
-        stamped.clear();
-        for (int tap = 0; tap < 50; tap++) {
-            ada.setInput(JUMP);
-            ada.setInput(IDLE);
-            simulation.run(ofMillis(200));
-        }
-        ada.setInput(GO);
-        int taken = stamped.size();
-        simulation.run(ofSeconds(5));
-
-        // The other rooms need a delay of 300 ms, which leaves time for 33 steps.
-        assertThat(taken).isBetween(10, 40);
-        assertThat(simulation.mirror(0).finalState("hall").get(STICKS, new PlayerId("ada")))
-                .isEqualTo(GO);
     }
 
     private static SimulatedPlayer seatIn(Simulation simulation) {

@@ -231,11 +231,6 @@ public final class RoomScheduler {
         return longLoads.stream().map(RoomHandle::name);
     }
 
-    /** What timers are being slowed to, since the rooms together cost too much time; or 0. */
-    public long minDelayMicros() {
-        return throttle.minDelayMicros(stamper.lastMicros());
-    }
-
     /** How many of other mirrors' events wait to run. */
     public int backlog() {
         return backlog;
@@ -300,7 +295,7 @@ public final class RoomScheduler {
                     host.mayStamp(handle),
                     handle.refreshDue,
                     host.maxRoomBytes(),
-                    minDelayMicros(),
+                    throttle.minDelayMicros(stamper.lastMicros()),
                     host.peers());
             // Any turn may stamp an event, from now on.
             handle.turnCut = Math.min(handle.mailCut, Cuts.reachedAt(stamper.lastMicros()) + 1);

@@ -28,9 +28,6 @@ final class InputIntake {
     /** An input that has been held back for this long would act on a scene that has passed. */
     private static final long STALE_MICROS = 1_000_000;
 
-    /** Inputs that come in a bunch pass together, if steps are only a little slowed. */
-    private static final long BUNCH_MICROS = 250_000;
-
     private final SessionContext context;
     private final RoomHandle room;
     private final Origin origin;
@@ -38,7 +35,6 @@ final class InputIntake {
     private final Consumer<String> onMalformed;
     private final @Nullable Steps steps;
     private final Allowance allowance = new Allowance(Long.MIN_VALUE);
-    private final Allowance slowedSteps = new Allowance(Long.MIN_VALUE);
     private final Deque<ClientMessage.Input> waiting = new ArrayDeque<>(0);
     private long lastTick = -1;
 
@@ -84,8 +80,7 @@ final class InputIntake {
     /** Submits what has been waiting, as far as the mesh has room. */
     void drain() {
         while (!waiting.isEmpty()
-                && context.admission().admits(room.name(), context.stamper().micros())
-                && spendStep()) {
+                && context.admission().admits(room.name(), context.stamper().micros())) {
             ClientMessage.Input next = waiting.remove();
             Record input = new Inputs.Input(
                     connection, next.tick(), delayMillis(), next.payload().toBase64());
@@ -106,15 +101,6 @@ final class InputIntake {
     /** What an update at a time tells the client of the room's steps, if it has any. */
     Op.@Nullable Tick tickOf(Room shown, long micros) {
         return steps == null ? null : new Op.Tick(steps.tickOf(shown.timeline().known(), micros), delayMillis());
-    }
-
-    /** A step takes one input of each player. While the mirror slows steps, more would take the time that it lacks, and only wait in the room. */
-    private boolean spendStep() {
-        long delayMicros = context.scheduler().minDelayMicros();
-        return slowedSteps.spend(
-                delayMicros,
-                Math.max(delayMicros, BUNCH_MICROS),
-                context.stamper().lastMicros());
     }
 
     /** The newest of them stays, since it held until the next: without a release, a second press would not count. */
