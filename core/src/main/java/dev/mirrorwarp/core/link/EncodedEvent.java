@@ -21,7 +21,7 @@ public record EncodedEvent(
         int start,
         int end)
         implements Frame {
-    static final long NONE = 0;
+    public static final long NONE = 0;
 
     public Stamp stamp() {
         return new Stamp(micros, origin, sequence);

@@ -11,7 +11,6 @@ record LinkContext(
         Secret helloSecret,
         Secret sessionSecret,
         BurstSealer bursts,
-
         MeshClock clock,
         Links.Mailbox mailbox,
         int commandTypes,

@@ -45,7 +45,6 @@ final class Receiver {
             Inbox inbox) {
         seenMicros = startMicros;
         this.origin = origin;
-
         this.commandTypes = commandTypes;
         this.usesPlaceholders = usesPlaceholders;
         this.roundTrip = roundTrip;
@@ -66,10 +65,8 @@ final class Receiver {
             fetching.close(stamp);
             inbox.event(event);
             if (missing.contains(event.superseded())) {
-                hear(
-                        new Frame.Hollow(requireNonNull(EventFrame.read(event.frame(), origin, event.room())
-                                .predecessor())),
-                        micros);
+                EventFrame successor = EventFrame.read(event.frame(), origin, event.room());
+                hear(new Frame.Hollow(requireNonNull(successor.predecessor())), micros);
             }
         }
     }

@@ -28,7 +28,6 @@ public final class Streams {
     /** {@code usesPlaceholders} is false while every event is to be repaired in full. */
     public Streams(Links links, BooleanSupplier usesPlaceholders, Inbox inbox, Counters counters) {
         this.links = links;
-
         this.usesPlaceholders = usesPlaceholders;
         this.inbox = inbox;
         this.counters = counters;

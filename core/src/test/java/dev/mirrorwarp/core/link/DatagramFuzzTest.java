@@ -134,11 +134,12 @@ class DatagramFuzzTest {
         }
     }
 
-    /** The link and the room must agree on where a frame ends. */
+    /** The link and the room must agree on where a frame ends, so the room may read on past it here. */
     private static EventFrame decode(EncodedEvent event) {
-        ByteReader in = event.frame();
+        ByteReader in = event.packet()
+                .between(event.start(), event.end() + event.packet().remaining());
         EventFrame frame = EventFrame.read(in, 1, event.room());
-        assertThat(in.remaining()).isZero();
+        assertThat(in.position()).isEqualTo(event.end());
         assertThat(frame.event().stamp()).isEqualTo(event.stamp());
         return frame;
     }

@@ -13,6 +13,7 @@ import java.util.List;
 public sealed interface ServerMessage {
     /** A home sends a seated client something at least this often, so that silence means a dead connection. */
     long HEARTBEAT_MICROS = 250_000;
+
     /** A home looks twice in each such period, so half of it is already too long to wait. */
     static boolean isHeartbeatDue(long lastMicros, long nowMicros) {
         return nowMicros - lastMicros >= HEARTBEAT_MICROS / 2;

@@ -36,7 +36,7 @@ final class EventBatch implements Consumer<Room> {
 
     private static final int FULL_BYTES = 15 << 10;
 
-    /** Each follows its origin. */
+    /** For each event, the number of its home and then its frame. */
     private final ByteWriter frames = new ByteWriter(256);
 
     private EventBatch() {}

@@ -247,7 +247,6 @@ public final class RoomHandle {
 
     /** Commands end in the order in which they came. */
     PendingCommand removeCommand() {
-
         commandBytes -= commands.element().payloadBytes();
         return commands.remove();
     }

@@ -172,7 +172,7 @@ final class Session {
     }
 
     /** Whether a number that has applied is above all that this client has used, so that its next would count as a repeat. */
-    boolean isOvertakenBy(long applied) {
+    boolean isOvertaken() {
         return applied >= firstNewNumber && applied > lastNumber;
     }
 

@@ -275,9 +275,8 @@ final class SessionUpdater {
         session.review(room, Cuts.micros(finalCut));
         boolean hasFinalOnly = session.views.hasFinalOnly();
         boolean joined = finalCut >= session.joinCut;
-        long applied = session.applied;
         RoomLifecycle.Seat seat = session.finalSeat;
-        if (session.isOvertakenBy(applied)) {
+        if (session.isOvertaken()) {
             // It gets new numbers when it resumes, and hears that the other's commands passed its own over.
             dismissals.add(new Dismissal(
                     session.channel, Farewell.UNAVAILABLE, "another client of this player has sent commands"));
@@ -291,7 +290,7 @@ final class SessionUpdater {
         } else {
             session.updates.open(seat != null && hasFinalOnly ? seat.sinceMicros() : 0);
             long micros = requireNonNull(room.existingView()).shownMicros();
-            boolean keepsUp = session.updates.update(viewer, micros, tick, applied, session.lastFinal, scratch);
+            boolean keepsUp = session.updates.update(viewer, micros, tick, session.applied, session.lastFinal, scratch);
             if (joined && session.finallyQuarantined) {
                 dismissals.add(new Dismissal(session.channel, Farewell.REMOVED, Quarantine.REASON));
             } else if (!keepsUp) {

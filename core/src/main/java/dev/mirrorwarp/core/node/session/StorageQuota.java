@@ -10,7 +10,7 @@ import dev.mirrorwarp.core.room.timeline.RoomCut;
 import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.RuleResult;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,23 +37,21 @@ final class StorageQuota {
 
     /** One session's writes. It keeps what each of its commands would otherwise have to look up. */
     final class Meter {
-        private final Account account;
-        private final String room;
+        private final Writer writer;
         private final boolean isGuest;
         private @Nullable Spending spending;
         private long reviewedChanges = -1;
         private boolean isExhausted;
 
         private Meter(Account account, String room) {
-            this.account = account;
-            this.room = room;
+            writer = new Writer(account, room);
             isGuest = account.isGuest();
         }
 
         boolean isExhausted() {
             if (reviewedChanges != changes) {
                 reviewedChanges = changes;
-                isExhausted = StorageQuota.this.isExhausted(account);
+                isExhausted = StorageQuota.this.isExhausted(writer.account);
             }
             return isExhausted;
         }
@@ -66,12 +64,12 @@ final class StorageQuota {
             }
             long cut = requireNonNull(command.stamp()).cut();
             if (spending == null || spending.cut != cut) {
-                spending = new Spending(cut, this);
-                written.computeIfAbsent(cut, absent -> new ArrayList<>()).add(spending);
+                spending = written.computeIfAbsent(cut, absent -> new LinkedHashMap<>())
+                        .computeIfAbsent(writer, absent -> new Spending(cut, writer));
             }
             for (Row row : result.writes()) {
                 if (Envelope.isOutgoing(row.key())) {
-                    charge(account, Row.bytes(row.key(), row.value()));
+                    charge(writer.account, Row.bytes(row.key(), row.value()));
                 } else {
                     spending.bytes += Row.bytes(row.key(), row.value());
                 }
@@ -79,15 +77,17 @@ final class StorageQuota {
         }
     }
 
-    /** What one session has written in one cut. */
+    private record Writer(Account account, String room) {}
+
+    /** What has been written in one cut. */
     private static final class Spending {
         final long cut;
-        final Meter meter;
+        final Writer writer;
         long bytes;
 
-        Spending(long cut, Meter meter) {
+        Spending(long cut, Writer writer) {
             this.cut = cut;
-            this.meter = meter;
+            this.writer = writer;
         }
     }
 
@@ -106,7 +106,7 @@ final class StorageQuota {
     private final Map<Object, Double> used = new LinkedHashMap<>();
 
     /** What guests' commands have written in the cuts that are not final. Only part of it is growth. */
-    private final NavigableMap<Long, List<Spending>> written = new TreeMap<>();
+    private final NavigableMap<Long, Map<Writer, Spending>> written = new TreeMap<>();
 
     /** How often {@link #used} has changed. */
     private long changes;
@@ -139,7 +139,7 @@ final class StorageQuota {
 
     /** Charges each guest for a room's growth as far as their own writes can explain it. Those who wrote share its shrinking. */
     void finalized(long cut, List<RoomCut> parts) {
-        List<Spending> spendings = written.getOrDefault(cut, List.of());
+        Collection<Spending> spendings = written.getOrDefault(cut, Map.of()).values();
         written.headMap(cut, true).clear();
         Map<String, Long> growth = new HashMap<>();
         for (RoomCut part : parts) {
@@ -148,15 +148,19 @@ final class StorageQuota {
             }
         }
         spendings.stream()
-                .filter(spending -> growth.containsKey(spending.meter.room))
-                .collect(
-                        Collectors.groupingBy(spending -> spending.meter.room, LinkedHashMap::new, Collectors.toList()))
-                .forEach((room, writers) -> {
-                    long bytes = requireNonNull(growth.get(room));
-                    writers.forEach(writer -> charge(
-                            writer.meter.account, bytes > 0 ? Math.min(writer.bytes, bytes) : bytes / writers.size()));
-                });
+                .filter(spending -> growth.containsKey(spending.writer.room))
+                .collect(Collectors.groupingBy(
+                        spending -> spending.writer.room, LinkedHashMap::new, Collectors.toList()))
+                .forEach((room, inRoom) -> share(requireNonNull(growth.get(room)), inRoom));
         renew(Cuts.micros(cut));
+    }
+
+    private void share(long growthBytes, List<Spending> spendings) {
+        for (Spending spending : spendings) {
+            charge(
+                    spending.writer.account,
+                    growthBytes > 0 ? Math.min(spending.bytes, growthBytes) : growthBytes / spendings.size());
+        }
     }
 
     private void charge(Account account, long bytes) {

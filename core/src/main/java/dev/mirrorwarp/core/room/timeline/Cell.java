@@ -38,9 +38,9 @@ final class Cell {
     /** In a player's row of command numbers: the cell that their last command wrote. */
     @Nullable
     Cell lastWritten;
-    // And what its newest version holds, as of a revision of the list. Reading that from its pack would miss the cache
-    // three times.
+    /** In such a row: the list's revision at which the next two are what its newest version holds. Its pack is seldom in the cache. */
     private long newestRevision = -1;
+
     private long newestNumber;
     private boolean newestSeated;
 

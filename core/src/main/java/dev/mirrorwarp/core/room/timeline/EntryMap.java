@@ -108,6 +108,7 @@ final class EntryMap {
         return values;
     }
 
+    /** Timers have none. Any other stamp is in its lane unless it came out of order, so one past the lane's end is not here. */
     private static boolean hasLane(Stamp stamp) {
         return stamp.branch() == 0 && stamp.mirror() < MAX_LANES;
     }
