@@ -3,6 +3,7 @@ package dev.mirrorwarp.core.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.cluster.config.ClusterConfig;
+import dev.mirrorwarp.core.cluster.config.Round;
 import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.cluster.raft.RaftGroup;
 import dev.mirrorwarp.core.health.Halt;
@@ -22,6 +23,9 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     /** How long an eviction waits if the mirrors do not agree on who is missing. */
     private static final long CONTEST_MICROS = 500_000;
 
+    /** How long a leader has to resume from Raft's configuration, before a disk with a later epoch offers its own. */
+    private static final long STALL_MICROS = 3_000_000;
+
     private final Roster roster;
     private final Links links;
     private final ClusterStorage store;
@@ -33,6 +37,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     private long awakeMicros = Long.MAX_VALUE;
 
     private long contestedMicros = Long.MAX_VALUE;
+    private long stalledMicros = Long.MAX_VALUE;
     private boolean standsAside;
 
     public ClusterCoordinator(Roster roster, Links links, ClusterStorage store, RandomGenerator entropy) {
@@ -72,10 +77,41 @@ public final class ClusterCoordinator implements RaftGroup.Host {
                         "this mirror holds an imported world, but its mesh has a world already: import into a new mesh");
             }
             store.storeRaftState(RaftGroup.firstState(decided.founding()));
-            config = decided;
-        } else if (decided.founding().world() == config.founding().world() && decided.version() > config.version()) {
-            config = decided;
+        } else if (decided.founding().world() != config.founding().world() || decided.version() <= config.version()) {
+            return;
         }
+        if (decided.epoch().number()
+                > Math.max(store.epoch(), config == null ? 0 : config.epoch().number())) {
+            store.storeConfig(decided);
+        }
+        config = decided;
+    }
+
+    /**
+     * A backup's vote can cost Raft's log an epoch that disks have adopted, and no round can then use those disks. So each keeps the
+     * configuration that it adopted, and puts that about again. It waits until the mesh has stalled: one that can go on has made another
+     * history, which this must not displace.
+     */
+    public void recoverLostEpoch(List<MirrorReport> others, long micros) {
+        if (config == null
+                || config.epoch().number() >= store.epoch()
+                || leader().isEmpty()
+                || isUnderWay(config, others)) {
+            stalledMicros = Long.MAX_VALUE;
+        } else if (stalledMicros == Long.MAX_VALUE) {
+            stalledMicros = micros;
+        } else if (micros - stalledMicros > STALL_MICROS) {
+            stalledMicros = Long.MAX_VALUE;
+            store.config().ifPresent(this::decided);
+        }
+    }
+
+    private static boolean isUnderWay(ClusterConfig config, List<MirrorReport> reports) {
+        return config.round().map(Round::members).orElse(config.epoch().members()).stream()
+                        .filter(member ->
+                                reports.stream().anyMatch(report -> report.incarnation() == member.incarnation()))
+                        .count()
+                >= config.majority();
     }
 
     @Override

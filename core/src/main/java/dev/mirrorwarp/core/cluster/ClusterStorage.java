@@ -1,7 +1,9 @@
 package dev.mirrorwarp.core.cluster;
 
+import dev.mirrorwarp.core.cluster.config.ClusterConfig;
 import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.wire.Bytes;
+import java.util.Optional;
 
 /** What a mirror's part in the cluster needs of its disk. */
 public interface ClusterStorage {
@@ -15,4 +17,13 @@ public interface ClusterStorage {
 
     /** Returns once the bytes are durable. */
     void storeRaftState(Bytes state);
+
+    /** The last that is durably adopted. */
+    long epoch();
+
+    /** One that has {@link #epoch()} or a later one. A disk that is new, or of format 1, has none. */
+    Optional<ClusterConfig> config();
+
+    /** It is durable before any epoch that is adopted afterwards. */
+    void storeConfig(ClusterConfig config);
 }

@@ -60,6 +60,7 @@ public final class WorldStore {
     private static final String QUEUED = "queued";
     private static final String INCARNATION = "incarnation";
     private static final String RAFT_STATE = "raft";
+    private static final String CONFIG = "config";
     private static final String FORMAT_1_RAFT_STATE = "minutes";
     static final String UNFOLDED = "unfolded";
 
@@ -185,6 +186,16 @@ public final class WorldStore {
     public void storeRaftState(Bytes state) {
         disk.write(List.of(MetaRecords.put(RAFT_STATE, state)));
         disk.sync();
+    }
+
+    /** The last that {@link #storeConfig} was given, or null. */
+    public @Nullable Bytes config() {
+        return MetaRecords.read(disk, CONFIG);
+    }
+
+    /** It is durable before any epoch that is adopted afterwards. */
+    public void storeConfig(Bytes config) {
+        disk.write(List.of(MetaRecords.put(CONFIG, config)));
     }
 
     /** The last epoch that is durably adopted. */

@@ -1,9 +1,12 @@
 package dev.mirrorwarp.sim.scenario;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mirrorwarp.core.store.Disk;
 import dev.mirrorwarp.core.store.Export;
 import dev.mirrorwarp.core.store.MemoryDisk;
+import dev.mirrorwarp.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +141,46 @@ class BackupTest {
 
         assertThat(List.<Object>of(exportOf(A), exportOf(B))).isEqualTo(histories);
         assertThat(halts).isNotEmpty();
+    }
+
+    /** B and C adopt an epoch that Raft's log then loses, as it does if C had it by gossip and A's backup elects C. */
+    @ParameterizedTest
+    @CsvSource({"1, false", "1, true", "3, true"})
+    void anEpochThatRaftHasLostIsTakenUpFromTheDisksThatAdoptedIt(int epochs, boolean allReturn) {
+        mesh.run(1_000);
+        List<MemoryDisk> backups = IntStream.range(0, 3)
+                .mapToObj(mirror -> mesh.machine(mirror).backUp())
+                .toList();
+        for (int i = 0; i < epochs; i++) {
+            mesh.machine(A).crash();
+            mesh.machine(A).start();
+            mesh.awaitWhole();
+        }
+        mesh.commit(B, new Arena.Mix(2));
+        mesh.run(500);
+        mesh.crashAll();
+        mesh.machine(A).restore(backups.get(A));
+        Bytes raft = Bytes.copyOf("raft".getBytes(UTF_8));
+        for (int mirror : List.of(B, C)) {
+            MemoryDisk disk = mesh.machine(mirror).backUp();
+            Bytes oldLog = backups.get(mirror)
+                    .read(Disk.Space.META, raft, null, 1)
+                    .get(0)
+                    .value();
+            disk.write(List.of(new Disk.Put(Disk.Space.META, raft, oldLog)));
+            mesh.machine(mirror).restore(disk);
+        }
+
+        mesh.machine(B).start();
+        mesh.machine(C).start();
+        if (allReturn) {
+            mesh.machine(A).start();
+        }
+        mesh.run(10_000);
+
+        assertThat(halts).doesNotContainKeys("B", "C");
+        mesh.play(B, new Arena.Mix(3));
+        mesh.expectMixOf(1, 2, 3);
     }
 
     private List<Map<String, Object>> exportOf(int mirror) {

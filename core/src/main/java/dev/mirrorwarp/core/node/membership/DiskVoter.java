@@ -1,11 +1,14 @@
 package dev.mirrorwarp.core.node.membership;
 
 import dev.mirrorwarp.core.cluster.ClusterStorage;
+import dev.mirrorwarp.core.cluster.Gossip;
+import dev.mirrorwarp.core.cluster.config.ClusterConfig;
 import dev.mirrorwarp.core.cluster.config.DiskState;
 import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.cluster.raft.FormatOne;
 import dev.mirrorwarp.core.store.WorldStore;
 import dev.mirrorwarp.wire.Bytes;
+import java.util.Optional;
 
 /** A mirror's store, as the cluster sees it. */
 record DiskVoter(WorldStore store) implements ClusterStorage {
@@ -44,5 +47,20 @@ record DiskVoter(WorldStore store) implements ClusterStorage {
     @Override
     public void storeRaftState(Bytes state) {
         store.storeRaftState(state);
+    }
+
+    @Override
+    public long epoch() {
+        return store.epoch();
+    }
+
+    @Override
+    public Optional<ClusterConfig> config() {
+        return Optional.ofNullable(store.config()).map(Gossip.CONFIGS::decode);
+    }
+
+    @Override
+    public void storeConfig(ClusterConfig config) {
+        store.storeConfig(Gossip.CONFIGS.encode(config));
     }
 }

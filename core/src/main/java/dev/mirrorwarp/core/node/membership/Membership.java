@@ -312,6 +312,7 @@ public final class Membership implements Links.Mailbox {
         MirrorReport own = report();
         gossip.spread(own, config, now);
         coordinator.lead(Stream.concat(Stream.of(own), others.stream()).toList(), now);
+        coordinator.recoverLostEpoch(others, now);
         coordinator.run(now);
         if (!Objects.equals(config, config())) {
             nextTickMicros = now;
