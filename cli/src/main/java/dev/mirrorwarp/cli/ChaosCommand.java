@@ -113,6 +113,8 @@ final class ChaosCommand implements Callable<Integer> {
 
     private synchronized void fail(long seed, Failure failure) {
         failures.put(seed, failure);
+        // A long run explains itself only at its end, which may be hours away.
+        spec.commandLine().getErr().println("Seed " + seed + " fails");
     }
 
     private synchronized void count(long nanos, Progress progress) {

@@ -44,6 +44,7 @@ class ChaosCommandTest {
         assertThat(run.out()).contains("9 of 12");
         assertThat(run.err())
                 .containsSubsequence(
+                        "Seed 8 fails",
                         "Seed 4 failed: a final cut changed",
                         "fault of seed 4",
                         "mirrorwarp chaos --seeds 4",

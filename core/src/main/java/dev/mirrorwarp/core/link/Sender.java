@@ -129,7 +129,7 @@ final class Sender {
         }
         chosen = outbox.lastFitting(first, length);
         packed = chosen;
-        for (long sequence = first; copies > 0 && sequence <= chosen; sequence++) {
+        for (long sequence = first; repeats() && sequence <= chosen; sequence++) {
             planRepetitions(sequence, micros);
         }
         return chosen < first ? null : new Range(first, chosen);
@@ -182,8 +182,12 @@ final class Sender {
         return !repetitions.isEmpty() && repetitions.element().dueMicros <= micros;
     }
 
+    private boolean repeats() {
+        return copies > 0 && hasSpare;
+    }
+
     private void planRepetitions(long sequence, long micros) {
-        if (copies > 0 && hasSpare && !outbox.isOverwrite(sequence)) {
+        if (repeats() && !outbox.isOverwrite(sequence)) {
             repetitions.add(new Repetition(sequence, micros + REPETITION_MICROS, copies));
         }
     }

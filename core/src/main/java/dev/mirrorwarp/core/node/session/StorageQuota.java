@@ -11,7 +11,6 @@ import dev.mirrorwarp.core.rules.Envelope;
 import dev.mirrorwarp.core.rules.KindRules;
 import dev.mirrorwarp.core.rules.RuleResult;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -141,17 +140,13 @@ final class StorageQuota {
     void finalized(long cut, List<RoomCut> parts) {
         Collection<Spending> spendings = written.getOrDefault(cut, Map.of()).values();
         written.headMap(cut, true).clear();
-        Map<String, Long> growth = new HashMap<>();
-        for (RoomCut part : parts) {
-            if (part.growthBytes() != 0) {
-                growth.put(part.summaries().room(), part.growthBytes());
+        if (!spendings.isEmpty()) {
+            Map<String, List<Spending>> byRoom =
+                    spendings.stream().collect(Collectors.groupingBy(spending -> spending.writer.room));
+            for (RoomCut part : parts) {
+                share(part.growthBytes(), byRoom.getOrDefault(part.summaries().room(), List.of()));
             }
         }
-        spendings.stream()
-                .filter(spending -> growth.containsKey(spending.writer.room))
-                .collect(Collectors.groupingBy(
-                        spending -> spending.writer.room, LinkedHashMap::new, Collectors.toList()))
-                .forEach((room, inRoom) -> share(requireNonNull(growth.get(room)), inRoom));
         renew(Cuts.micros(cut));
     }
 

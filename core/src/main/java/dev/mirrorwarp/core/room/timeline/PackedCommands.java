@@ -143,8 +143,7 @@ final class PackedCommands {
     /** Gives each command that is still packed, as {@link #read} would, with its ref. */
     void forEach(ObjIntConsumer<Entry> action) {
         for (int number = 0; number < blocks.size() && size > 0; number++) {
-            ByteWriter block = blocks.get(number);
-            for (ByteReader in = new ByteReader(block.buffer(), 0, block.length()); in.remaining() > 0; ) {
+            for (ByteReader in = blocks.get(number).reader(); in.remaining() > 0; ) {
                 int offset = in.position();
                 Entry entry = read(in);
                 int ref = refOf(number, offset, entry.result == null);
