@@ -3,7 +3,6 @@ package dev.mirrorwarp.core.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.mirrorwarp.core.cluster.config.ClusterConfig;
-import dev.mirrorwarp.core.cluster.config.Round;
 import dev.mirrorwarp.core.cluster.config.Voter;
 import dev.mirrorwarp.core.cluster.raft.RaftGroup;
 import dev.mirrorwarp.core.health.Halt;
@@ -38,6 +37,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
 
     private long contestedMicros = Long.MAX_VALUE;
     private long stalledMicros = Long.MAX_VALUE;
+    private long storedEpoch;
     private boolean standsAside;
 
     public ClusterCoordinator(Roster roster, Links links, ClusterStorage store, RandomGenerator entropy) {
@@ -47,6 +47,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         this.entropy = entropy;
         Bytes raftState = store.raftState();
         config = raftState.length() == 0 ? null : ClusterConfig.first(RaftGroup.foundingOf(raftState));
+        storedEpoch = store.config().map(stored -> stored.epoch().number()).orElse(0L);
     }
 
     /** The latest that is known to be decided. */
@@ -80,23 +81,22 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         } else if (decided.founding().world() != config.founding().world() || decided.version() <= config.version()) {
             return;
         }
-        if (decided.epoch().number()
-                > Math.max(store.epoch(), config == null ? 0 : config.epoch().number())) {
+        if (decided.epoch().number() > storedEpoch) {
+            storedEpoch = decided.epoch().number();
             store.storeConfig(decided);
         }
         config = decided;
     }
 
     /**
-     * A backup's vote can cost Raft's log an epoch that disks have adopted, and no round can then use those disks. So each keeps the
-     * configuration that it adopted, and puts that about again. It waits until the mesh has stalled: one that can go on has made another
-     * history, which this must not displace.
+     * A backup's vote can cost Raft's log an epoch that disks have adopted, and no round can then use those disks. So each stores the
+     * configuration with the latest epoch that it has learnt, and gossips that again if the mesh has no other way to resume.
      */
     public void recoverLostEpoch(List<MirrorReport> others, long micros) {
         if (config == null
                 || config.epoch().number() >= store.epoch()
                 || leader().isEmpty()
-                || isUnderWay(config, others)) {
+                || mayResume(config, others)) {
             stalledMicros = Long.MAX_VALUE;
         } else if (stalledMicros == Long.MAX_VALUE) {
             stalledMicros = micros;
@@ -106,12 +106,17 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         }
     }
 
-    private static boolean isUnderWay(ClusterConfig config, List<MirrorReport> reports) {
-        return config.round().map(Round::members).orElse(config.epoch().members()).stream()
-                        .filter(member ->
-                                reports.stream().anyMatch(report -> report.incarnation() == member.incarnation()))
-                        .count()
-                >= config.majority();
+    /** Whether the others could go on without this disk. They may then have made another history, which it must not displace. */
+    private static boolean mayResume(ClusterConfig config, List<MirrorReport> others) {
+        long ahead = 1
+                + others.stream()
+                        .filter(other -> other.disk().epoch() > config.epoch().number())
+                        .count();
+        return config.numbers().size() - ahead >= config.majority()
+                && others.stream()
+                        .anyMatch(other -> config.epochs().stream()
+                                .anyMatch(
+                                        epoch -> epoch.number() == other.disk().epoch()));
     }
 
     @Override

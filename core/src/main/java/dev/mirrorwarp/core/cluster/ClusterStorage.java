@@ -21,7 +21,7 @@ public interface ClusterStorage {
     /** The last that is durably adopted. */
     long epoch();
 
-    /** One that has {@link #epoch()} or a later one. A disk that is new, or of format 1, has none. */
+    /** The last that was stored. A disk that is new, or of format 1, has none. */
     Optional<ClusterConfig> config();
 
     /** It is durable before any epoch that is adopted afterwards. */

@@ -77,6 +77,7 @@ public final class ReconfigurationPlanner {
 
     private Optional<ClusterConfig> retire() {
         return live.values().stream()
+                .filter(this::isCurrent)
                 .flatMap(report -> report.retire().stream())
                 .filter(name -> config.numbers().containsKey(name) && mayRetire(name))
                 .findFirst()

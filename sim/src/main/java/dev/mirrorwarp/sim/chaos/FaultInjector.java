@@ -23,6 +23,8 @@ final class FaultInjector {
         WIPE,
         /** The disk is put back from a backup that was taken a little earlier. */
         RESTORE,
+        /** A mirror that is down is removed from the mesh, and later added again under its name. */
+        RETIRE,
         LEAVE,
         PAUSE,
         CLOCK_STEP,
@@ -95,6 +97,7 @@ final class FaultInjector {
                 simulation.mirrors().forEach(mirror -> crash(mirror, length.plus(choices.millis(0, 1_000))));
             case WIPE -> wipe(a, length);
             case RESTORE -> restore(a, length);
+            case RETIRE -> retire(a, b, length);
             case LEAVE -> {
                 victim.leave();
                 after(Duration.ofSeconds(3), () -> crash(victim, length));
@@ -212,6 +215,35 @@ final class FaultInjector {
             // An operator does as the mirror says.
             machine.onHalt(halt -> empty(mirror, choices.millis(0, 2_000)));
             restartAfter(choices.millis(0, 2_000), machine);
+        });
+    }
+
+    private void retire(int mirror, int asked, Duration downtime) {
+        if (diskLost || size < 3) {
+            return;
+        }
+        diskLost = true;
+        SimulatedMirror machine = simulation.mirror(mirror);
+        String name = machine.mirror().view().name();
+        SimulatedMirror other = simulation.mirror(asked);
+        // Enough epochs meanwhile have Raft take a snapshot in which the name is retired.
+        int restarts = choices.chance(0.2) ? 7 : 0;
+        Duration silence = choices.millis(0, 4_000);
+        crash(machine, silence.plus(downtime).plusSeconds(2L * restarts));
+        after(silence, () -> {
+            if (other.isUp()) {
+                other.serve((core, now) -> core.retire(name));
+            }
+        });
+        for (int restart = 1; restart <= restarts; restart++) {
+            after(silence.plusSeconds(2L * restart), () -> crash(other, Duration.ZERO));
+        }
+        machine.onHalt(removed -> {
+            machine.onHalt(again -> {
+                throw again;
+            });
+            empty(mirror, choices.millis(0, 2_000));
+            after(choices.millis(2_000, 6_000), () -> crash(machine, choices.millis(0, 1_000)));
         });
     }
 

@@ -160,16 +160,7 @@ class BackupTest {
         mesh.run(500);
         mesh.crashAll();
         mesh.machine(A).restore(backups.get(A));
-        Bytes raft = Bytes.copyOf("raft".getBytes(UTF_8));
-        for (int mirror : List.of(B, C)) {
-            MemoryDisk disk = mesh.machine(mirror).backUp();
-            Bytes oldLog = backups.get(mirror)
-                    .read(Disk.Space.META, raft, null, 1)
-                    .get(0)
-                    .value();
-            disk.write(List.of(new Disk.Put(Disk.Space.META, raft, oldLog)));
-            mesh.machine(mirror).restore(disk);
-        }
+        List.of(B, C).forEach(mirror -> takeRaftBack(mirror, backups.get(mirror)));
 
         mesh.machine(B).start();
         mesh.machine(C).start();
@@ -181,6 +172,49 @@ class BackupTest {
         assertThat(halts).doesNotContainKeys("B", "C");
         mesh.play(B, new Arena.Mix(3));
         mesh.expectMixOf(1, 2, 3);
+    }
+
+    /** B has the later epoch, but of a history that A and C have left behind. */
+    @Test
+    void aLostEpochDoesNotDisplaceAHistoryThatWasMadeSince() {
+        MemoryDisk olderB = mesh.machine(B).backUp();
+        MemoryDisk backup = mesh.machine(A).backUp();
+        mesh.machine(C).crash();
+        mesh.commit(A, new Arena.Mix(2));
+        for (int i = 0; i < 4; i++) {
+            mesh.machine(A).crash();
+            mesh.machine(A).start();
+            mesh.awaitServing();
+        }
+        mesh.run(3_000);
+        mesh.crashAll();
+        mesh.audit.allowFork();
+        mesh.machine(A).restore(backup);
+        mesh.machine(A).start();
+        mesh.machine(C).start();
+        mesh.awaitServing();
+        mesh.commit(A, new Arena.Mix(3));
+        mesh.run(500);
+        mesh.crashAll();
+
+        takeRaftBack(B, olderB);
+        mesh.machine(A).start();
+        mesh.machine(B).start();
+        mesh.run(15_000);
+        mesh.machine(C).start();
+        mesh.run(10_000);
+
+        assertThat(halts).containsOnlyKeys("B");
+        assertThat(mesh.finalState(A).get(Arena.NUMBER, "mix")).isEqualTo(Arena.mix(1, 3));
+    }
+
+    /** Leaves a mirror as it is once a leader with an older log has overwritten its own. */
+    private void takeRaftBack(int mirror, MemoryDisk backup) {
+        Bytes key = Bytes.copyOf("raft".getBytes(UTF_8));
+        Bytes older = backup.read(Disk.Space.META, key, null, 1).get(0).value();
+        MemoryDisk disk = mesh.machine(mirror).backUp();
+        disk.write(List.of(new Disk.Put(Disk.Space.META, key, older)));
+        mesh.machine(mirror).restore(disk);
     }
 
     private List<Map<String, Object>> exportOf(int mirror) {

@@ -218,6 +218,75 @@ class JoiningTest {
         mesh.expectMixOf(1, 2);
     }
 
+    @Test
+    void mirrorThatWasAddedAgainRestartsThoughRaftsSnapshotHasItsNameAsRetired() {
+        Cluster mesh = Cluster.of(4);
+        mesh.machine(D).crash();
+        mesh.commit(A, new Mix(1));
+        mesh.machine(A).serve((core, now) -> core.retire("D"));
+        mesh.awaitWhole();
+        for (int round = 0; round < 8; round++) {
+            mesh.machine(C).crash();
+            mesh.machine(C).start();
+            mesh.awaitWhole();
+        }
+        mesh.machine(D).wipe();
+        mesh.machine(D).start();
+        mesh.awaitServing();
+        mesh.run(3_000);
+
+        mesh.machine(D).crash();
+        mesh.machine(D).start();
+        mesh.awaitServing();
+
+        mesh.play(D, new Mix(2));
+        mesh.expectMixOf(1, 2);
+    }
+
+    /** The leader finds where that mirror's log ends one entry at a time, and must not give up meanwhile. */
+    @Test
+    void threeOfFourResumeThoughOneOfThemIsFarBehindInRaftsLog() {
+        Cluster mesh = Cluster.of(4);
+        mesh.commit(A, new Mix(1));
+        mesh.machine(D).wipe();
+        mesh.machine(D).start();
+        mesh.awaitWhole();
+        mesh.run(3_000);
+        mesh.machine(D).crash();
+        for (int round = 0; round < 4; round++) {
+            mesh.machine(C).crash();
+            mesh.machine(C).start();
+            mesh.awaitServing();
+        }
+        mesh.crashAll();
+
+        List.of(A, B, D).forEach(mirror -> mesh.machine(mirror).start());
+
+        mesh.expectMixOf(1);
+    }
+
+    @Test
+    void requestToRetireAMirrorSparesItsReplacement() {
+        Cluster mesh = Cluster.of(5);
+        mesh.machine(D).crash();
+        mesh.commit(A, new Mix(1));
+        mesh.run(2_000);
+        int asked = mesh.leader() == B ? C : B;
+        mesh.block((from, to) -> to == asked);
+        mesh.machine(asked).serve((core, now) -> core.retire("D"));
+        mesh.runUntil(() -> mesh.mirror(A).view().mirrors().size() == 4);
+        mesh.isolate(asked);
+        mesh.machine(D).wipe();
+        mesh.machine(D).start();
+        mesh.runUntil(() -> mesh.mirror(D).isServing());
+
+        mesh.heal();
+        mesh.run(10_000);
+
+        mesh.play(D, new Mix(2));
+        mesh.expectMixOf(1, 2);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {A, B, C})
     void runningMirrorThatIsRetiredStopsAndSaysWhy(int retiree) {

@@ -5,12 +5,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Holds a follower's acknowledgement back until a majority has the entry.
  *
  * <p>In a group of even size, MicroRaft commits once half have it. If one of those two of four is then restored from a backup, the other
- * three can elect a leader without the entry, and leave two mirrors on each side of it. To Raft, holding a message is only delay.
+ * three can elect a leader without the entry, and leave two mirrors on each side of it. To Raft, holding a message is only delay. It gets an acknowledgement of nothing meanwhile, or the leader would take that follower for silent and step down.
  */
 final class AckGate {
     private final Map<Voter, Long> acknowledged = new HashMap<>();
@@ -41,6 +42,9 @@ final class AckGate {
                 .filter(each -> ((RaftEnvelope.Appended) each.body()).lastIndex() <= safeIndex)
                 .toList();
         passed.forEach(each -> held.remove(each.from()));
-        return passed;
+        return held.containsKey(envelope.from())
+                ? Stream.concat(passed.stream(), Stream.of(envelope.with(new RaftEnvelope.Appended(0, 0, ack.flow()))))
+                        .toList()
+                : passed;
     }
 }

@@ -66,6 +66,10 @@ record RaftEnvelope(long world, Voter from, Voter to, long writes, long writesHe
     @Tag(8)
     record Voted(boolean granted) implements Body {}
 
+    RaftEnvelope with(Body other) {
+        return new RaftEnvelope(world, from, to, writes, writesHeard, term, other);
+    }
+
     static Body bodyOf(RaftMessage message, RaftLogStore log) {
         if (message instanceof AppendEntriesRequest m) {
             List<RaftRecords.LogRecord> lines =

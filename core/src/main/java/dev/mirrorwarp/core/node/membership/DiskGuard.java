@@ -27,7 +27,10 @@ final class DiskGuard {
     }
 
     void requireMember(ClusterConfig config, long incarnation, boolean hasLostItsVote) {
-        if (config.hasRetired(voter, store.epoch())
+        // A configuration from before the disk's epoch, as Raft's snapshot may be, can mean an earlier mirror of this
+        // name.
+        if (config.epoch().number() >= store.epoch()
+                && config.hasRetired(voter, store.epoch())
                 && config.epoch().memberWith(incarnation).isEmpty()) {
             throw new Halt(voter.name() + " has been removed from the mesh: empty its data directory to add it again");
         }

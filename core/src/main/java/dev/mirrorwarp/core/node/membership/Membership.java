@@ -29,8 +29,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +77,7 @@ public final class Membership implements Links.Mailbox {
     private final ClusterCoordinator coordinator;
     private final DivergenceReporter divergences;
     private final DiskGuard diskGuard;
-    private final Set<String> retire = new TreeSet<>();
+    private final RetireRequests retire = new RetireRequests();
     private final BackOff afterEviction = new BackOff(500_000, 16_000_000);
 
     /** A slow mirror shows that it still is only by holding the others up again. */
@@ -231,8 +229,11 @@ public final class Membership implements Links.Mailbox {
 
     /** Asks for a mirror to be removed from the mesh for good. That waits until the others can do without it. */
     public void retire(String name) {
-        retire.add(name);
-        nextTickMicros = 0;
+        ClusterConfig config = config();
+        if (config != null) {
+            retire.add(name, config);
+            nextTickMicros = 0;
+        }
     }
 
     /** Whether every mirror of the mesh and of the roster is active, in one epoch that is not about to end. */
@@ -304,7 +305,7 @@ public final class Membership implements Links.Mailbox {
         ClusterConfig config = config();
         List<MirrorReport> others = config == null ? List.of() : othersIn(config);
         if (config != null) {
-            retire.retainAll(config.numbers().keySet());
+            retire.review(config);
             follow(config, others, now);
             inMajority = Cliques.isInMajority(report(), others, config);
             lacking = active == null ? List.of() : DiskGuard.lacking(config, others);
@@ -424,7 +425,7 @@ public final class Membership implements Links.Mailbox {
                 holder == null ? Optional.empty() : round.map(each -> frozen(each, holder.cuts())),
                 lacking,
                 active != null && active.incarnation.isDisputed(),
-                List.copyOf(retire),
+                retire.names(),
                 active == null ? List.of() : active.incarnation.requests(),
                 active == null ? List.of() : active.incarnation.longLoads());
     }

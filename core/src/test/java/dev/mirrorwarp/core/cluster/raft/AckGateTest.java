@@ -15,7 +15,7 @@ class AckGateTest {
 
     @Test
     void aLeaderOfFourHearsOfAnEntryOnceTwoFollowersHaveIt() {
-        assertThat(gate.pass(ack(1, 7, 3), VOTERS)).isEmpty();
+        assertThat(gate.pass(ack(1, 7, 3), VOTERS)).containsExactly(signOfLife(1, 3));
         assertThat(gate.pass(ack(2, 6, 3), VOTERS)).containsExactly(ack(2, 6, 3));
         assertThat(gate.pass(ack(3, 7, 3), VOTERS)).containsExactly(ack(1, 7, 3), ack(3, 7, 3));
     }
@@ -24,12 +24,16 @@ class AckGateTest {
     void whatAnEarlierTermAcknowledgedDoesNotCount() {
         gate.pass(ack(1, 7, 3), VOTERS);
 
-        assertThat(gate.pass(ack(2, 7, 4), VOTERS)).isEmpty();
+        assertThat(gate.pass(ack(2, 7, 4), VOTERS)).containsExactly(signOfLife(2, 4));
     }
 
     @Test
     void anOddGroupWaitsForNothing() {
         assertThat(gate.pass(ack(1, 7, 3), VOTERS.subList(0, 3))).containsExactly(ack(1, 7, 3));
+    }
+
+    private static RaftEnvelope signOfLife(int from, int term) {
+        return ack(from, 0, term).with(new RaftEnvelope.Appended(0, 0, 0));
     }
 
     private static RaftEnvelope ack(int from, long index, int term) {
