@@ -32,12 +32,15 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     private @Nullable ClusterConfig config;
     private @Nullable RaftGroup raft;
 
+    /** The first that it saw with the latest epoch that it has learnt, in this run or an earlier one. */
+    private @Nullable ClusterConfig stored;
+
     /** When it first heard a peer. Until they have all had time to answer, silence means nothing. */
     private long awakeMicros = Long.MAX_VALUE;
 
     private long contestedMicros = Long.MAX_VALUE;
     private long stalledMicros = Long.MAX_VALUE;
-    private long storedEpoch;
+
     private boolean standsAside;
 
     public ClusterCoordinator(Roster roster, Links links, ClusterStorage store, RandomGenerator entropy) {
@@ -47,7 +50,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         this.entropy = entropy;
         Bytes raftState = store.raftState();
         config = raftState.length() == 0 ? null : ClusterConfig.first(RaftGroup.foundingOf(raftState));
-        storedEpoch = store.config().map(stored -> stored.epoch().number()).orElse(0L);
+        stored = store.config().orElse(null);
     }
 
     /** The latest that is known to be decided. */
@@ -81,8 +84,8 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         } else if (decided.founding().world() != config.founding().world() || decided.version() <= config.version()) {
             return;
         }
-        if (decided.epoch().number() > storedEpoch) {
-            storedEpoch = decided.epoch().number();
+        if (decided.epoch().number() > (stored == null ? 0 : stored.epoch().number())) {
+            stored = decided;
             store.storeConfig(decided);
         }
         config = decided;
@@ -102,7 +105,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
             stalledMicros = micros;
         } else if (micros - stalledMicros > STALL_MICROS) {
             stalledMicros = Long.MAX_VALUE;
-            store.config().ifPresent(this::decided);
+            Optional.ofNullable(stored).ifPresent(this::decided);
         }
     }
 
@@ -182,7 +185,9 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     public void lead(List<MirrorReport> live, long micros) {
         // Raft needs fewer links than play does, so it would keep a leader who cannot even see the majority that could
         // play.
-        standsAside = !live.get(0).inMajority() && live.stream().anyMatch(MirrorReport::inMajority);
+        standsAside = !hasOutdatedMembers()
+                && !live.get(0).inMajority()
+                && live.stream().anyMatch(MirrorReport::inMajority);
         if (live.size() > 1) {
             awakeMicros = Math.min(awakeMicros, micros);
         }
@@ -206,6 +211,14 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         } else {
             proposal.ifPresentOrElse(leading::propose, () -> reseat(leading, current, live));
         }
+    }
+
+    /** A restarted mirror's configuration is an old one until there is a leader. A majority of its mirrors may be unable to elect one. */
+    private boolean hasOutdatedMembers() {
+        return config != null
+                && stored != null
+                && config.version() < stored.version()
+                && !config.numbers().equals(stored.numbers());
     }
 
     /** Keeps one voter for each mirror of the mesh: the disk that it has now. */

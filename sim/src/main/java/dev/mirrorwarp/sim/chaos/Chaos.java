@@ -147,7 +147,7 @@ public final class Chaos {
     public Result run() {
         play();
         faults.relent();
-        await("the mesh did not become whole again", () -> isWhole() || audit.hasForked());
+        await("the mesh did not become whole again", () -> (isWhole() && faults.areOver()) || audit.hasForked());
         if (audit.hasForked()) {
             // The disks are still audited, also when the two histories meet at a restart.
             simulation.run(choices.millis(0, 8_000));

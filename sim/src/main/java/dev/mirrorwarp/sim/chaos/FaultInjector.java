@@ -1,5 +1,6 @@
 package dev.mirrorwarp.sim.chaos;
 
+import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.membership.MeshView;
 import dev.mirrorwarp.core.store.MemoryDisk;
 import dev.mirrorwarp.sim.Bottleneck;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Does the damage, and later undoes all that can be. */
 final class FaultInjector {
@@ -56,6 +58,9 @@ final class FaultInjector {
     private boolean restored;
     private boolean slowedRules;
     private int pending;
+
+    /** The process that was asked to remove a mirror, until that one has stopped. It may have to wait for the other faults to end. */
+    private @Nullable Mirror remover;
 
     FaultInjector(Simulation simulation, Choices choices, IntConsumer onDiskReplaced) {
         this.onDiskReplaced = onDiskReplaced;
@@ -160,6 +165,13 @@ final class FaultInjector {
         return () -> count(links, -1);
     }
 
+    /** Whether nothing is still to come of the faults so far. */
+    boolean areOver() {
+        return pending == 0
+                && simulation.mirrors().stream()
+                        .noneMatch(each -> each.isUp() && each.mirror().equals(remover));
+    }
+
     boolean hasRestoredADisk() {
         return restored;
     }
@@ -232,13 +244,17 @@ final class FaultInjector {
         crash(machine, silence.plus(downtime).plusSeconds(2L * restarts));
         after(silence, () -> {
             if (other.isUp()) {
-                other.serve((core, now) -> core.retire(name));
+                other.serve((core, now) -> {
+                    core.retire(name);
+                    remover = core.view().epoch() > 0 ? core : null;
+                });
             }
         });
         for (int restart = 1; restart <= restarts; restart++) {
             after(silence.plusSeconds(2L * restart), () -> crash(other, Duration.ZERO));
         }
         machine.onHalt(removed -> {
+            remover = null;
             machine.onHalt(again -> {
                 throw again;
             });

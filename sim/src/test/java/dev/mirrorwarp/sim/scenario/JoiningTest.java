@@ -265,6 +265,27 @@ class JoiningTest {
         mesh.expectMixOf(1);
     }
 
+    /** Until there is a leader, A and B take themselves for a mesh of two, and C's log is too short for it to lead. */
+    @Test
+    void meshResumesOverABrokenLinkJustAfterAMirrorWasAdded() {
+        Cluster mesh = Cluster.of(3);
+        mesh.machine(C).crash();
+        mesh.commit(A, new Mix(1));
+        mesh.machine(A).serve((core, now) -> core.retire("C"));
+        mesh.run(3_000);
+        mesh.machine(C).wipe();
+        mesh.machine(C).start();
+        mesh.awaitServing();
+        mesh.run(500);
+        mesh.crashAll();
+
+        mesh.block((from, to) -> from != C && to != C);
+        List.of(A, B, C).forEach(mirror -> mesh.machine(mirror).start());
+
+        mesh.runUntil(() -> mesh.mirror(C).isServing());
+        mesh.commit(C, new Mix(2));
+    }
+
     @Test
     void requestToRetireAMirrorSparesItsReplacement() {
         Cluster mesh = Cluster.of(5);
