@@ -10,9 +10,11 @@ import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -110,12 +112,14 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     }
 
     /** Whether the others could go on without this disk. They may then have made another history, which it must not displace. */
-    private static boolean mayResume(ClusterConfig config, List<MirrorReport> others) {
-        long ahead = 1
-                + others.stream()
-                        .filter(other -> other.disk().epoch() > config.epoch().number())
-                        .count();
-        return config.numbers().size() - ahead >= config.majority()
+    private boolean mayResume(ClusterConfig config, List<MirrorReport> others) {
+        Set<String> usable = new HashSet<>(config.numbers().keySet());
+        usable.remove(roster.name());
+        others.stream()
+                .filter(other -> other.disk().epoch() > config.epoch().number())
+                .map(MirrorReport::name)
+                .forEach(usable::remove);
+        return usable.size() >= config.majority()
                 && others.stream()
                         .anyMatch(other -> config.epochs().stream()
                                 .anyMatch(

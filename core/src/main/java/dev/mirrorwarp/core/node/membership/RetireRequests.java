@@ -21,7 +21,7 @@ final class RetireRequests {
         disks.put(name, diskOf(name, config));
     }
 
-    /** Drops those that have been granted. */
+    /** Drops those whose disk has gone from the mesh, by removal or by replacement. */
     void review(ClusterConfig config) {
         disks.entrySet()
                 .removeIf(request -> !config.numbers().containsKey(request.getKey())

@@ -11,6 +11,8 @@ class AckGateTest {
     private static final List<Voter> VOTERS =
             Stream.of("a", "b", "c", "d").map(name -> new Voter(name, 1)).toList();
 
+    private static final long FLOW = 9;
+
     private final AckGate gate = new AckGate();
 
     @Test
@@ -33,11 +35,11 @@ class AckGateTest {
     }
 
     private static RaftEnvelope signOfLife(int from, int term) {
-        return ack(from, 0, term).with(new RaftEnvelope.Appended(0, 0, 0));
+        return ack(from, 0, term).with(new RaftEnvelope.Appended(0, 0, FLOW));
     }
 
     private static RaftEnvelope ack(int from, long index, int term) {
         return new RaftEnvelope(
-                1, VOTERS.get(from), VOTERS.get(0), 0, 0, term, new RaftEnvelope.Appended(index, term, 0));
+                1, VOTERS.get(from), VOTERS.get(0), 0, 0, term, new RaftEnvelope.Appended(index, term, FLOW));
     }
 }
