@@ -1,5 +1,6 @@
 package dev.mirrorwarp.sim.chaos;
 
+import dev.mirrorwarp.core.cluster.MirrorReport;
 import dev.mirrorwarp.core.node.Mirror;
 import dev.mirrorwarp.core.node.membership.MeshView;
 import dev.mirrorwarp.core.store.MemoryDisk;
@@ -243,17 +244,19 @@ final class FaultInjector {
         Duration silence = choices.millis(0, 4_000);
         crash(machine, silence.plus(downtime).plusSeconds(2L * restarts));
         after(silence, () -> {
-            if (other.isUp()) {
-                other.serve((core, now) -> {
-                    core.retire(name);
-                    remover = core.view().epoch() > 0 ? core : null;
-                });
+            // As on a server, only an active mirror takes the request.
+            if (other.isUp() && other.mirror().view().stage() == MirrorReport.Stage.ACTIVE) {
+                remover = other.mirror();
+                other.serve((core, now) -> core.retire(name));
             }
         });
         for (int restart = 1; restart <= restarts; restart++) {
             after(silence.plusSeconds(2L * restart), () -> crash(other, Duration.ZERO));
         }
         machine.onHalt(removed -> {
+            if (remover == null) {
+                throw removed;
+            }
             remover = null;
             machine.onHalt(again -> {
                 throw again;
