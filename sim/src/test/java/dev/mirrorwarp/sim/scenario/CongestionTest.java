@@ -9,6 +9,7 @@ import dev.mirrorwarp.core.node.Command;
 import dev.mirrorwarp.sim.Bottleneck;
 import dev.mirrorwarp.sim.Route;
 import dev.mirrorwarp.sim.Simulation;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -64,6 +65,23 @@ class CongestionTest {
         Mesh mesh = Mesh.of(2, plan -> plan.routes(narrow(100_000, 100, 40, loss)));
 
         assertThat(offer(mesh, 4_000, 1, 500, 10).refused).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.6, 0.8})
+    void aSpellOfHeavyLossDoesNotPassForThePathsOwnEverAfter(double loss) {
+        Mesh mesh = Mesh.of(2, plan -> plan.routes(narrow(1_000, 5, 40, 0)));
+        mesh.simulation.time().after(1_000_000, () -> mesh.simulation.reroute(0, 1, route -> route.withLoss(loss)));
+        mesh.simulation.time().after(3_000_000, () -> mesh.simulation.reroute(0, 1, route -> route.withLoss(0)));
+
+        List<Long> sent = new ArrayList<>();
+        for (long micros : List.of(10_000_000L, 15_000_000L)) {
+            mesh.simulation.time().after(micros, () -> sent.add(mesh.count(A, Counter.BYTES_SENT)));
+        }
+
+        offer(mesh, 1_000, 2, 1_000, 16);
+
+        assertThat((sent.get(1) - sent.get(0)) / (5 * 125_000.0)).isBetween(0.8, 1.3);
     }
 
     @Test

@@ -21,6 +21,9 @@ final class LossLimit {
     /** Loss is heavy if it takes this share more than it does at a low rate. */
     private static final double HEAVY = 0.2;
 
+    /** Under load, the path's own loss is doubted by this share each period, until it is tested again. It may have been an outage. */
+    private static final double DOUBT = 1.0 / 64;
+
     private static final double CUT = 0.9;
     private static final double RISE = 1.05;
     private static final double MIN_BYTES_PER_MICRO = 0.016;
@@ -85,7 +88,7 @@ final class LossLimit {
         if (beforeTest != null) {
             endTest(beforeTest, period);
         } else if (idle || period.share >= pathShare - HEAVY) {
-            pathShare += idle ? (period.share - pathShare) / 4 : 0;
+            pathShare += idle ? (period.share - pathShare) / 4 : (1 - pathShare) * DOUBT;
             risesLeft = Math.max(0, risesLeft - 1);
             searching &= risesLeft > 0;
             boolean doubles = searching && period.bytesPerMicro / period.share > bytesPerMicro / 2;
