@@ -324,6 +324,28 @@ class JoiningTest {
     }
 
     @Test
+    void mirrorThatWasRetiredWhileCutOffStopsOnceItHearsOfIt() {
+        Cluster mesh = Cluster.of(3);
+        mesh.commit(C, new Mix(1));
+        mesh.isolate(C);
+        mesh.machine(A).serve((core, now) -> core.retire("C"));
+        mesh.runUntil(() ->
+                mesh.mirror(A).isInSync() && mesh.mirror(A).view().mirrors().size() == 2);
+        // A later epoch has the mesh forget when C left, and restarts lose the news that was queued for it.
+        for (int mirror : List.of(A, B)) {
+            mesh.machine(mirror).crash();
+            mesh.machine(mirror).start();
+            mesh.runUntil(() -> mesh.mirror(mirror).isInSync());
+        }
+        mesh.run(1_000);
+        assertThat(mesh.mirror(C).view().mirrors()).hasSize(3);
+
+        mesh.heal();
+
+        assertThatThrownBy(() -> mesh.run(2_000)).isInstanceOf(Halt.class).hasMessageContaining("C has been removed");
+    }
+
+    @Test
     void mirrorThatMissedManyEpochsCatchesUpFromASnapshotOfABoundedLog() {
         Cluster mesh = Cluster.of(5);
         mesh.machine(A).crash();

@@ -112,11 +112,14 @@ public record ClusterConfig(
                                                 member.voter().equals(voter) && disk.mayBeOf(member.incarnation())));
     }
 
-    /** Whether this is of the same history as an epoch in which an incarnation is active. */
+    /** Whether this is of the same history as an epoch in which an incarnation is active. A retired mirror's departure is forgotten. */
     public boolean agreesWith(Epoch active, long incarnation) {
         return epoch().number() <= active.number()
                 ? epoch().number() < active.number() || epoch().equals(active)
                 : epoch().memberWith(incarnation).isPresent()
+                        || active.memberWith(incarnation)
+                                .filter(member -> hasRetired(member.voter(), active.number()))
+                                .isPresent()
                         || departures.stream()
                                 .anyMatch(gone ->
                                         gone.incarnation() == incarnation && gone.lastEpoch() >= active.number());
