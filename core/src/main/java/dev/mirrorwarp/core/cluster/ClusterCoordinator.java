@@ -10,11 +10,9 @@ import dev.mirrorwarp.core.link.Links;
 import dev.mirrorwarp.core.link.Roster;
 import dev.mirrorwarp.wire.Bytes;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -24,24 +22,18 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     /** How long an eviction waits if the mirrors do not agree on who is missing. */
     private static final long CONTEST_MICROS = 500_000;
 
-    /** How long a leader has to resume from Raft's configuration, before a disk with a later epoch offers its own. */
-    private static final long STALL_MICROS = 3_000_000;
-
     private final Roster roster;
     private final Links links;
     private final ClusterStorage store;
     private final RandomGenerator entropy;
+    private final StoredConfig stored;
     private @Nullable ClusterConfig config;
     private @Nullable RaftGroup raft;
-
-    /** The first that it saw with the latest epoch that it has learnt, in this run or an earlier one. */
-    private @Nullable ClusterConfig stored;
 
     /** When it first heard a peer. Until they have all had time to answer, silence means nothing. */
     private long awakeMicros = Long.MAX_VALUE;
 
     private long contestedMicros = Long.MAX_VALUE;
-    private long stalledMicros = Long.MAX_VALUE;
 
     private boolean standsAside;
 
@@ -52,7 +44,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         this.entropy = entropy;
         Bytes raftState = store.raftState();
         config = raftState.length() == 0 ? null : ClusterConfig.first(RaftGroup.foundingOf(raftState));
-        stored = store.config().orElse(null);
+        stored = new StoredConfig(roster.name(), store);
     }
 
     /** The latest that is known to be decided. */
@@ -86,44 +78,15 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         } else if (decided.founding().world() != config.founding().world() || decided.version() <= config.version()) {
             return;
         }
-        if (decided.epoch().number() > (stored == null ? 0 : stored.epoch().number())) {
-            stored = decided;
-            store.storeConfig(decided);
-        }
+        stored.learn(decided);
         config = decided;
     }
 
-    /**
-     * A backup's vote can cost Raft's log an epoch that disks have adopted, and no round can then use those disks. So each stores the
-     * configuration with the latest epoch that it has learnt, and gossips that again if the mesh has no other way to resume.
-     */
+    /** Takes up this disk's own configuration, if Raft has lost its epoch. Gossip then spreads it. */
     public void recoverLostEpoch(List<MirrorReport> others, long micros) {
-        if (config == null
-                || config.epoch().number() >= store.epoch()
-                || leader().isEmpty()
-                || mayResume(config, others)) {
-            stalledMicros = Long.MAX_VALUE;
-        } else if (stalledMicros == Long.MAX_VALUE) {
-            stalledMicros = micros;
-        } else if (micros - stalledMicros > STALL_MICROS) {
-            stalledMicros = Long.MAX_VALUE;
-            Optional.ofNullable(stored).ifPresent(this::decided);
+        if (config != null) {
+            stored.offer(config, leader().isPresent(), others, micros).ifPresent(this::decided);
         }
-    }
-
-    /** Whether the others could go on without this disk. They may then have made another history, which it must not displace. */
-    private boolean mayResume(ClusterConfig config, List<MirrorReport> others) {
-        Set<String> usable = new HashSet<>(config.numbers().keySet());
-        usable.remove(roster.name());
-        others.stream()
-                .filter(other -> other.disk().epoch() > config.epoch().number())
-                .map(MirrorReport::name)
-                .forEach(usable::remove);
-        return usable.size() >= config.majority()
-                && others.stream()
-                        .anyMatch(other -> config.epochs().stream()
-                                .anyMatch(
-                                        epoch -> epoch.number() == other.disk().epoch()));
     }
 
     @Override
@@ -189,7 +152,7 @@ public final class ClusterCoordinator implements RaftGroup.Host {
     public void lead(List<MirrorReport> live, long micros) {
         // Raft needs fewer links than play does, so it would keep a leader who cannot even see the majority that could
         // play.
-        standsAside = !hasOutdatedMembers()
+        standsAside = (config == null || !stored.hasNewerMembersThan(config))
                 && !live.get(0).inMajority()
                 && live.stream().anyMatch(MirrorReport::inMajority);
         if (live.size() > 1) {
@@ -215,14 +178,6 @@ public final class ClusterCoordinator implements RaftGroup.Host {
         } else {
             proposal.ifPresentOrElse(leading::propose, () -> reseat(leading, current, live));
         }
-    }
-
-    /** A restarted mirror's configuration is an old one until there is a leader. A majority of its mirrors may be unable to elect one. */
-    private boolean hasOutdatedMembers() {
-        return config != null
-                && stored != null
-                && config.version() < stored.version()
-                && !config.numbers().equals(stored.numbers());
     }
 
     /** Keeps one voter for each mirror of the mesh: the disk that it has now. */

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * Holds a follower's acknowledgement back until a majority has the entry.
  *
  * <p>In a group of even size, MicroRaft commits once half have it. If one of those two of four is then restored from a backup, the other
- * three can elect a leader without the entry, and leave two mirrors on each side of it. To Raft, holding a message is only delay. It gets an acknowledgement of nothing meanwhile, or the leader would take that follower for silent and step down.
+ * three can elect a leader without the entry, and leave two mirrors on each side of it. To Raft, holding a message is only delay. It gets an
+ * acknowledgement of nothing meanwhile, or the leader would take that follower for silent and step down.
  */
 final class AckGate {
     private final Map<Voter, Long> acknowledged = new HashMap<>();
