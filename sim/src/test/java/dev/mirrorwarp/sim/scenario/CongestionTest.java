@@ -60,11 +60,11 @@ class CongestionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {0.05, 0.3})
-    void randomLossOnAWideLinkHasNothingRefused(double loss) {
+    @CsvSource({"0.05, 4000, 500, 10", "0.3, 4000, 500, 10", "0.3, 2000, 5000, 60"})
+    void randomLossOnAWideLinkHasNothingRefused(double loss, int kilobits, int bytes, int seconds) {
         Mesh mesh = Mesh.of(2, plan -> plan.routes(narrow(100_000, 100, 40, loss)));
 
-        assertThat(offer(mesh, 4_000, 1, 500, 10).refused).isZero();
+        assertThat(offer(mesh, kilobits, 1, bytes, seconds).refused).isZero();
     }
 
     @ParameterizedTest

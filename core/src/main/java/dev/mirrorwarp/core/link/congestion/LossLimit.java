@@ -21,8 +21,8 @@ final class LossLimit {
     /** Loss is heavy if it takes this share more than it does at a low rate. */
     private static final double HEAVY = 0.2;
 
-    /** Under load, the path's own loss is doubted by this share each period, until it is tested again. It may have been an outage. */
-    private static final double DOUBT = 1.0 / 64;
+    /** A path that seems to pass less was more likely tested in an outage. Under load its share drifts up to this, and is tested again. */
+    private static final double LIKELY_SHARE = 0.65;
 
     private static final double CUT = 0.9;
     private static final double RISE = 1.05;
@@ -88,7 +88,7 @@ final class LossLimit {
         if (beforeTest != null) {
             endTest(beforeTest, period);
         } else if (idle || period.share >= pathShare - HEAVY) {
-            pathShare += idle ? (period.share - pathShare) / 4 : (1 - pathShare) * DOUBT;
+            pathShare += idle ? (period.share - pathShare) / 4 : Math.max(0, LIKELY_SHARE - pathShare) / 16;
             risesLeft = Math.max(0, risesLeft - 1);
             searching &= risesLeft > 0;
             boolean doubles = searching && period.bytesPerMicro / period.share > bytesPerMicro / 2;
