@@ -112,14 +112,11 @@ public record ClusterConfig(
                                                 member.voter().equals(voter) && disk.mayBeOf(member.incarnation())));
     }
 
-    /** Whether this is of the same history as an epoch in which an incarnation is active. A retired mirror's departure is forgotten. */
+    /** Whether this is known to be of the same history as an epoch in which an incarnation is active. One from before that epoch is not. */
     public boolean agreesWith(Epoch active, long incarnation) {
         return epoch().number() <= active.number()
-                ? epoch().number() < active.number() || epoch().equals(active)
+                ? epoch().equals(active)
                 : epoch().memberWith(incarnation).isPresent()
-                        || active.memberWith(incarnation)
-                                .filter(member -> hasRetired(member.voter(), active.number()))
-                                .isPresent()
                         || departures.stream()
                                 .anyMatch(gone ->
                                         gone.incarnation() == incarnation && gone.lastEpoch() >= active.number());
@@ -154,7 +151,7 @@ public record ClusterConfig(
                 Optional.empty());
     }
 
-    /** Forgets what came before the latest epoch, which all its members have on disk. */
+    /** Forgets what came before the latest epoch, which all its members have on disk. A retired mirror may yet need to learn that it left. */
     public ClusterConfig withEpochStored() {
         List<String> members = epoch().members().stream().map(EpochMember::name).toList();
         return new ClusterConfig(
@@ -164,7 +161,8 @@ public record ClusterConfig(
                 retired,
                 List.of(epoch()),
                 departures.stream()
-                        .filter(gone -> numbers.containsKey(gone.voter().name())
+                        .filter(gone -> (numbers.containsKey(gone.voter().name())
+                                        || hasRetired(gone.voter().name()))
                                 && !members.contains(gone.voter().name()))
                         .toList(),
                 round);
