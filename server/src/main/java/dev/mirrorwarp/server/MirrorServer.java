@@ -112,7 +112,8 @@ public final class MirrorServer implements AutoCloseable {
 
     /**
      * Removes another mirror from the mesh for good, whether it is running or down. That waits until a majority of those that
-     * stay is active. The result fails if there is no such mirror, or if this one is not active or stops first.
+     * stay is active. The result fails if there is no such mirror, if it joins with another data directory first, or if this one is not
+     * active or stops first.
      */
     public CompletionStage<Void> remove(String name) {
         return lifecycle.remove(requireNonNull(name));

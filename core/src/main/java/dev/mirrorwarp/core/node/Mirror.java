@@ -338,6 +338,11 @@ public final class Mirror {
         membership.retire(name);
     }
 
+    /** Whether a request to {@link #retire} a mirror stands. It lapses if that mirror comes back with another disk. */
+    public boolean isRetiring(String name) {
+        return membership.isRetiring(name);
+    }
+
     /** Whether it takes commands and clients. */
     public boolean isServing() {
         return engine().isServing();

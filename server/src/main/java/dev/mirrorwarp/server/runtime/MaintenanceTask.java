@@ -57,9 +57,15 @@ final class MaintenanceTask {
             gateway.allowOriginsOf(current);
             mirror.recommend(current.stream().map(URI::toString).toList());
         }
-        removals.entrySet()
-                .removeIf(removal ->
-                        !names.contains(removal.getKey()) && removal.getValue().complete(null));
+        for (String name : List.copyOf(removals.keySet())) {
+            if (!names.contains(name)) {
+                removals.remove(name).complete(null);
+            } else if (!mirror.isRetiring(name)) {
+                removals.remove(name)
+                        .completeExceptionally(new IllegalStateException(
+                                name + " has joined with another data directory: ask again to remove that one"));
+            }
+        }
     }
 
     /** See {@link MirrorServer#remove}. */

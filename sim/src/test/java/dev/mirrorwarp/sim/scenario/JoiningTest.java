@@ -296,6 +296,7 @@ class JoiningTest {
         mesh.block((from, to) -> to == asked);
         mesh.machine(asked).serve((core, now) -> core.retire("D"));
         mesh.runUntil(() -> mesh.mirror(A).view().mirrors().size() == 4);
+        assertThat(mesh.mirror(asked).isRetiring("D")).isTrue();
         mesh.isolate(asked);
         mesh.machine(D).wipe();
         mesh.machine(D).start();
@@ -304,6 +305,7 @@ class JoiningTest {
         mesh.heal();
         mesh.run(10_000);
 
+        assertThat(mesh.mirror(asked).isRetiring("D")).isFalse();
         mesh.play(D, new Mix(2));
         mesh.expectMixOf(1, 2);
     }

@@ -236,6 +236,11 @@ public final class Membership implements Links.Mailbox {
         }
     }
 
+    /** False once the mirror has gone, or its disk has been replaced. */
+    public boolean isRetiring(String name) {
+        return retire.names().contains(name);
+    }
+
     /** Whether every mirror of the mesh and of the roster is active, in one epoch that is not about to end. */
     public boolean isWhole() {
         ClusterConfig config = config();
