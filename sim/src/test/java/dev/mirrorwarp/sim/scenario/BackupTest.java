@@ -40,8 +40,7 @@ class BackupTest {
     void aMirrorThatHasForgottenItsVotesIsRefusedAtOnce(int victim) {
         int other = (victim + 1) % 3;
         MemoryDisk backup = mesh.machine(victim).backUp();
-        mesh.machine(other).crash();
-        mesh.machine(other).start();
+        mesh.restart(other);
         mesh.awaitWhole();
 
         mesh.machine(victim).restore(backup);
@@ -86,8 +85,7 @@ class BackupTest {
         mesh.machine(C).crash();
         mesh.commit(A, new Arena.Mix(2));
         for (int i = 0; i < epochs; i++) {
-            mesh.machine(A).crash();
-            mesh.machine(A).start();
+            mesh.restart(A);
             mesh.awaitServing();
         }
         mesh.commit(B, new Arena.Mix(3));
@@ -120,19 +118,11 @@ class BackupTest {
         MemoryDisk backup = mesh.machine(A).backUp();
         mesh.machine(C).crash();
         mesh.commit(A, new Arena.Mix(2));
-        mesh.machine(A).crash();
-        mesh.machine(A).start();
+        mesh.restart(A);
         mesh.awaitServing();
         mesh.run(8_000);
         mesh.crashAll();
-        mesh.audit.allowFork();
-        mesh.machine(A).restore(backup);
-        mesh.machine(A).start();
-        mesh.machine(C).start();
-        mesh.awaitServing();
-        mesh.commit(A, new Arena.Mix(3));
-        mesh.run(500);
-        mesh.crashAll();
+        forkFrom(backup);
         List<Object> histories = List.of(exportOf(A), exportOf(B));
 
         mesh.machine(A).start();
@@ -152,8 +142,7 @@ class BackupTest {
                 .mapToObj(mirror -> mesh.machine(mirror).backUp())
                 .toList();
         for (int i = 0; i < epochs; i++) {
-            mesh.machine(A).crash();
-            mesh.machine(A).start();
+            mesh.restart(A);
             mesh.awaitWhole();
         }
         mesh.commit(B, new Arena.Mix(2));
@@ -182,20 +171,12 @@ class BackupTest {
         mesh.machine(C).crash();
         mesh.commit(A, new Arena.Mix(2));
         for (int i = 0; i < 4; i++) {
-            mesh.machine(A).crash();
-            mesh.machine(A).start();
+            mesh.restart(A);
             mesh.awaitServing();
         }
         mesh.run(3_000);
         mesh.crashAll();
-        mesh.audit.allowFork();
-        mesh.machine(A).restore(backup);
-        mesh.machine(A).start();
-        mesh.machine(C).start();
-        mesh.awaitServing();
-        mesh.commit(A, new Arena.Mix(3));
-        mesh.run(500);
-        mesh.crashAll();
+        forkFrom(backup);
 
         takeRaftBack(B, olderB);
         mesh.machine(A).start();
@@ -206,6 +187,18 @@ class BackupTest {
 
         assertThat(halts).containsOnlyKeys("B");
         assertThat(mesh.finalState(A).get(Arena.NUMBER, "mix")).isEqualTo(Arena.mix(1, 3));
+    }
+
+    /** Has A go back to its backup, and make another history with C. Then both stop. */
+    private void forkFrom(MemoryDisk backup) {
+        mesh.audit.allowFork();
+        mesh.machine(A).restore(backup);
+        mesh.machine(A).start();
+        mesh.machine(C).start();
+        mesh.awaitServing();
+        mesh.commit(A, new Arena.Mix(3));
+        mesh.run(500);
+        mesh.crashAll();
     }
 
     /** Leaves a mirror as it is once a leader with an older log has overwritten its own. */

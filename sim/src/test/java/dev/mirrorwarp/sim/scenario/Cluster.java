@@ -108,6 +108,11 @@ final class Cluster {
         block((from, to) -> false);
     }
 
+    void restart(int mirror) {
+        machine(mirror).crash();
+        machine(mirror).start();
+    }
+
     void crashAll() {
         simulation.mirrors().forEach(SimulatedMirror::crash);
     }

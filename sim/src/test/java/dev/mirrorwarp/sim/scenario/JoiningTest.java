@@ -36,8 +36,7 @@ class JoiningTest {
         mesh.run(1);
         mesh.heal();
 
-        mesh.machine(C).crash();
-        mesh.machine(C).start();
+        mesh.restart(C);
         while (!mesh.mirror(C).isInSync() && mesh.simulation.time().micros() < 20_000_000) {
             old.forEach(mesh.machine(A)::receive);
             mesh.run(50);
@@ -226,8 +225,7 @@ class JoiningTest {
         mesh.machine(A).serve((core, now) -> core.retire("D"));
         mesh.awaitWhole();
         for (int round = 0; round < 8; round++) {
-            mesh.machine(C).crash();
-            mesh.machine(C).start();
+            mesh.restart(C);
             mesh.awaitWhole();
         }
         mesh.machine(D).wipe();
@@ -235,8 +233,7 @@ class JoiningTest {
         mesh.awaitServing();
         mesh.run(3_000);
 
-        mesh.machine(D).crash();
-        mesh.machine(D).start();
+        mesh.restart(D);
         mesh.awaitServing();
 
         mesh.play(D, new Mix(2));
@@ -254,8 +251,7 @@ class JoiningTest {
         mesh.run(3_000);
         mesh.machine(D).crash();
         for (int round = 0; round < 4; round++) {
-            mesh.machine(C).crash();
-            mesh.machine(C).start();
+            mesh.restart(C);
             mesh.awaitServing();
         }
         mesh.crashAll();
@@ -335,8 +331,7 @@ class JoiningTest {
                 mesh.mirror(A).isInSync() && mesh.mirror(A).view().mirrors().size() == 2);
         // A later epoch has the mesh forget when C left, and restarts lose the news that was queued for it.
         for (int mirror : List.of(A, B)) {
-            mesh.machine(mirror).crash();
-            mesh.machine(mirror).start();
+            mesh.restart(mirror);
             mesh.runUntil(() -> mesh.mirror(mirror).isInSync());
         }
         mesh.run(1_000);
@@ -353,8 +348,7 @@ class JoiningTest {
         mesh.machine(A).crash();
         int largest = 0;
         for (int round = 0; round < 40; round++) {
-            mesh.machine(D).crash();
-            mesh.machine(D).start();
+            mesh.restart(D);
             mesh.awaitServing();
             largest = Math.max(largest, bytesOfMeta(mesh.machine(B)));
         }
