@@ -57,15 +57,15 @@ final class MaintenanceTask {
             gateway.allowOriginsOf(current);
             mirror.recommend(current.stream().map(URI::toString).toList());
         }
-        for (String name : List.copyOf(removals.keySet())) {
+        removals.forEach((name, result) -> {
             if (!names.contains(name)) {
-                removals.remove(name).complete(null);
+                result.complete(null);
             } else if (!mirror.isRetiring(name)) {
-                removals.remove(name)
-                        .completeExceptionally(new IllegalStateException(
-                                name + " has joined with another data directory: ask again to remove that one"));
+                result.completeExceptionally(new IllegalStateException(
+                        name + " has joined with another data directory: ask again to remove that one"));
             }
-        }
+        });
+        removals.values().removeIf(CompletableFuture::isDone);
     }
 
     /** See {@link MirrorServer#remove}. */
