@@ -10,8 +10,10 @@ import dev.mirrorwarp.wire.protocol.ServerMessage;
 import java.net.http.HttpClient;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
@@ -103,6 +105,7 @@ final class PlayerDriver {
     private final SocketUrls addresses;
     private final ClientLogic logic;
     private final List<Room> rooms = new CopyOnWriteArrayList<>();
+    private final Queue<ObjLongConsumer<ClientLogic>> deferred = new ArrayDeque<>();
     private @Nullable Future<?> timer;
     private long timerMicros = NEVER;
 
@@ -122,11 +125,13 @@ final class PlayerDriver {
 
     void run(ObjLongConsumer<ClientLogic> step) {
         synchronized (this) {
+            takeDeferred();
             step.accept(logic, nowMicros());
             if (logic.deadlineMicros() == 0) {
                 // A datagram waits, and should not wait for the timer's thread too.
                 logic.tick(nowMicros());
             }
+            takeDeferred();
             rooms.forEach(room -> room.played |= room.player.status() == Status.PLAYING);
             setTimer();
             if (telling) {
@@ -140,9 +145,24 @@ final class PlayerDriver {
         rooms.forEach(Room::completeFutures);
     }
 
+    /** Runs a connection's news. A WebSocket may bring some from inside a send, and the step that is sending must end first. */
+    void report(ObjLongConsumer<ClientLogic> step) {
+        if (Thread.holdsLock(this)) {
+            deferred.add(step);
+        } else {
+            run(step);
+        }
+    }
+
     /** Remembers a closing connection's last write, so that {@link Room#close} can wait for it. */
     synchronized void closing(CompletableFuture<?> sent) {
         goodbye = sent;
+    }
+
+    private void takeDeferred() {
+        while (!deferred.isEmpty()) {
+            deferred.remove().accept(logic, nowMicros());
+        }
     }
 
     private Room follow(Player player) {

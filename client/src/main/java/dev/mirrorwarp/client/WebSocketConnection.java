@@ -85,7 +85,7 @@ final class WebSocketConnection implements Connection, WebSocket.Listener {
                     ticket,
                     home,
                     executor,
-                    datagram -> driver.run((logic, now) -> logic.receivedDatagram(this, datagram, now)));
+                    datagram -> driver.report((logic, now) -> logic.receivedDatagram(this, datagram, now)));
         }
     }
 
@@ -118,7 +118,7 @@ final class WebSocketConnection implements Connection, WebSocket.Listener {
 
     @Override
     public void onOpen(WebSocket socket) {
-        driver.run((logic, now) -> {
+        driver.report((logic, now) -> {
             opened.complete(socket);
             logic.opened(this, now);
         });
@@ -134,17 +134,17 @@ final class WebSocketConnection implements Connection, WebSocket.Listener {
             fail(new IOException("a message is over " + MAX_MESSAGE_BYTES + " bytes"));
         } else if (!last) {
             parts.writeBytes(part);
-            driver.run((logic, now) -> logic.receiving(this, now));
+            driver.report((logic, now) -> logic.receiving(this, now));
         } else {
             Bytes message = Bytes.copyOf(parts.size() == 0 ? part : joinedWith(part));
-            driver.run((logic, now) -> logic.received(this, message, now));
+            driver.report((logic, now) -> logic.received(this, message, now));
         }
         return null;
     }
 
     @Override
     public @Nullable CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
-        driver.run((logic, now) ->
+        driver.report((logic, now) ->
                 logic.closed(this, ("the connection closed with status " + status + " " + reason).strip(), now));
         return null;
     }
@@ -168,6 +168,6 @@ final class WebSocketConnection implements Connection, WebSocket.Listener {
         String text = cause instanceof WebSocketHandshakeException refused
                 ? "the handshake got HTTP status " + refused.getResponse().statusCode()
                 : cause.toString();
-        driver.run((logic, now) -> logic.closed(this, text, now));
+        driver.report((logic, now) -> logic.closed(this, text, now));
     }
 }
