@@ -329,7 +329,7 @@ class JoiningTest {
         mesh.machine(A).serve((core, now) -> core.retire("C"));
         mesh.runUntil(() ->
                 mesh.mirror(A).isInSync() && mesh.mirror(A).view().mirrors().size() == 2);
-        // A later epoch has the mesh forget when C left, and restarts lose the news that was queued for it.
+        // Restarts prune the configuration, and lose the news that was queued for C.
         for (int mirror : List.of(A, B)) {
             mesh.restart(mirror);
             mesh.runUntil(() -> mesh.mirror(mirror).isInSync());
