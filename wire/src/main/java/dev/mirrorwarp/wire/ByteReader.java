@@ -127,6 +127,19 @@ public final class ByteReader {
         return text;
     }
 
+    /** Passes over the next text if it is 1 to {@code maxLength} ASCII characters, and returns whether it was. */
+    public boolean skipAscii(int maxLength) {
+        int before = position;
+        int count = count();
+        int bits = 0;
+        for (int i = take(count); i < position; i++) {
+            bits |= array[i];
+        }
+        boolean fits = bits >= 0 && count > 0 && count <= maxLength;
+        position = fits ? position : before;
+        return fits;
+    }
+
     /** Passes over the next bytes if they are these, and returns whether they were. */
     public boolean skip(Bytes expected) {
         int length = expected.length();

@@ -120,8 +120,9 @@ public record EventFrame(Event event, @Nullable Placeholder predecessor) {
     }
 
     private static void skipPlayerAndGuard(ByteReader in, int flags) {
-        if ((flags & SAME_PLAYER) == 0) {
-            in.skipBytes();
+        // A bad name must be found while its packet can still be dropped. The usual kind needs no decoding for that.
+        if ((flags & SAME_PLAYER) == 0 && !in.skipAscii(PlayerId.MAX_LENGTH)) {
+            readPlayer(in);
         }
         if ((flags & (SAME_GUARD | GUARDED)) == GUARDED) {
             Guard.skip(in);

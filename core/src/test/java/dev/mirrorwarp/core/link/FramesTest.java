@@ -1,5 +1,6 @@
 package dev.mirrorwarp.core.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -136,6 +137,44 @@ class FramesTest {
                         .isInstanceOf(MalformedException.class);
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"empty", "long", "broken"})
+    void aBadPlayerIsRefusedOnArrival(String fault) {
+        byte[] name = switch (fault) {
+            case "empty" -> new byte[0];
+            case "long" -> new byte[PlayerId.MAX_LENGTH + 1];
+            default -> new byte[] {'a', -1};
+        };
+
+        assertThatThrownBy(() -> read(eventOf(Bytes.copyOf(name)))).isInstanceOf(MalformedException.class);
+    }
+
+    @Test
+    void aPlayerOfManyBytesButFewEnoughCharactersIsNot() {
+        String name = "é".repeat(PlayerId.MAX_LENGTH);
+
+        assertThat(decode(eventOf(Bytes.copyOf(name.getBytes(UTF_8))))
+                        .event()
+                        .header()
+                        .player()
+                        .name())
+                .isEqualTo(name);
+    }
+
+    private static Bytes eventOf(Bytes player) {
+        return new ByteWriter()
+                .u8(Frames.EVENT)
+                .u8(0)
+                .unsigned(1)
+                .unsigned(1)
+                .unsigned(1)
+                .text("room")
+                .bytes(player)
+                .unsigned(0)
+                .bytes(player)
+                .toBytes();
     }
 
     private static Header header(long sequenceAndMicros, String player, long number, Guard guard) {
